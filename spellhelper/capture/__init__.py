@@ -1,0 +1,1 @@
+"""Where pictures come from: a file, the screen, the clipboard, a phone, a folder."""

@@ -1,0 +1,84 @@
+"""Where things are in a picture or on the screen, in pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from spellhelper.board import Cell
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Pixels: TypeAlias = "NDArray[np.uint8]"
+"""A picture: height x width x 3, in sRGB order."""
+
+
+class Box(NamedTuple):
+    """A rectangle of whole pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def grown(self, margin: int) -> Box:
+        return Box(
+            self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+    def overlap(self, other: Box) -> Box | None:
+        """The part that lies in both boxes, if any."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+@dataclass(frozen=True, slots=True)
+class Lattice:
+    """Where a board's cells lie. `left` and `top` are the outer corner of cell (0, 0)."""
+
+    left: float
+    top: float
+    cell_width: float
+    cell_height: float
+    rows: int
+    columns: int
+
+    @property
+    def bounds(self) -> Box:
+        first, last = self.box((0, 0)), self.box((self.rows - 1, self.columns - 1))
+        return Box(first.left, first.top, last.right - first.left, last.bottom - first.top)
+
+    def centre(self, cell: Cell) -> tuple[float, float]:
+        """The middle of a cell, as (x, y)."""
+        return (
+            self.left + (cell[1] + 0.5) * self.cell_width,
+            self.top + (cell[0] + 0.5) * self.cell_height,
+        )
+
+    def box(self, cell: Cell) -> Box:
+        x, y = self.left + cell[1] * self.cell_width, self.top + cell[0] * self.cell_height
+        left, top = round(x), round(y)
+        return Box(left, top, round(x + self.cell_width) - left, round(y + self.cell_height) - top)
+
+    def shifted(self, right: float, down: float) -> Lattice:
+        return replace(self, left=self.left + right, top=self.top + down)
+
+    def scaled(self, factor: float) -> Lattice:
+        return replace(
+            self,
+            left=self.left * factor,
+            top=self.top * factor,
+            cell_width=self.cell_width * factor,
+            cell_height=self.cell_height * factor,
+        )

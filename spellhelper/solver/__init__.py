@@ -1,0 +1,1 @@
+"""From a board to words, moves and plans. Knows no pixels."""

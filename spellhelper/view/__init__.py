@@ -1,0 +1,1 @@
+"""Presentation: the terminal, drawn pictures, the overlay and the window."""
