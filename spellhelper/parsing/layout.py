@@ -1,0 +1,242 @@
+"""Finding the rows of a grid in text, whatever parts its cells and whatever stands above it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+
+from spellhelper.board import EMPTY
+from spellhelper.errors import InputError, LimitError
+from spellhelper.parsing.text import Warn, quoted
+
+MAX_TITLE_LINES = 10
+
+_LONGEST_CELL = 10
+"""In characters, with its marks, quotes and separator."""
+_DELIMITERS = ",;\t|│"
+_WRAPPING = "\"'`“”‘’[](){}"  # noqa: RUF001
+_CONTENT = re.compile(r"\S[^\n]*")
+_RULED_LINE = re.compile(r"(?=.*(?:---|===|[─━═]))[-=+|:\s\u2500-\u257f]*")
+_SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX×] ?([0-9]{1,4})\W*")  # noqa: RUF001
+_ROW_NUMBER = re.compile(r"\s*([0-9]{1,4})[.:)]?[\s,;|│]+(?=[^\s0-9,;|│])")
+_MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
+_TITLE_SIGNS = re.compile(
+    r":|[0-9]{3}|\b[A-Z][a-z]{3,}\b|(?i:tower|puzzmo|board|search|boggle|puzzle|grid)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of the text, without its separators."""
+
+    number: int
+    source: str
+    cells: str
+    width: int
+    groups: tuple[int, ...] = ()
+    """The lengths of its runs of cells, if separators part it into runs and not into cells."""
+    parted: bool = False
+    """Whether separators part it, and mostly into single cells."""
+    margins: tuple[int, int] = (0, 0)
+    """How many of its first and last cells are a spreadsheet's empty fields."""
+
+    @property
+    def is_bare(self) -> bool:
+        return self.margins[0] == self.width
+
+
+def without_marks(cells: str) -> str:
+    """The cells without their stars and minimum lengths."""
+    return cells if cells.isalpha() else _MARKS.sub("", cells)
+
+
+def find_rows(text: str, max_side: int, warn: Warn, *, marks: bool) -> list[Row]:
+    """The rows of the grid in tidy text, all of one width.
+
+    With `marks`, a star or a number after a letter belongs to that letter's cell.
+    """
+    lines = list(islice(_lines(text, max_side), 2 * max_side + MAX_TITLE_LINES + 1))
+    if len(lines) > 2 * max_side + MAX_TITLE_LINES:
+        raise _too_large(max_side)
+    lines = [(number, line) for number, line in lines if not _RULED_LINE.fullmatch(line)]
+    size = None
+    for index, (number, line) in enumerate(lines[:MAX_TITLE_LINES]):
+        if match := _SIZE.fullmatch(line):
+            size, lines = (number, int(match[1]), int(match[2])), lines[index + 1 :]
+            break
+    rows = [_split(number, line, marks) for number, line in _unnumbered(lines)]
+    filled = [row for row in rows if not row.is_bare]
+    if not filled:
+        raise InputError("The text holds no board: write one row of letters on each line.")
+    body = _without_titles(filled, warn)
+    if len(body) == 1:
+        body = _unfolded(body[0], marks)
+    elif len(body) == len(filled) and any(body[0].margins) and not _is_framed(body):
+        body = [row for row in rows if row.number < body[0].number] + body
+    body = _without_margins(body)
+    if max(len(body), *(row.width for row in body)) > max_side:
+        raise _too_large(max_side)
+    _check_shape(body, size)
+    _note_gap(body, warn)
+    return body
+
+
+def _lines(text: str, max_side: int) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    number, position = 1, 0
+    for match in _CONTENT.finditer(text):
+        start = text.rfind("\n", 0, match.start()) + 1
+        number += text.count("\n", position, start)
+        position = start
+        if match.end() - start > _LONGEST_CELL * max_side:
+            raise _too_large(max_side)
+        yield number, text[start : match.end()]
+
+
+def _unnumbered(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Drop row numbers, if the last lines count up from 0 or 1, and the column numbers above."""
+    labels = []
+    for _, line in reversed(lines):
+        if not (label := _ROW_NUMBER.match(line)):
+            break
+        labels.append(label)
+    counted = [int(label[1]) for label in reversed(labels)]
+    if len(counted) < 2 or counted[0] > 1 or any(b != a + 1 for a, b in pairwise(counted)):
+        return lines
+    above, numbered = lines[: -len(labels)], lines[-len(labels) :]
+    if above and re.fullmatch(r"[\s,;|0-9]*", above[-1][1]):
+        above.pop()
+    return above + [(number, _ROW_NUMBER.sub("", line, count=1)) for number, line in numbered]
+
+
+def _split(number: int, source: str, marks: bool) -> Row:
+    line = source
+    for character in _WRAPPING:
+        line = line.replace(character, "")
+    for delimiter in _DELIMITERS[1:]:
+        # Beside another delimiter, a tab is only padding.
+        padding = delimiter == "\t" and ("," in line or "|" in line)
+        line = line.replace(delimiter, " " if padding else ",")
+    tokens = line.replace(",", " ").split()
+    fields = "".join(line.split()).split(",")
+    letters = "".join(tokens)
+    count = len(without_marks(letters) if marks else letters)
+    if count == len(tokens) and len(fields) - fields.count("") == count:
+        cells = "".join([field or EMPTY for field in fields]) if "" in fields else letters
+        joined = ",".join(fields)
+        margins = len(joined) - len(joined.lstrip(",")), len(joined) - len(joined.rstrip(","))
+        margins = margins if count else (len(fields), 0)
+        return Row(number, source, cells, len(fields), parted=count > 1, margins=margins)
+    if len(tokens) in (1, count):
+        return Row(number, source, letters, count, parted=len(tokens) > 1)
+    groups = tuple(len(without_marks(token) if marks else token) for token in tokens)
+    return Row(number, source, letters, count, groups, parted=groups.count(1) > len(groups) / 2)
+
+
+def _usual(rows: list[Row]) -> Row:
+    """A row of the commonest width. Of widths equally common, the lowest in the text wins."""
+    width = Counter(row.width for row in reversed(rows)).most_common(1)[0][0]
+    return next(row for row in reversed(rows) if row.width == width)
+
+
+def _without_titles(rows: list[Row], warn: Warn) -> list[Row]:
+    usual = _usual(rows)
+    steps = [below.number - row.number for row, below in pairwise(rows)]
+    count = 0
+    for index, (row, step) in enumerate(zip(rows[:MAX_TITLE_LINES], steps, strict=False)):
+        set_apart = step > 1 and index + 1 < len(steps) and max(steps[index + 1 :]) < step
+        if not _is_title(row, usual, set_apart):
+            break
+        warn(f"Line {row.number} ({quoted(row.source)}) was skipped as a title.")
+        count += 1
+    return rows[count:]
+
+
+def _is_title(row: Row, usual: Row, set_apart: bool) -> bool:
+    """Whether a line above the grid is words about it, and not a row with a slip in it."""
+    if row is usual or (row.parted and not set_apart and ":" not in row.source):
+        return False
+    written = row.source.strip(f" {_DELIMITERS}{_WRAPPING}")
+    small = sum(map(str.islower, written))
+    if usual.cells.isupper() and small > max(3, len(written) / 2) and not written.islower():
+        return True
+    if row.width == usual.width and row.groups == usual.groups and ":" not in written:
+        return False
+    if set_apart or _TITLE_SIGNS.search(written):
+        return True
+    if row.groups:
+        return usual.width not in (row.width, len(written)) or written.isupper() != (
+            usual.cells.isupper()
+        )
+    return usual.parted and abs(row.width - usual.width) > 1
+
+
+def _unfolded(row: Row, marks: bool) -> list[Row]:
+    """A grid on one line, such as `CAT/DOG` or `CAT DOG`, as rows."""
+    if "/" in row.source:
+        parts = row.source.split("/")
+    elif row.source.count("[") > 1:
+        parts = re.split(r"\]\s*,", row.source)
+    elif row.groups and not row.parted:
+        parts = re.split(rf"[\s{_DELIMITERS}]+", row.source)
+    else:
+        return [row]
+    rows = [_split(row.number, part, marks) for part in parts]
+    return [part for part in rows if not part.is_bare] or [row]
+
+
+def _is_framed(rows: list[Row]) -> bool:
+    """Whether empty fields only surround the grid, and so stand for none of its cells."""
+    return len({row.width - sum(row.margins) for row in rows}) == 1 and (
+        len({row.margins[0] for row in rows}) == 1
+    )
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    if not _is_framed(rows):
+        return rows
+    return [
+        replace(
+            row,
+            cells=row.cells[row.margins[0] : len(row.cells) - row.margins[1]],
+            width=row.width - sum(row.margins),
+        )
+        for row in rows
+    ]
+
+
+def _check_shape(rows: list[Row], size: tuple[int, int, int] | None) -> None:
+    usual = _usual(rows)
+    for row in rows:
+        where = f"Line {row.number} ({quoted(row.source)})"
+        if row.groups and row.parted:
+            raise InputError(f"{where} has several letters in one cell: give each cell one.")
+        if row.width != usual.width:
+            title = ", or put a blank line under it if it is a title" if row is rows[0] else ""
+            raise InputError(
+                f"{where} has {row.width} cells but line {usual.number} has {usual.width}: "
+                f"write # for a blank and a full stop for an empty cell{title}."
+            )
+        if row.groups and row.groups != usual.groups:
+            raise InputError(
+                f"{where} has a gap that may be a cell: close it, or write # for a blank "
+                "or a full stop for an empty cell."
+            )
+    if size and sorted(size[1:]) != sorted((usual.width, len(rows))):
+        raise InputError(
+            f"Line {size[0]} gives the size as {size[1]}x{size[2]} but the board below it is "
+            f"{usual.width}x{len(rows)}: correct one of them."
+        )
+
+
+def _note_gap(rows: list[Row], warn: Warn) -> None:
+    """A lone gap may part a title from the grid, or one grid from the next."""
+    steps = [below.number - row.number for row, below in pairwise(rows)]
+    if len(set(steps)) > 1:
+        above = rows[steps.index(max(steps))]
+        warn(f"The lines above and below the gap after line {above.number} were read as one board.")
+
+
+def _too_large(max_side: int) -> LimitError:
+    return LimitError(f"The board is over the limit of {max_side}x{max_side} cells: cut it down.")
