@@ -56,18 +56,26 @@ class Rules:
         """
         cells = tuple((row, column) for row, column in path)
         tiles = self._tiles_along(board, cells)
-        cleared = set(cells)
-        for (row, column), tile in zip(cells, tiles, strict=True):
-            if tile.letter in self.row_clearers:
-                cleared.update((row, other) for other in range(board.width))
-            for side in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
-                neighbour = board[side]
-                if neighbour and (neighbour.is_blank or len(cells) >= self.long_word):
-                    cleared.add(side)
-        taken = {cell: found for cell in sorted(cleared) if (found := board[cell])}
+        taken = {
+            other: tile
+            for cell in cells
+            for other, tile in self.swept(board, cell, len(cells)).items()
+        }
         points = sum(map(self.value, taken.values()))
         score = points * len(cells) * self.multiplier(sum(tile.star for tile in tiles))
-        return Move("".join(tile.letter for tile in tiles).lower(), score, cells, tuple(taken))
+        word = "".join(tile.letter for tile in tiles).lower()
+        return Move(word, score, cells, tuple(sorted(taken)))
+
+    def swept(self, board: Board, cell: Cell, length: int) -> dict[Cell, Tile]:
+        """The tiles that go when `cell` is in a word of this length, itself among them."""
+        row, column = cell
+        cells = [cell]
+        if (own := board[cell]) and own.letter in self.row_clearers:
+            cells += [(row, other) for other in range(board.width)]
+        for side in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+            if (beside := board[side]) and (beside.is_blank or length >= self.long_word):
+                cells.append(side)
+        return {other: tile for other in cells if (tile := board[other])}
 
     def play(self, board: Board, move: Move) -> Board:
         """The board after a move: its tiles go, and the rest fall straight down."""

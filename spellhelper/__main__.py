@@ -1,0 +1,3 @@
+from spellhelper.cli import main
+
+main()

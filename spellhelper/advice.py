@@ -1,0 +1,89 @@
+"""Moves together with all that must be said of them: what is shown, in any view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from spellhelper.board import Board, Cell
+from spellhelper.reading import Reading
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.rules import Move, Rules, landings
+
+UNCERTAIN = "uses a doubtful tile"
+RISKY = "rare word"
+
+
+class Entry(NamedTuple):
+    """One line of a ranking, ready to show."""
+
+    rank: int
+    word: str
+    points: str
+    notes: str
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """Ranked moves on one board."""
+
+    reading: Reading
+    rules: Rules
+    lexicon: Lexicon
+    moves: tuple[Move, ...] = ()
+
+    def is_uncertain(self, move: Move) -> bool:
+        return any(cell in self.reading.doubts for cell in move.path)
+
+    def notes(self, move: Move) -> list[str]:
+        """The warnings that go with a move."""
+        return [UNCERTAIN] * self.is_uncertain(move) + [RISKY] * self.lexicon.is_risky(move.word)
+
+    def points(self, score: int) -> str:
+        """A score for display, with a tilde if it is an estimate."""
+        return f"{'~' * self.rules.estimated}{score:,}"
+
+    def entries(self, chosen: int | None = None) -> list[Entry]:
+        return [
+            Entry(
+                i + 1, m.word.upper(), self.points(m.score), ", ".join(self.notes(m)), i == chosen
+            )
+            for i, m in enumerate(self.moves)
+        ]
+
+    def cautions(self) -> list[str]:
+        """What is wrong with the reading, in a few words each."""
+        doubts = len(self.reading.doubts)
+        return ["The board is cut off"] * self.reading.cut_off + (
+            [f"Doubtful tiles: {doubts}"] if doubts else []
+        )
+
+    def after(self, move: Move) -> Advice:
+        """The position once a move is played. Doubts fall with their tiles."""
+        reading = self.reading
+        falls = landings(reading.board, move.cleared)
+        doubts = {falls[cell]: doubt for cell, doubt in reading.doubts.items() if cell in falls}
+        board = self.rules.play(reading.board, move)
+        lexicon = self.lexicon.without([move.word])
+        return Advice(replace(reading, board=board, doubts=doubts), self.rules, lexicon)
+
+    def steps(self, moves: Iterable[Move]) -> Iterator[Advice]:
+        """Each position along a plan, with the plan's move as its only one."""
+        position = self
+        for move in moves:
+            yield replace(position, moves=(move,))
+            position = position.after(move)
+
+
+def saved_tiles(board: Board, rules: Rules, moves: Sequence[Move]) -> tuple[Cell, ...]:
+    """Where the tiles of a plan's best-scoring word are now. Empty if that word comes first."""
+    if not moves:
+        return ()
+    turn = max(range(len(moves)), key=lambda index: moves[index].score)
+    origins = {cell: cell for cell, _ in board.items()}
+    for move in moves[:turn]:
+        origins = {to: origins[cell] for cell, to in landings(board, move.cleared).items()}
+        board = rules.play(board, move)
+    return tuple(origins[cell] for cell in moves[turn].path) if turn else ()

@@ -1,0 +1,75 @@
+"""Results go to standard output; warnings, notes and progress go to standard error."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+if TYPE_CHECKING:
+    from spellhelper.reading import Reading
+
+MAX_DOUBTS_SHOWN = 8
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def has_colour() -> bool:
+    return is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+
+
+def show(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines), color=has_colour())
+
+
+def show_json(record: Mapping[str, object]) -> None:
+    click.echo(json.dumps(record))
+
+
+def note(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def warn(message: str) -> None:
+    note(f"Warning: {message}")
+
+
+def complain(message: str) -> None:
+    note(f"Error: {message}")
+
+
+def warn_about(reading: Reading) -> None:
+    """Say all that may be wrong with a reading."""
+    for warning in reading.warnings:
+        warn(warning)
+    doubts = sorted(reading.doubts.items())
+    for (row, column), doubt in doubts[:MAX_DOUBTS_SHOWN]:
+        others = f"; it may be {' or '.join(doubt.alternatives)}" if doubt.alternatives else ""
+        warn(
+            f"Tile {row},{column} was read as {reading.board[row, column] or 'empty'} but is "
+            f"doubtful ({doubt.reason.rstrip('.')}){others}. "
+            f"Correct it with --fix {row},{column}=LETTER."
+        )
+    if len(doubts) > MAX_DOUBTS_SHOWN:
+        warn(f"{len(doubts)} tiles in all are doubtful: try a larger or sharper picture.")
+
+
+def printable(text: str) -> str:
+    """Users' text as one line that cannot steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+@contextmanager
+def compile_notice() -> Iterator[None]:
+    """Say so if the block has to compile the fast search. This imports Numba."""
+    from spellhelper.solver.jit import on_compile
+
+    with on_compile(lambda: note("Compiling the fast search. This happens only once.")):
+        yield

@@ -1,0 +1,143 @@
+"""`spellhelper solve`"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from spellhelper.advice import Advice
+from spellhelper.board import Cell, Tile
+from spellhelper.cli import options
+from spellhelper.cli.common import check_picture_target, chosen_lexicon, offer_wordnik, position
+from spellhelper.cli.output import complain, has_colour, note, printable, show, show_json
+from spellhelper.errors import SpellHelperError
+from spellhelper.geometry import Box, Pixels
+from spellhelper.solver.moves import ORDERS, best_moves, moves_spelling
+from spellhelper.sources import STANDARD_INPUT, Source, load_content, read_source
+from spellhelper.view.records import advice_record
+from spellhelper.view.terminal import advice_lines
+
+CLIPBOARD = "The clipboard"
+NOT_PLAYABLE = 1
+
+
+@click.command()
+@click.argument("sources", nargs=-1, type=options.SOURCE, metavar="SOURCE...")
+@click.option("--clipboard", is_flag=True, help="Take the copied picture or text board.")
+@options.top(10)
+@options.min_length(0)
+@options.exclude
+@click.option("--sort", type=click.Choice(list(ORDERS)), default="score", help="Order of the list.")
+@click.option("--word", metavar="WORD", help="Can I make this word? Exits with 1 if not.")
+@click.option(
+    "--out", type=options.FILE, metavar="PNG", help="Draw the words. A folder, for several sources."
+)
+@options.rules
+@options.word_list
+@options.reading
+@options.as_json
+def solve(
+    sources: tuple[str, ...],
+    clipboard: bool,
+    top: int,
+    min_length: int,
+    exclude: list[str],
+    sort: str,
+    word: str | None,
+    out: Path | None,
+    rules: str | None,
+    vocabulary: str | None,
+    words: Path | None,
+    region: Box | None,
+    grid: int,
+    fixes: Sequence[tuple[Cell, Tile | None]],
+    as_json: bool,
+) -> int:
+    """List the best words on a board.
+
+    A SOURCE is a screenshot, a text board, or - for standard input.
+
+    \b
+    Example:
+      spellhelper solve screenshot.png --top 5 --out best.png
+    """
+    inputs: list[str | None] = [*sources, *[None] * clipboard]
+    if not inputs:
+        raise click.UsageError("Name a screenshot or a text board, or use --clipboard.")
+    targets = _targets(out, inputs)
+    lexicon = chosen_lexicon(words, vocabulary).without(exclude)
+    status, solved = 0, False
+    for name, target in zip(inputs, targets, strict=True):
+        try:
+            source = read_source(*_content(name), region=region, grid=grid, fixes=fixes)
+            if len(inputs) > 1 and not as_json:
+                show([*[""] * solved, click.style(printable(source.name), bold=True)])
+            advice = position(source.reading, rules, lexicon)
+            if word is None:
+                board = advice.reading.board
+                moves = best_moves(
+                    board, lexicon, advice.rules, top=top or None, min_length=min_length, sort=sort
+                )
+                advice = replace(advice, moves=tuple(moves))
+            else:
+                advice = _try_word(advice, word)
+                status = status or NOT_PLAYABLE * (not advice.moves)
+            present(source, advice, as_json, target)
+            solved = True
+        except SpellHelperError as error:
+            complain(str(error))
+            status = max(status, error.exit_code)
+    if solved and not status:
+        offer_wordnik(words)
+    return status
+
+
+def present(source: Source, advice: Advice, as_json: bool, target: Path | None) -> None:
+    if as_json:
+        show_json(advice_record(advice) | {"source": source.name})
+    else:
+        show(advice_lines(advice, colour=has_colour()))
+    if target:
+        from spellhelper.view.pictures import advice_picture, save_picture
+
+        save_picture(advice_picture(advice, source.picture), target)
+        note(f"Saved {target}")
+
+
+def _content(name: str | None) -> tuple[str, Pixels | str]:
+    if name is not None:
+        return load_content(name)
+    from spellhelper.capture.clipboard import paste
+
+    copied = paste()
+    return load_content(copied) if isinstance(copied, Path) else (CLIPBOARD, copied)
+
+
+def _try_word(advice: Advice, word: str) -> Advice:
+    moves = moves_spelling(advice.reading.board, [word.strip()], advice.rules)[:1]
+    if not moves:
+        note(f"No: {word.upper()} has no legal path on this board.")
+    elif word.strip() in advice.lexicon:
+        note(f"Yes: {word.upper()} can be made.")
+    else:
+        note(f"{word.upper()} can be spelt, but is not in the word list: the game may refuse it.")
+    return replace(advice, moves=tuple(moves))
+
+
+def _targets(out: Path | None, inputs: Sequence[str | None]) -> list[Path | None]:
+    """Where each source's picture goes. In a folder, no two share a name."""
+    if out is None:
+        return [None] * len(inputs)
+    targets = [out]
+    if len(inputs) > 1 or out.is_dir():
+        targets, taken = [], set()
+        for name in inputs:
+            stem = "board" if name is None or name == STANDARD_INPUT else Path(name).stem
+            names = (f"{stem}{f'-{n + 1}' * bool(n)}-words.png" for n in range(len(inputs)))
+            free = next(candidate for candidate in names if candidate.lower() not in taken)
+            taken.add(free.lower())
+            targets.append(out / free)
+    for target in targets:
+        check_picture_target(target, filter(None, inputs))
+    return list(targets)

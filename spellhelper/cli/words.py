@@ -1,0 +1,118 @@
+"""`spellhelper words`"""
+
+import click
+
+from spellhelper.cli import options
+from spellhelper.cli.common import chosen_lexicon, offer_wordnik
+from spellhelper.cli.output import note, show, show_json
+from spellhelper.words import corrections, wordnik
+
+_words_argument = click.argument("entries", nargs=-1, required=True, metavar="WORD...")
+
+
+@click.group()
+def words() -> None:
+    """Get Wordnik's list, and ban or add words.
+
+    \b
+    Example:
+      spellhelper words get wordnik
+    """
+
+
+@words.command()
+@click.argument("name", type=click.Choice(["wordnik"], case_sensitive=False))
+@click.option(
+    "--from", "origin", metavar="FILE|URL", help="Take a saved copy or a mirror of the same file."
+)
+def get(name: str, origin: str | None) -> None:
+    """Download the list that Puzzmo is built on (2.4 MB), and use it from now on.
+
+    \b
+    Example:
+      spellhelper words get wordnik
+    """
+    note(f"Getting {origin or wordnik.URL}")
+    wordnik.install(origin or wordnik.URL)
+    show([f"Wordnik's list is now the default. To go back, delete {wordnik.path()}"])
+
+
+@words.command()
+@_words_argument
+def ban(entries: tuple[str, ...]) -> None:
+    """Never suggest these words.
+
+    \b
+    Example:
+      spellhelper words ban noose dink
+    """
+    corrections.remember("banned", entries)
+    _confirm("Banned", entries)
+
+
+@words.command()
+@_words_argument
+def unban(entries: tuple[str, ...]) -> None:
+    """Undo a ban.
+
+    \b
+    Example:
+      spellhelper words unban noose
+    """
+    corrections.forget("banned", entries)
+    _confirm("No longer banned", entries)
+
+
+@words.command()
+@_words_argument
+def add(entries: tuple[str, ...]) -> None:
+    """Add words that the game accepts.
+
+    \b
+    Example:
+      spellhelper words add yeet
+    """
+    corrections.remember("added", entries)
+    _confirm("Added", entries)
+
+
+@words.command()
+@_words_argument
+def remove(entries: tuple[str, ...]) -> None:
+    """Undo an addition.
+
+    \b
+    Example:
+      spellhelper words remove yeet
+    """
+    corrections.forget("added", entries)
+    _confirm("Removed", entries)
+
+
+@words.command("list")
+@options.vocabulary
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def list_words(vocabulary: str | None, as_json: bool) -> None:
+    """Show the list in use, and your banned and added words.
+
+    \b
+    Example:
+      spellhelper words list
+    """
+    lexicon = chosen_lexicon(None, vocabulary)
+    banned, added = map(sorted, corrections.load())
+    if as_json:
+        show_json({"list": lexicon.name, "size": len(lexicon), "banned": banned, "added": added})
+        return
+    show(
+        [
+            f"List: {lexicon.name}, {len(lexicon):,} words",
+            f"Banned: {' '.join(banned) or '(none)'}",
+            f"Added: {' '.join(added) or '(none)'}",
+        ]
+    )
+    offer_wordnik(None)
+
+
+def _confirm(done: str, entries: tuple[str, ...]) -> None:
+    show([f"{done}: {' '.join(entries).lower()}"])

@@ -1,0 +1,35 @@
+"""What is marked on a board, whichever way it is drawn."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from spellhelper.board import Cell
+from spellhelper.reading import Reading
+from spellhelper.solver.rules import Move
+
+if TYPE_CHECKING:
+    from spellhelper.live.hint import Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    path: tuple[Cell, ...] = ()
+    cleared: tuple[Cell, ...] = ()
+    doubtful: tuple[Cell, ...] = ()
+    saved: tuple[Cell, ...] = ()
+    """The tiles that a plan is keeping for its big word."""
+
+    @classmethod
+    def of(cls, reading: Reading, move: Move | None, saved: tuple[Cell, ...] = ()) -> Marks:
+        path, cleared = (move.path, move.cleared) if move else ((), ())
+        return cls(path, cleared, tuple(reading.doubts), saved)
+
+    @classmethod
+    def of_hint(cls, hint: Hint) -> Marks:
+        """A live hint's marks. A nudge shows only the start of the path."""
+        marks = cls.of(hint.advice.reading, hint.move, hint.plan.saved if hint.plan else ())
+        if hint.revealed is None:
+            return marks
+        return replace(marks, path=marks.path[: hint.revealed], cleared=(), saved=())

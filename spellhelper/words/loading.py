@@ -1,0 +1,58 @@
+"""Choosing the word list: a vocabulary with the player's corrections, or exactly one file."""
+
+import os
+from pathlib import Path
+
+from spellhelper.errors import InputError
+from spellhelper.parsing import read_words
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.words import corrections, embedded, wordnik
+from spellhelper.words.cache import cached
+
+SCOWL_SIZES = {"everyday": 50, "standard": 70, "all": 80}
+SURE_SIZE = 60
+"""Puzzmo accepts 98% of SCOWL's words up to this size, and far fewer above it."""
+
+
+def load_lexicon(
+    file: str | os.PathLike[str] | None = None, *, vocabulary: str = "standard"
+) -> Lexicon:
+    """The words of exactly one file, or else a vocabulary with the player's bans and additions.
+
+    A vocabulary is `everyday`, `standard` or `all`. It draws on Wordnik's list once that is
+    installed. Either kind is compiled once and cached.
+    """
+    if file is not None:
+        return _from_file(Path(file))
+    if vocabulary not in SCOWL_SIZES:
+        raise InputError(f"There is no vocabulary {vocabulary!r}: use {', '.join(SCOWL_SIZES)}.")
+    banned, added = corrections.load()
+    use_wordnik = wordnik.is_installed()
+    name = f"{vocabulary} ({'Wordnik' if use_wordnik else 'SCOWL'})"
+    recipe = f"{name} {SCOWL_SIZES[vocabulary]} {SURE_SIZE} {wordnik.SHA256} {sorted(added)}"
+
+    def build() -> Lexicon:
+        words, sure = _vocabulary(vocabulary, use_wordnik)
+        words = (words - embedded.slurs()) | added
+        return Lexicon.from_words(words, name=name, risky=words - sure - added)
+
+    sources = recipe.encode(), embedded.SCOWL_FILE.read_bytes(), embedded.SLURS_FILE.read_bytes()
+    return cached(name, sources, build).without(banned)
+
+
+def _from_file(path: Path) -> Lexicon:
+    words = read_words(path)
+    return cached(
+        path.name, ["\n".join(words).encode()], lambda: Lexicon.from_words(words, name=path.name)
+    )
+
+
+def _vocabulary(vocabulary: str, use_wordnik: bool) -> tuple[set[str], set[str]]:
+    """A vocabulary's words, and the words that the game is sure to accept."""
+    scowl = embedded.scowl_words(SCOWL_SIZES[vocabulary])
+    if not use_wordnik:
+        return scowl, embedded.scowl_words(SURE_SIZE)
+    sure = wordnik.words()
+    if vocabulary == "standard":
+        return sure, sure
+    return (scowl & sure if vocabulary == "everyday" else scowl | sure), sure
