@@ -166,9 +166,8 @@ def _is_title(row: Row, usual: Row, set_apart: bool) -> bool:
     if set_apart or _TITLE_SIGNS.search(written):
         return True
     if row.groups:
-        return usual.width not in (row.width, len(written)) or written.isupper() != (
-            usual.cells.isupper()
-        )
+        other_case = written.istitle() or written.isupper() != usual.cells.isupper()
+        return other_case or usual.width not in (row.width, len(written))
     return usual.parted and abs(row.width - usual.width) > 1
 
 

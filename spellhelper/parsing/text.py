@@ -57,13 +57,13 @@ def decode_text(data: bytes, name: str, warn: Warn = ignore) -> str:
                 f"{name} is cut short or mixes encodings at line {line}: save it again as UTF-8."
             ) from None
         text = _decode_code_page(data, name, warn)
-    if _CONTROL.search(text, 0, _SAMPLE_BYTES):
+    if text.startswith("\0") or _CONTROL.search(text, 0, _SAMPLE_BYTES):
         raise _not_text(name)
     return text
 
 
 def tidy(text: str) -> str:
-    """Compose accents, end lines with `\\n`, and drop what is not content. Lines keep their place."""
+    """Compose accents, unify line ends and drop what is not content. Lines keep their numbers."""
     if len(text) > MAX_TEXT_BYTES:
         raise LimitError(f"The text is over {MAX_TEXT_BYTES >> 20} MB, the limit: split it.")
     for ending in _LINE_ENDS:
@@ -92,7 +92,8 @@ def quoted(text: str) -> str:
 
 def _unmarked_utf16(sample: bytes) -> str | None:
     """In UTF-16, every second byte names the script, and for most scripts is a control code."""
-    if not _CONTROL.search(sample.decode("latin-1")):
+    wide_line_ends = not sample.isascii() and sample.count(b"\0\n") == sample.count(b"\n") > 0
+    if not wide_line_ends and not _CONTROL.search(sample.decode("latin-1")):
         return None
     scripts = {"utf-16-le": sample[1::2], "utf-16-be": sample[::2]}
     for encoding in sorted(scripts, key=lambda encoding: len(set(scripts[encoding]))):
@@ -111,11 +112,12 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 
 def _decode_code_page(data: bytes, name: str, warn: Warn) -> str:
-    """Take the code page that makes the most letters. Latin scripts keep to ASCII for the most."""
-    accented = data.translate(None, bytes(range(128)))
-    plain_letters = len(data) - len(data.translate(None, bytes(range(ord("A"), ord("z") + 1))))
-    pages = _LATIN_PAGES if plain_letters >= len(accented) else _OTHER_PAGES
-    counts = Counter(accented[:_SAMPLE_BYTES])
+    """Take the code page that makes the most letters. Only Latin words mix in ASCII letters."""
+    sample = data[:_SAMPLE_BYTES]
+    mixed = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
+    unmixed = len(re.findall(rb"[\xc0-\xff][ ,;\t]?[\xc0-\xff]", sample))
+    pages = _LATIN_PAGES if mixed >= unmixed else _OTHER_PAGES
+    counts = Counter(data.translate(None, bytes(range(128)))[:_SAMPLE_BYTES])
 
     def oddities(page: str) -> int:
         characters = bytes(counts).decode(page, "replace")

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from spellhelper.errors import InputError, LimitError
@@ -18,6 +20,8 @@ _MAX_TITLE_LINES = 10
 _DELIMITERS = "\t;,|"
 _PUNCTUATION = "\"'`‘’«»„[](){}.:!?*•-–—"  # noqa: RUF001
 _ENTRY = re.compile(r'"[^"\n,;|\t]*"|[^\s,;|]+')
+_LETTER = re.compile(r"[^\W\d_]")
+_NOT_A_LETTER = re.compile(r"[\x00-@\[-`{-~\u2000-\u206f]")
 _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 _WORD_COLUMN = re.compile(r"(?i)words?|terms?|entry|entries|answers?|lemma|spelling")
 _TITLE_SIGNS = re.compile(r"(?i):|\b(?:words|word ?list|list of|dictionary|vocabulary)\b")
@@ -48,7 +52,7 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
     Raises:
         LimitError: There are too many words, or one is too long.
     """
-    text = tidy(text).replace("“", '"').replace("”", '"')
+    text = tidy(_unescaped(text)).replace("“", '"').replace("”", '"')
     if text.count("\n") > 2 * MAX_WORDS:
         raise _too_many()
     if ("#" in text or "//" in text) and (comment := _COMMENT.search(text)):
@@ -67,6 +71,14 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
     return words if "".join(words).isalpha() else _cleaned(words, text, warn)
 
 
+def _unescaped(text: str) -> str:
+    """Undo the escapes in a JSON array of strings."""
+    if "\\u" in text and text.lstrip().startswith("[") and text.count(",") < MAX_WORDS:
+        with suppress(ValueError, RecursionError):
+            return json.dumps(json.loads(text), ensure_ascii=False)
+    return text
+
+
 def _entries(text: str) -> list[str]:
     """Split at spaces and delimiters. Double quotes keep a phrase whole."""
     spaced = text
@@ -82,14 +94,13 @@ def _cleaned(entries: list[str], text: str, warn: Warn) -> list[str]:
     """Strip quotes and bullets, and drop numbers unless the list holds nothing else."""
     words = [word for entry in entries if (word := entry.strip(f"{_PUNCTUATION} "))]
     odd = [word for word in words if not word.isalpha()]
-    numbers = [word for word in odd if not any(map(str.isalpha, word))]
+    numbers = [word for word in odd if not _LETTER.search(word)]
     if 0 < len(numbers) < len(words):
         warn(f"Entries with no letter were skipped: {_examples(numbers, text)}.")
         skipped = set(numbers)
         words = [word for word in words if word not in skipped]
-    if mixed := [word for word in odd if re.search(r"[\x00-@\[-`{-~’]", word)]:  # noqa: RUF001
-        if mixed := [word for word in mixed if any(map(str.isalpha, word))]:
-            warn(f"Letters alone cannot spell some entries: {_examples(mixed, text)}.")
+    if mixed := [word for word in odd if _NOT_A_LETTER.search(word) and _LETTER.search(word)]:
+        warn(f"Letters alone cannot spell some entries: {_examples(mixed, text)}.")
     return words
 
 

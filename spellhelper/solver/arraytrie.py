@@ -23,12 +23,15 @@ class ArrayTrie(NamedTuple):
 
 
 def build_trie(words: Sequence[str], alphabet: str = LATIN) -> ArrayTrie:
-    """Build level by level from sorted, distinct words in a sorted alphabet of up to 31 letters."""
-    points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-    letters = np.searchsorted([ord(letter) for letter in alphabet], points).astype(np.uint8)
+    """Build from sorted, distinct words in a sorted alphabet of up to 31 letters."""
+    numbered = "".join(words).translate({ord(letter): n for n, letter in enumerate(alphabet)})
     lengths = np.fromiter(map(len, words), np.int64, len(words))
-    starts = np.cumsum(lengths) - lengths
+    return build_numbered_trie(np.frombuffer(numbered.encode("ascii"), np.uint8), lengths)
 
+
+def build_numbered_trie(letters: NDArray[np.uint8], lengths: NDArray[np.int64]) -> ArrayTrie:
+    """Build level by level from the words' letters end to end, each a number below 31."""
+    starts = np.cumsum(lengths) - lengths
     nodes = np.zeros((len(letters) + 1, 2), np.uint32)
     word_ids = np.full(len(nodes), -1, np.int32)
     count = 1

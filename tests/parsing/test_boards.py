@@ -32,7 +32,7 @@ SAME_BOARD = [
     joined("', '", "['", "'],"),
     joined(",", ",", ",,") + "\n,,,,,,\n,,,,,,",
     ",,,,\n" + joined(",", ","),
-    joined("|", "|", "|").replace("\n", "\n|---|---|---|---|\n", 1),
+    joined("|", "|", "|").replace("\n", "\n+-+-+---+\n"),
     "sep=;\n" + joined(";"),
     "C,A,T,S,\nD,#,G,E\nB,I,R,D",
     "CATS\nD # G E\nB,I,R,D",

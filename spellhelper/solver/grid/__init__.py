@@ -1,0 +1,20 @@
+"""Every word of any list in any grid of letters, with no game rules.
+
+Numba is imported only when a search needs it.
+"""
+
+from spellhelper.solver.grid.backends import BACKENDS, DEFAULT_BACKEND
+from spellhelper.solver.grid.finder import WordFinder, find_paths, find_words
+from spellhelper.solver.grid.matches import Matches, SearchStats
+from spellhelper.solver.grid.search import MAX_PATHS
+
+__all__ = [
+    "BACKENDS",
+    "DEFAULT_BACKEND",
+    "MAX_PATHS",
+    "Matches",
+    "SearchStats",
+    "WordFinder",
+    "find_paths",
+    "find_words",
+]

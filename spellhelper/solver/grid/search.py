@@ -1,0 +1,139 @@
+"""One search of one grid: its tasks, its threads and its limits."""
+
+import threading
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spellhelper.errors import InputError, LimitError
+from spellhelper.solver.cores import usable_cores
+from spellhelper.solver.grid.field import Field, Places
+from spellhelper.solver.grid.letters import WordList
+from spellhelper.solver.grid.task import Backend, Task
+
+MAX_PATHS = 20_000_000
+MAX_PATH_CELLS = 120_000_000
+
+_CELLS_PER_THREAD = 20_000
+"""With less than this to search, a thread costs about as much as it saves."""
+
+# Past these numbers of visits, paths are taken to be exploding. Real lists and grids stay well
+# under them, and a false alarm costs only time.
+_VISITS_PER_TASK = 10_000
+_VISITS_PER_WORD = 20
+_MOST_VISITS_PER_START = 5000
+
+
+class Part(NamedTuple):
+    """The words found that start with one letter, with their paths end to end."""
+
+    word_ids: NDArray[np.intp]
+    counts: NDArray[np.int64]
+    places: Places
+    visits: int
+
+
+class Search:
+    """Looks for each first letter's words apart, so that nothing is left to merge or sort.
+
+    A `max_paths` of None asks for the words only.
+    """
+
+    def __init__(
+        self,
+        word_list: WordList,
+        backend: Backend,
+        field: Field,
+        min_length: int,
+        max_paths: int | None,
+    ) -> None:
+        self._word_list = word_list
+        self._field = field
+        self._searcher = backend.searcher(field)
+        self._releases_gil = backend.releases_gil
+        self._min_length = min(max(min_length, 1), len(field.text))
+        self._keep_paths = max_paths is not None
+        self._max_paths = self._paths_left = min(max_paths or 0, MAX_PATH_CELLS)
+        self._cells_left = MAX_PATH_CELLS
+        self._lock = threading.Lock()
+
+    def run(self, threads: int | None) -> list[Part]:
+        """The parts in the order of their words. None for `threads` picks by the grid's size."""
+        if threads is None:
+            threads = min(usable_cores(), len(self._field.text) // _CELLS_PER_THREAD)
+        elif threads < 1:
+            raise InputError(f"A search cannot use {threads} threads: give 1 or more.")
+        ids = {letter: self._word_list.starting_with(letter) for letter in self._field.spans}
+        letters = [letter for letter in ids if ids[letter]]
+        if threads <= 1 or not self._releases_gil:
+            return [self._find(letter, ids[letter]) for letter in letters]
+
+        from concurrent.futures import ThreadPoolExecutor
+
+        pool = ThreadPoolExecutor(threads)
+        try:
+            largest_first = sorted(letters, key=lambda a: -len(ids[a]) * len(self._field.places(a)))
+            parts = {
+                letter: pool.submit(self._find, letter, ids[letter]) for letter in largest_first
+            }
+            return [parts[letter].result() for letter in letters]
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _find(self, letter: str, ids: range) -> Part:
+        hits = self._searcher(
+            Task(
+                starts=self._field.places(letter),
+                word_ids=ids,
+                min_length=self._min_length,
+                keep_paths=self._keep_paths,
+                room=max(self._cells_left, 0),
+                allowance=_VISITS_PER_TASK + _VISITS_PER_WORD * len(ids),
+                allowance_per_start=min(_VISITS_PER_WORD * len(ids), _MOST_VISITS_PER_START),
+            )
+        )
+        if hits.counts is None:
+            return self._find_word_by_word(ids, hits.visits)
+        found = np.flatnonzero(hits.counts)
+        self._claim(int(hits.counts[found].sum()), len(hits.places))
+        return Part(ids.start + found, hits.counts[found], hits.places, hits.visits)
+
+    def _find_word_by_word(self, ids: range, visits: int) -> Part:
+        """Count all paths before listing any, so that a refusal costs no memory."""
+        from spellhelper.solver.grid import trace
+
+        words, counts = self._word_list.words, {}
+        for word_id in ids:
+            if len(word := words[word_id]) >= self._min_length:
+                room = min(self._paths_left, self._cells_left // len(word))
+                count, cost = trace.count_paths(self._field, word, max(room, 0) + 1)
+                self._claim(count, count * len(word))
+                visits += cost
+                if count:
+                    counts[word_id] = count
+        sizes = {word_id: count * len(words[word_id]) for word_id, count in counts.items()}
+        places = np.empty(sum(sizes.values()) if self._keep_paths else 0, np.uint32)
+        if self._keep_paths:
+            for (word_id, size), end in zip(sizes.items(), accumulate(sizes.values()), strict=True):
+                trace.list_paths(self._field, words[word_id], places[end - size : end])
+        return Part(
+            np.fromiter(counts, np.intp), np.fromiter(counts.values(), np.int64), places, visits
+        )
+
+    def _claim(self, paths: int, cells: int) -> None:
+        """Count paths against the limits."""
+        if not self._keep_paths:
+            return
+        with self._lock:
+            self._paths_left -= paths
+            self._cells_left -= cells
+        if self._paths_left < 0 or self._cells_left < 0:
+            limit = f"{self._max_paths:,} paths"
+            if self._paths_left >= 0:
+                limit = f"{MAX_PATH_CELLS:,} cells in all paths together"
+            raise LimitError(
+                f"The answer is over the limit of {limit}: ask for the words only "
+                "(--words-only, or find_words), or raise the minimum length."
+            )

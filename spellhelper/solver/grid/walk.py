@@ -1,0 +1,69 @@
+"""The readable search, shared by the back ends that are plain Python."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections import defaultdict
+from functools import partial
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from spellhelper.solver.grid.field import Field
+from spellhelper.solver.grid.letters import WordList
+from spellhelper.solver.grid.task import Hits, Searcher, Task
+
+Prefix = TypeVar("Prefix")
+
+
+class WalkedBackend(ABC, Generic[Prefix]):
+    """A back end that only has to say how a prefix goes on. `Prefix` is its way to hold one."""
+
+    releases_gil = False
+    root: Prefix
+
+    def __init__(self, word_list: WordList) -> None:
+        self.words = word_list.words
+
+    @abstractmethod
+    def extend(self, prefix: Prefix, letter: str) -> Prefix | None:
+        """The prefix with one more letter, or None if no word starts so."""
+
+    @abstractmethod
+    def is_word(self, prefix: Prefix) -> bool: ...
+
+    @abstractmethod
+    def size(self) -> tuple[int, int]: ...
+
+    def searcher(self, field: Field) -> Searcher:
+        return partial(self._walk, field)
+
+    def _walk(self, field: Field, task: Task) -> Hits:
+        """Go depth first from each start, for as long as the path spells a prefix."""
+        text, steps, extend = field.text, field.steps.tolist()[::-1], self.extend
+        found: defaultdict[str, list[int]] = defaultdict(list)
+        visits, allowance, room = 0, task.allowance, task.room
+        for start in task.starts.tolist():
+            allowance += task.allowance_per_start
+            first = extend(self.root, text[start])
+            stack = [] if first is None else [([start], first)]
+            while stack:
+                path, prefix = stack.pop()
+                visits += 1
+                if len(path) >= task.min_length and self.is_word(prefix):
+                    kept = path if task.keep_paths else []
+                    found["".join([text[place] for place in path])] += kept
+                    room -= len(kept)
+                if visits > allowance or room < 0:
+                    return Hits(visits)
+                for step in [path[1] - start] if field.straight and len(path) > 1 else steps:
+                    place = path[-1] + step
+                    if place not in path and (longer := extend(prefix, text[place])) is not None:
+                        stack.append(([*path, place], longer))
+
+        counts = np.zeros(len(task.word_ids), np.int64)
+        places: list[int] = []
+        for word in sorted(found):
+            index = bisect_left(self.words, word) - task.word_ids.start
+            counts[index] = max(1, len(found[word]) // len(word))
+            places += found[word]
+        return Hits(visits, counts, np.array(places, np.uint32))
