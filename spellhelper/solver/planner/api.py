@@ -1,0 +1,125 @@
+"""`plan`: check the request, wait for the kernels, search, and hand back only checked plans."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from functools import cache
+from numbers import Integral, Real
+
+from spellhelper.board import Board, Cell
+from spellhelper.errors import InputError, LimitError
+from spellhelper.solver.cores import usable_cores
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.planner.plans import GOALS, Plan, replay
+from spellhelper.solver.rules import Rules
+
+MAX_SIDE = 16
+_POLL_SECONDS = 0.02
+_MOST_LOADING_SECONDS = 1.0
+
+
+def plan(
+    board: Board,
+    lexicon: Lexicon,
+    rules: Rules,
+    *,
+    goal: str = "score",
+    seconds: float | None = 10.0,
+    work: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    played: Iterable[str] = (),
+    on_progress: Callable[[Plan], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Plan:
+    """The best plan found for a board of up to 16 by 16. It returns early if it can do no better.
+
+    Args:
+        goal: One of `GOALS`.
+        seconds: How long to search, one-off compiling aside. None is no limit.
+        work: A fixed amount of search, which replaces `seconds`. One unit takes about a
+            millisecond of one core. The same work and seed give the same plan on any threads.
+        threads: By default, one for each core.
+        played: Words that have been used already.
+        on_progress: Called, in this thread, with each better plan.
+        stop: Set it to get the best plan so far within about a tenth of a second.
+
+    Raises:
+        InputError: The goal is unknown or a number is out of range.
+        LimitError: The board is too large.
+    """
+    started = time.monotonic()
+    _check(board, goal, seconds, work, seed, threads)
+    spent = frozenset(word.lower() for word in played)
+    best = replay(board, lexicon, rules, ())
+    if not _wait_for_kernels(stop):
+        return best
+
+    from spellhelper.solver.planner.search import Budget
+    from spellhelper.solver.planner.strategies import pursue
+
+    def improve(paths: list[list[Cell]]) -> None:
+        nonlocal best
+        best = replay(board, lexicon, rules, paths, spent)
+        if on_progress:
+            on_progress(best)
+
+    deadline = math.inf
+    if work is None and seconds is not None:
+        now = time.monotonic()
+        deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
+    budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
+    proven = pursue(goal, board, lexicon.without(spent), rules, budget, int(seed), improve)
+    return replace(best, proven=proven)
+
+
+def _check(
+    board: Board, goal: str, seconds: object, work: object, seed: object, threads: object
+) -> None:
+    if goal not in GOALS:
+        raise InputError(f"There is no goal called {goal!r}: use {', '.join(GOALS)}.")
+    if seconds is not None and not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
+        raise InputError(f"Cannot plan for {seconds!r} seconds: give a number above 0.")
+    for name, number, least in ("work", work, 1), ("threads", threads, 1), ("seed", seed, 0):
+        is_default = number is None and name != "seed"
+        if not is_default and not (isinstance(number, Integral) and int(number) >= least):
+            raise InputError(f"The {name} cannot be {number!r}: give a whole number from {least}.")
+    if max(board.width, board.height) > MAX_SIDE:
+        raise LimitError(
+            f"The board is {board.width} by {board.height}, but plans are made for boards of up to "
+            f"{MAX_SIDE} by {MAX_SIDE}: use solve for its best words."
+        )
+
+
+def _wait_for_kernels(stop: threading.Event | None) -> bool:
+    """Whether the kernels became ready before `stop` was set."""
+    loading = _load_kernels()
+    while not wait([loading], _POLL_SECONDS).done:
+        if stop and stop.is_set():
+            return False
+    if loading.exception():
+        _load_kernels.cache_clear()
+    loading.result()
+    return True
+
+
+@cache
+def _load_kernels() -> Future[None]:
+    """Load or compile in a thread that nobody has to wait for, since it cannot be interrupted."""
+    loading: Future[None] = Future()
+
+    def load() -> None:
+        try:
+            from spellhelper.solver.planner.strategies import warm_up
+
+            warm_up()
+        except Exception as error:
+            loading.set_exception(error)
+        else:
+            loading.set_result(None)
+
+    threading.Thread(target=load, name="load-planner", daemon=True).start()
+    return loading

@@ -1,0 +1,62 @@
+"""A plan, and the check by the readable rules that every plan passes before it is seen."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from spellhelper.board import Board, Cell
+from spellhelper.errors import IllegalMoveError
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.rules import Move, Rules, landings
+
+GOALS = ("score", "clear", "best-word", "longest-word", "survive")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Moves to play in order. Each path is on the board as it stands before that move."""
+
+    moves: tuple[Move, ...]
+    bonus: int
+    total: int
+    """The moves' scores and the bonus."""
+    proven: bool
+    """Whether it is certain that no plan meets the goal better."""
+    risky: tuple[str, ...]
+    """The plan's words that the game may refuse."""
+    tiles_left: int
+
+
+def replay(
+    board: Board,
+    lexicon: Lexicon,
+    rules: Rules,
+    paths: Iterable[Sequence[Cell]],
+    played: Iterable[str] = (),
+) -> Plan:
+    """Play paths that name each tile by the cell where it starts.
+
+    Raises:
+        IllegalMoveError: A path cannot be drawn, or its word is not allowed or is played twice.
+    """
+    where = {cell: cell for cell, _ in board.items()}
+    spent, moves = set(played), []
+    for path in paths:
+        if not where.keys() >= set(path):
+            raise IllegalMoveError("The path uses a tile that has gone: plan again.")
+        move = rules.move(board, [where[cell] for cell in path])
+        if move.word not in lexicon or move.word in spent:
+            raise IllegalMoveError(f"{move.word.upper()} cannot be played here: plan again.")
+        falls = landings(board, move.cleared)
+        where = {start: falls[now] for start, now in where.items() if now in falls}
+        board = rules.play(board, move)
+        spent.add(move.word)
+        moves.append(move)
+    bonus = rules.bonus(board)
+    return Plan(
+        moves=tuple(moves),
+        bonus=bonus,
+        total=sum(move.score for move in moves) + bonus,
+        proven=False,
+        risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
+        tiles_left=len(where),
+    )

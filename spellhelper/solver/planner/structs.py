@@ -1,0 +1,52 @@
+"""Records that Python and the kernels share, declared as annotated classes.
+
+A kernel takes a record as one pointer and finds its arrays at fixed offsets. That both runs and
+compiles much faster than a tuple of arrays, each of which is passed as seven words.
+"""
+
+from functools import cache
+from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Shorts: TypeAlias = NDArray[np.int16]
+Indices: TypeAlias = NDArray[np.uint32]
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Struct:
+    """Declare each field as `int`, `float` or `Annotated[array type, *shape]`."""
+
+    @classmethod
+    def new(cls, **fields: object) -> Self:
+        """One record, zero but for the given fields."""
+        record = np.zeros(1, _dtype(cls))[0]
+        for name, value in fields.items():
+            record[name] = value
+        return cast(Self, record)
+
+
+@cache
+def _dtype(struct: type) -> np.dtype[np.record]:
+    fields: list[Any] = []
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            array, *shape = get_args(hint)
+            fields.append((name, _ELEMENTS[array], tuple(shape)))
+        else:
+            fields.append((name, _ELEMENTS[hint]))
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+_ELEMENTS: dict[object, type] = {
+    int: np.int64,
+    float: np.float64,
+    Bytes: np.uint8,
+    Shorts: np.int16,
+    Indices: np.uint32,
+    Ints: np.int64,
+    Floats: np.float64,
+}
