@@ -101,10 +101,10 @@ def _draw_tile(
 def _ground(tile: Tile, look: Look, selected: bool) -> Colour:
     if tile.is_blank:
         return look.blank
-    if selected:
-        return look.selected
     if tile.star and not look.star_shape:
         return look.star
+    if selected:
+        return look.selected
     return look.rare if tile.letter in _RARE else look.tile
 
 

@@ -1,0 +1,100 @@
+"""Lays out a board at a known place, and checks that it is still there and at rest."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from spellhelper.board import Board
+from spellhelper.errors import NoBoardError
+from spellhelper.geometry import Pixels
+from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
+from spellhelper.vision.extent import Layout
+from spellhelper.vision.grids import Grid
+from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters
+from spellhelper.vision.patches import SIDE, Flags
+
+_POINTER_CELLS = 2
+"""As many cells as a mouse pointer can spoil."""
+
+
+def follow(picture: Pixels, grid: Grid, colours: Colours, previous: Board) -> Layout:
+    """Raises NoBoardError unless the cells of `grid` hold a tower in these colours, or nothing."""
+    cells = Cells.survey(picture, grid)
+    lettered = _standing(cells, colours)
+    smudged = under_letters(lettered) & ~cells.plain
+    if smudged.sum() > _POINTER_CELLS or _is_displaced(cells, lettered):
+        raise _lost("has moved, or its tiles are falling")
+    lettered = lettered | smudged
+    if lettered.any():
+        fresh = learn_colours(picture, cells, lettered)
+        colours = replace(
+            colours,
+            blank=fresh.blank if colours.blank is None else colours.blank,
+            sky=fresh.sky if colours.sky is None else colours.sky,
+        )
+    ground = Ground(picture, cells, lettered, colours)
+    blank = ground.blanks()
+    if any(under_letters(lettered)[cell] and ground.is_page(cell) for cell in ground.doubts):
+        raise _lost("has tiles in mid-air")
+    # Where tiles stood last time there is no header, so only the page may show.
+    vacated = ~lettered & ~blank
+    heights = np.array([len(column) for column in previous.columns])
+    if len(heights) == vacated.shape[1]:
+        vacated &= np.arange(len(vacated))[::-1, None] < np.maximum(heights, 1)
+    else:
+        vacated[:-1] = False
+    cluttered = (vacated & ~cells.plain).sum()
+    pages = [ground.is_page((row, column)) for row, column in np.argwhere(vacated).tolist()]
+    if cluttered > 1 or (colours.sky is not None and not all(pages)):
+        raise _lost("is covered, or has gone")
+    if len(ground.doubts) > _POINTER_CELLS + 2 or not cells.inside[lettered | blank].all():
+        raise _lost("is covered, or has gone")
+    return Layout(cells, lettered, blank, colours, ground.doubts)
+
+
+def _lost(what: str) -> NoBoardError:
+    return NoBoardError(f"The board {what}: keep it still and in view.")
+
+
+def _standing(cells: Cells, colours: Colours) -> Flags:
+    """The letters, without those of a header: a strip, clear of the tiles or unlike them."""
+    lettered = cells.lettered
+    for row in range(len(lettered) - 1):
+        marks, grounds = lettered[row], cells.ground[row]
+        if not marks.any():
+            continue
+        strip = (difference(grounds, grounds[marks.argmax()]) < SAME_COLOUR).mean() > 0.8
+        clear = (cells.likeness[row] > 0.95)[~cells.plain[row]].all()
+        apart = not lettered[row + 1, marks].any() and not colours.is_sky(grounds[marks.argmax()])
+        if marks.mean() > 0.6 or not strip or (clear and not apart):
+            break
+        lettered[row] = False
+    return lettered
+
+
+def _is_displaced(cells: Cells, lettered: Flags) -> bool:
+    """Whether the letters as a whole, or those of one column, are off their places."""
+    if not lettered.any():
+        return False
+    middle = np.zeros((2, *lettered.shape))
+    strokes = cells.ink[lettered] > 0.5
+    for axis, profile in enumerate((strokes[:, 9:23].any(axis=1), strokes[:, :, 9:23].any(axis=2))):
+        profile[:, :2] = profile[:, -2:] = False
+        after = np.pad(profile[:, SIDE // 2 :], ((0, 0), (0, 1)))
+        before = np.pad(profile[:, SIDE // 2 - 1 :: -1], ((0, 0), (0, 1)))
+        middle[axis][lettered] = (_run(after) - _run(before)) / 2
+    in_cells = middle * cells.grid.capital / (SIDE / 2)
+    slack = max(0.07, 2.5 / cells.grid.pitch)
+    if lettered.sum() > 4 and abs(np.median(in_cells[:, lettered], axis=1)).max() > slack:
+        return True
+    steady = lettered & (cells.share_of("JQ") < 0.5) & (cells.star < 0.5)
+    lifted = steady & (in_cells[1] < -slack - 0.02)
+    return bool(lifted.sum() > 1)
+
+
+def _run(profile: Flags) -> np.ndarray:
+    """How far each row's ink reaches before the first gap that follows it."""
+    started = np.logical_or.accumulate(profile, axis=1) | (np.arange(profile.shape[1]) > 3)
+    return np.asarray((started & ~profile).argmax(axis=1))

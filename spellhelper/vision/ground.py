@@ -1,0 +1,197 @@
+"""Tells blanks from empty cells, by gravity and by the picture's own colours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spellhelper.board import BLANK, EMPTY, Cell
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Doubt
+from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
+from spellhelper.vision.patches import Flags, Floats
+
+_TALLEST_PILE = 3
+"""More letterless cells of one colour than this, on top of a column, are the page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    """What is known of a theme."""
+
+    tile: Floats
+    blank: Floats | None
+    sky: Floats | None
+    """The page, just above the letters."""
+
+    def is_sky(self, colour: Floats) -> bool:
+        return self.sky is not None and bool(difference(colour, self.sky) < SAME_COLOUR)
+
+    def is_shaded_sky(self, colour: Floats) -> bool:
+        """Whether it is the page's colour, lighter or darker, as in a gradient or a band."""
+        if self.sky is None:
+            return False
+        scale = (colour.sum() + 1) / (self.sky.sum() + 1)
+        clipped = self.sky.max() > 253  # Then the true hue is lost.
+        tolerance = (45 if clipped else 6) + 0.13 * np.ptp(self.sky)
+        return bool(0.5 < scale < 1.25 and difference(colour, self.sky * scale) < tolerance)
+
+
+def colour_at(picture: Pixels, x: float, y: float, width: float, height: float) -> Floats | None:
+    """The median colour of a strip about (x, y); None if it is outside the picture."""
+    left, top = round(x - width / 2), round(y - height / 2)
+    right, bottom = max(left + 1, round(x + width / 2)), max(top + 1, round(y + height / 2))
+    strip = picture[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+    if not strip.size:
+        return None
+    pixels = strip.reshape(-1, 3)
+    return np.sort(pixels[:: len(pixels) // 50 + 1], axis=0).astype(float)[
+        len(pixels) // (len(pixels) // 50 + 1) // 2
+    ]
+
+
+def under_letters(lettered: Flags) -> Flags:
+    return np.asarray(np.logical_or.accumulate(lettered, axis=0) & ~lettered)
+
+
+def learn_colours(picture: Pixels, cells: Cells, lettered: Flags) -> Colours:
+    """The colours of a board whose floor is the last row of `cells`."""
+    at = cells.grid.lattice
+    rows, columns = np.nonzero(lettered)
+    above = at.top + (rows.min() - 0.14) * at.cell_height
+    strips = (
+        colour_at(picture, at.centre((0, column))[0], above, at.cell_width / 2, at.cell_height / 12)
+        for column in range(columns.min() - 1, columns.max() + 2)
+    )
+    skies = [strip for strip in strips if strip is not None]
+    open_air = cells.plain & cells.inside & ~np.logical_or.accumulate(lettered, axis=0)
+    open_air[: rows.min()] = open_air[:, : columns.min()] = open_air[:, columns.max() + 1 :] = False
+    skies += list(cells.ground[open_air]) if not skies and open_air.sum() > _TALLEST_PILE else []
+    tile = commonest(cells.ground[lettered])
+    buried = cells.ground[under_letters(lettered) & cells.plain]
+    buried = buried[difference(buried, tile) > 4]
+    return Colours(
+        tile,
+        commonest(buried) if len(buried) else None,
+        commonest(np.array(skies)) if skies else None,
+    )
+
+
+class Ground:
+    """Judges the letterless cells of a board whose floor is the last row of `cells`."""
+
+    def __init__(self, picture: Pixels, cells: Cells, lettered: Flags, colours: Colours) -> None:
+        self.picture, self.cells, self.lettered, self.colours = picture, cells, lettered, colours
+        self.doubts: dict[Cell, Doubt] = {}
+        self.plain = cells.plain
+        rows, columns = np.nonzero(lettered)
+        self._top = rows.min(initial=len(lettered))
+        self._sides = (columns.min(), columns.max() + 1) if len(rows) else (0, lettered.shape[1])
+
+    def blanks(self) -> Flags:
+        """Every letterless cell under a letter, and those on top that look like blanks."""
+        blank = under_letters(self.lettered)
+        for row, column in np.argwhere(blank).tolist():
+            self._check_buried((row, column))
+        heights = (blank | self.lettered).sum(axis=0)
+        for column, height in enumerate(heights.tolist()):
+            row = len(blank) - 1 - height
+            while row >= 0 and self._is_blank((row, column)):
+                blank[row, column] = True
+                row -= 1
+        return blank
+
+    def is_page(self, cell: Cell) -> bool:
+        colour = self.cells.ground[cell]
+        return (
+            self.colours.is_sky(colour)
+            or self.colours.is_shaded_sky(colour)
+            or any(difference(colour, margin) < SAME_COLOUR for margin in self._margins(cell[0]))
+        )
+
+    def _check_buried(self, cell: Cell) -> None:
+        colour = self.cells.ground[cell]
+        if difference(colour, self.colours.tile) <= 4:
+            self.doubts[cell] = Doubt("a tile with no letter to be seen")
+        elif self.colours.is_sky(colour) and self._from_page(cell) < SAME_COLOUR / 2:
+            self.doubts[cell] = Doubt("it looks empty, but a tile rests on it", (EMPTY,))
+        elif self._from_blank(cell) > 2.5 * SAME_COLOUR:
+            self.doubts[cell] = Doubt("its colour is not that of the other blanks")
+
+    def _is_blank(self, cell: Cell) -> bool:
+        cells, colour = self.cells, self.cells.ground[cell]
+        if not cells.inside[cell] or not self._is_square(cell):
+            return False
+        from_page = self._from_page(cell)
+        if self.colours.blank is not None:
+            from_blank = self._from_blank(cell)
+            blank = from_blank < min(1.5 * SAME_COLOUR, from_page)
+            if not blank and from_blank < 3 * SAME_COLOUR and not self.is_page(cell):
+                self.doubts[cell] = Doubt(
+                    "its colour is neither a blank's nor the page's", (BLANK,)
+                )
+            return blank
+        if from_page < SAME_COLOUR or difference(colour, self.colours.tile) < SAME_COLOUR / 2:
+            return False
+        if self.colours.is_shaded_sky(colour) and not self._sky_shows_in(cell[0]):
+            if self.colours.sky is not None and np.ptp(self.colours.sky) < 40:
+                self.doubts[cell] = Doubt("it may be a blank or a shaded page", (BLANK,))
+            return False
+        if self.colours.sky is None:
+            self.doubts[cell] = Doubt("the page's colour is not to be seen", (EMPTY,))
+        return True
+
+    def _is_square(self, cell: Cell) -> bool:
+        """Whether the cell's colour could be a blank's, rather than a header's or a wall's."""
+        row, column = cell
+        alike = difference(self.cells.ground, self.cells.ground[cell]) < SAME_COLOUR
+        alike &= ~self.lettered & self.cells.inside
+        left, right = self._sides
+        if row >= self._top and left <= column < right:
+            return not (row >= _TALLEST_PILE and alike[row - _TALLEST_PILE : row, column].all())
+        if not self.plain[cell] and self._from_blank(cell) > SAME_COLOUR:
+            return False
+        wide = alike[row, max(left - 1, 0) : right + 1]
+        if row < self._top and (wide.sum() > _TALLEST_PILE or wide.all()):
+            return False
+        for above in range(row - 1, max(row - _TALLEST_PILE, 0) - 1, -1):
+            if not alike[above, column]:
+                return left <= column < right or self.is_page((above, column))
+        return row < _TALLEST_PILE and left <= column < right
+
+    def _from_blank(self, cell: Cell) -> float:
+        """How far a cell's colour is from a blank's, allowing for a shaded row."""
+        if self.colours.blank is None:
+            return 255.0
+        shades = np.linspace(0.84, 1.19, 15)[:, None] if self._has_shaded_rows() else 1
+        return float(difference(self.colours.blank * shades, self.cells.ground[cell]).min())
+
+    def _has_shaded_rows(self) -> bool:
+        return len(self.lettered) - self._top > 9
+
+    def _from_page(self, cell: Cell) -> float:
+        pages = self._margins(cell[0]) + ([] if self.colours.sky is None else [self.colours.sky])
+        return min((float(difference(self.cells.ground[cell], p)) for p in pages), default=255.0)
+
+    def _margins(self, row: int) -> list[Floats]:
+        """The page's colours on either side of the letters, in one row."""
+        at = self.cells.grid.lattice
+        y, found = at.centre((row, 0))[1], []
+        for side in (self._sides[0] - 0.11, self._sides[1] + 0.11):
+            x, size = at.left + side * at.cell_width, (at.cell_width / 12, at.cell_height / 2)
+            here = colour_at(self.picture, x, y, *size)
+            above = colour_at(self.picture, x, y - at.cell_height, *size)
+            if here is not None:
+                found.append((here, above is not None and difference(here, above) < SAME_COLOUR))
+        # A blank may stand beside the letters: trust a colour seen on both sides, or higher up.
+        if len(found) == 2 and difference(found[0][0], found[1][0]) < SAME_COLOUR:
+            return [found[0][0]] if self.colours.is_shaded_sky(found[0][0]) or found[0][1] else []
+        return [colour for colour, tall in found if tall and self.colours.is_shaded_sky(colour)]
+
+    def _sky_shows_in(self, row: int) -> bool:
+        seen = [
+            *self._margins(row),
+            *self.cells.ground[row][self.plain[row] & self.cells.inside[row]],
+        ]
+        return any(self.colours.is_sky(colour) for colour in seen)

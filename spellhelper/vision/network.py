@@ -1,0 +1,89 @@
+"""Two small convolutional networks, run in NumPy: one for glyphs, one for corner digits.
+
+`scripts/train_networks.py` builds their weights from open fonts.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from spellhelper.vision.patches import Floats
+
+WEIGHTS = Path(__file__).parent.parent / "data" / "networks.npz"
+STRIDES = {"glyph": (2, 2, 1, 2), "corner": (2, 1, 2, 2)}
+"""Of each network's convolutions, which are followed by two dense layers."""
+ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+HIDDEN_CORNER = 10
+"""Corner classes are 0 for no digit, the digits 1 to 9, and this one."""
+_BATCH = 32  # Small enough to stay in the processor's cache.
+
+
+class Kind(IntEnum):
+    """What a glyph patch holds."""
+
+    CAPITAL = 0
+    LOWER = 1
+    DIGIT = 2
+    PAIR = 3
+    JUNK = 4
+    PLAIN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Shapes:
+    """The glyph network's probabilities, a row for each patch."""
+
+    letter: Floats
+    kind: Floats
+    star: Floats
+
+
+def judge_glyphs(ink: Floats) -> Shapes:
+    letter, kind, star = np.split(_run("glyph", ink), [26, 26 + len(Kind)], axis=1)
+    return Shapes(softmax(letter), softmax(kind), softmax(star)[:, 1])
+
+
+def judge_corners(ink: Floats) -> Floats:
+    return softmax(_run("corner", ink))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+@cache
+def _layers(network: str) -> list[tuple[Floats, Floats]]:
+    with np.load(WEIGHTS) as stored:
+        return [
+            (stored[f"{network}.{n}.weight"].astype(np.float32), stored[f"{network}.{n}.bias"])
+            for n in range(len(STRIDES[network]) + 2)
+        ]
+
+
+def _run(network: str, ink: Floats) -> Floats:
+    *convolutions, (hidden, hidden_bias), (last, last_bias) = _layers(network)
+    features = np.empty((len(ink), len(hidden)), np.float32)
+    for start in range(0, len(ink), _BATCH):
+        maps = ink[start : start + _BATCH, :, :, None].astype(np.float32)
+        for (weight, bias), stride in zip(convolutions, STRIDES[network], strict=True):
+            maps = _convolve(maps, weight, bias, stride)
+        features[start : start + _BATCH] = maps.reshape(len(maps), len(hidden))
+    return np.asarray(np.maximum(features @ hidden + hidden_bias, 0) @ last + last_bias)
+
+
+def _convolve(maps: Floats, weight: Floats, bias: Floats, stride: int) -> Floats:
+    count, side, _, depth = maps.shape
+    size, margin = len(weight), len(weight) // 2
+    padded = np.zeros((count, side + 2 * margin, side + 2 * margin, depth), np.float32)
+    padded[:, margin:-margin, margin:-margin] = maps
+    windows = sliding_window_view(padded, (size, size, depth), (1, 2, 3))[:, ::stride, ::stride]
+    result = windows.reshape(-1, size * size * depth) @ weight.reshape(-1, len(bias))
+    result += bias
+    return np.asarray(np.maximum(result, 0, out=result).reshape(*windows.shape[:3], -1))

@@ -1,0 +1,157 @@
+"""Names each letter by adding up votes: its shape, Tesseract, its twins and its tile's colour.
+
+Votes are natural logarithms of odds, so a letter's lead over the next says how sure it is.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from spellhelper.board import TOWER_BAG
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Doubt
+from spellhelper.vision import ocr
+from spellhelper.vision.cells import SAME_COLOUR, commonest, difference
+from spellhelper.vision.extent import Layout
+from spellhelper.vision.marks import TOWER_SHAPE
+from spellhelper.vision.memory import SAME_SHAPE, GlyphMemory, distances, take_prints
+from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.patches import Flags, Floats, Indices
+
+Debug: TypeAlias = Callable[[str, Pixels], None]
+
+_LEAST_ODDS = 4e-4
+_TESSERACT_VOTE = 2.0
+_TWIN_VOTE = 2.0
+_COLOUR_VOTE = 3.0
+_SAFE_LEAD = 3.0
+_OTHER_SHAPE = 0.62
+_MOST_ASKED = 72
+_RARE = np.array([letter in "JQXZ" for letter in ALPHABET])
+_FREQUENCY_VOTES = 0.4 * np.log([TOWER_BAG[letter] for letter in ALPHABET])
+
+
+class Verdict(NamedTuple):
+    letter: str
+    doubt: Doubt | None
+
+
+def name_letters(
+    layout: Layout, marked: Flags, tower: bool, memory: GlyphMemory, debug: Debug | None
+) -> list[Verdict]:
+    """A verdict on each letter, in reading order. `marked` ones have a star or a digit."""
+    cells, lettered = layout.cells, layout.lettered
+    if not lettered.any():
+        return []
+    odds, ink = cells.letter[lettered], cells.ink[lettered]
+    shapes, prints = odds.argmax(axis=1), take_prints(ink)
+    sureness = odds.max(axis=1) * cells.likeness[lettered]
+    leaders = _group(shapes, prints, sureness - marked)
+    answers = _ask_tesseract(leaders, shapes, prints, ink, sureness, memory, debug)
+    votes = np.log(odds + _LEAST_ODDS) + _FREQUENCY_VOTES
+    for index, leader in enumerate(leaders.tolist()):
+        if answer := answers.get(leader):
+            votes[index, ALPHABET.index(answer)] += _TESSERACT_VOTE
+    votes += _twin_votes(leaders, shapes, prints, sureness, marked)
+    if tower:
+        votes += _colour_votes(cells.ground[lettered], shapes, layout.colours.tile)
+    surplus = _surplus(layout, votes.argmax(axis=1))
+    pairs = cells.kind[lettered][:, Kind.PAIR] > 0.5
+    verdicts = []
+    for index, (vote, likeness) in enumerate(zip(votes, cells.likeness[lettered], strict=True)):
+        corrected = memory.correction(ALPHABET[shapes[index]], prints[index])
+        verdict = _verdict(vote, float(likeness), bool(pairs[index]), surplus)
+        verdicts.append(Verdict(corrected, None) if corrected else verdict)
+    return verdicts
+
+
+def _group(shapes: Indices, prints: Pixels, rank: Floats) -> Indices:
+    """For each glyph, the best-ranked one that looks the same."""
+    leaders = np.full(len(shapes), -1)
+    for index in np.argsort(-rank, kind="stable").tolist():
+        if leaders[index] < 0:
+            kin = np.flatnonzero((shapes == shapes[index]) & (leaders < 0))
+            leaders[kin[distances(prints[kin], prints[index]) < SAME_SHAPE]] = index
+    return leaders
+
+
+def _ask_tesseract(
+    leaders: Indices,
+    shapes: Indices,
+    prints: Pixels,
+    ink: Floats,
+    sureness: Floats,
+    memory: GlyphMemory,
+    debug: Debug | None,
+) -> dict[int, str | None]:
+    """Tesseract's letter for each group, from memory or from one call for all the new ones."""
+    groups = sorted(set(leaders.tolist()), key=lambda leader: sureness[leader])
+    answers = {leader: memory.answer(ALPHABET[shapes[leader]], prints[leader]) for leader in groups}
+    new = [leader for leader in groups if answers[leader] is None][:_MOST_ASKED]
+    if debug:
+        debug("glyphs", np.dstack([ocr.draw_sheet(ink[new or groups])] * 3))
+    if new:
+        found = ocr.read_sheet(ocr.draw_sheet(ink[new]), len(new))
+        memory.learn([ALPHABET[shapes[leader]] for leader in new], found, prints[new])
+        answers.update(zip(new, found, strict=True))
+    return answers
+
+
+def _twin_votes(
+    leaders: Indices, shapes: Indices, prints: Pixels, sureness: Floats, marked: Flags
+) -> Floats:
+    """A game draws a letter one way: for a sure glyph's letter if alike, against it if not."""
+    votes = np.zeros((len(shapes), len(ALPHABET)))
+    sizes = np.bincount(leaders, minlength=len(shapes))
+    models: dict[int, int] = {}
+    for leader in np.lexsort((sureness, sizes)).tolist():
+        if sizes[leader] and sureness[leader] > 0.98 and not marked[leader]:
+            models[int(shapes[leader])] = leader
+    letters, chosen = np.array(list(models), int), np.array(list(models.values()), int)
+    for index in np.flatnonzero(~np.isin(leaders, chosen) | (sureness < 0.98)).tolist():
+        apart = distances(prints[chosen], prints[index])
+        unlike = (apart > _OTHER_SHAPE) & ~marked[index]
+        votes[index, letters] = _TWIN_VOTE * ((apart < SAME_SHAPE).astype(float) - unlike)
+    return votes
+
+
+def _colour_votes(grounds: Floats, shapes: Indices, tile: Floats) -> Floats:
+    """J, Q, X and Z have a colour of their own, if this board's do."""
+    rare = _RARE[shapes]
+    coloured = rare & (difference(grounds, tile) > 4 * SAME_COLOUR)
+    alike = difference(grounds, commonest(grounds[coloured])) < 4 * SAME_COLOUR
+    if not coloured.any() or (alike & rare).sum() < max(2, 0.6 * alike.sum()):
+        return np.zeros((len(shapes), len(ALPHABET)))
+    plain = difference(grounds, tile) < 4 * SAME_COLOUR
+    return np.outer(alike.astype(float) - plain, _RARE) * _COLOUR_VOTE
+
+
+def _surplus(layout: Layout, letters: Indices) -> set[str]:
+    """The letters of which a full tower, otherwise true to the bag, holds too many."""
+    if layout.lettered.shape != TOWER_SHAPE or not layout.is_full:
+        return set()
+    extra = Counter(ALPHABET[letter] for letter in letters) - Counter(TOWER_BAG)
+    return {letter for letter, count in extra.items() if count > 1} if extra.total() < 9 else set()
+
+
+def _verdict(votes: Floats, likeness: float, pair: bool, surplus: set[str]) -> Verdict:
+    order = np.argsort(-votes)[:4].tolist()
+    letter, leads = ALPHABET[order[0]], votes[order[0]] - votes[order[1:]]
+    others = tuple(
+        ALPHABET[other] for other, lead in zip(order[1:], leads, strict=True) if lead < leads[0] + 2
+    )
+    if pair:
+        return Verdict(letter, Doubt("the tile has two letters, and only the first is used"))
+    if likeness < 0.5:
+        return Verdict(letter, Doubt("it is covered, or is not a letter", others))
+    if leads[0] < _SAFE_LEAD:
+        return Verdict(letter, Doubt("the votes on its letter are close", others))
+    if letter in surplus and leads[0] < 2 * _SAFE_LEAD:
+        return Verdict(
+            letter, Doubt(f"a tower seldom holds so many of the letter {letter}", others)
+        )
+    return Verdict(letter, None)
