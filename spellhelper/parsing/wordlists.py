@@ -138,9 +138,12 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
 
 def _column(text: str, delimiter: str, index: int, skip: int) -> str:
     *above, body = text.split("\n", skip)
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     reader = csv.reader(
-        io.StringIO(body), delimiter=delimiter, skipinitialspace=True, quoting=quoting, strict=True
+        io.StringIO(body),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL,
     )
     try:
         cells = [row[index] if index < len(row) else "" for row in reader]

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core import caching, compiler, event, serialize
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 
 from spellhelper import storage
@@ -86,7 +87,7 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
         self._sources = _digest_of_sources(source.parent)
 
     def load_overload(self, signature: object, context: Any) -> Any:
-        context.refresh()
+        rtsys.initialize(context)  # Enough to run code. Numba's own cache also loads the compiler.
         for path in self._places(signature, context):
             with suppress(OSError):
                 content = path.read_bytes()
@@ -120,7 +121,7 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
 def _digest_of_sources(folder: Path) -> bytes:
     digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
     for path in sorted({*folder.glob("[!.]*.py"), *Path(__file__).parent.glob("[!.]*.py")}):
-        digest.update(path.read_bytes())
+        digest.update(os.fsencode(path.name) + path.read_bytes())
     return digest.digest()
 
 

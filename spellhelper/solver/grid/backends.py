@@ -19,6 +19,7 @@ _BUILDERS: dict[str, Callable[[WordList], Backend]] = {
 }
 
 BACKENDS = tuple(_BUILDERS)
+COMPILED_BACKENDS = ("compact-trie", "brute-force")
 DEFAULT_BACKEND = "compact-trie"
 
 

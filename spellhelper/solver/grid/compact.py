@@ -57,8 +57,8 @@ class BruteForce(CompactTrie):
             hits = super()._search(field, planes, alone, int(self._roots[word_id]))
             visits += hits.visits
             if hits.counts is None:
-                return Hits(visits)
+                return hits._replace(visits=visits)
             counts.append(hits.counts)
             places.append(hits.places)
-            room -= len(hits.places)
+            room -= int(hits.counts[0] * self._lengths[word_id])
         return Hits(visits, np.concatenate(counts), np.concatenate(places))

@@ -1,6 +1,6 @@
 """A grid laid out for searching."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -59,7 +59,7 @@ class Field:
         begin, end = self.spans.get(letter, (0, 0))
         return self.by_letter[begin:end]
 
-    def cells(self, places: Places) -> Iterable[Cell]:
+    def cells(self, places: Places) -> Iterator[Cell]:
         rows, columns = np.divmod(places - (self.stride + 1), self.stride)
         return zip(rows.tolist(), columns.tolist(), strict=True)
 

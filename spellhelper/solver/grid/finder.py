@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
+from itertools import chain
 from time import perf_counter
 
 from spellhelper.solver.grid.backends import DEFAULT_BACKEND, builder
@@ -104,7 +105,7 @@ class WordFinder:
         return self._backend.size()
 
     def _spell(self, parts: list[Part]) -> list[str]:
-        return sorted(self._word_list.spelling(n) for part in parts for n in part.word_ids.tolist())
+        return sorted(chain.from_iterable(self._word_list.spell(part.word_ids) for part in parts))
 
 
 def find_words(

@@ -4,15 +4,14 @@ Following one path at a time leaves the processor guessing at every step. So thi
 batch of paths of one length, and extends them all in loops that hardly branch. It goes depth
 first from batch to batch, which bounds its memory and finds each word's paths in sorted order.
 
-`trails[depth, i]` is a path of `depth + 1` cells: its last place, its trie node, and which entry
-at the depth before holds the rest of it. Indices are unsigned where it counts, which spares
-Numba's test for negative ones.
+The passes are kept apart because a store whose address hangs on a slow load holds up later loads.
+Indices are cast to unsigned in the hot loops, which spares Numba's test for negative ones.
 """
 
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
-from numpy import uint32, uint64
 from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD, ArrayTrie
@@ -24,9 +23,24 @@ Table: TypeAlias = NDArray[np.uint32]
 Planes: TypeAlias = NDArray[np.uint8]
 Numbers: TypeAlias = NDArray[np.int64]
 
-BATCH = 128
-PLACE, NODE, PARENT = range(3)
+uint32 = cast(Callable[[int], int], np.uint32)
+uint64 = cast(Callable[[int], int], np.uint64)
+
+BATCH = 500
+LEVEL = 8 * BATCH
 CHILDREN = IS_WORD - 1
+SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint32)
+"""For each byte, the places of its set bits, and then of the others."""
+
+
+class Trails(NamedTuple):
+    """The paths in hand. Those of `depth + 1` cells are the entries from `depth * LEVEL` on."""
+
+    places: Table
+    nodes: Table
+    masks: Table
+    moves: Table
+    """The last step, as `8 * entry + direction` from the entry that holds the path before it."""
 
 
 def search(
@@ -34,7 +48,7 @@ def search(
 ) -> Hits:
     """Do a task whose words have these `lengths` and lie under `root`."""
     counts = np.zeros(len(lengths), np.int64)
-    finished, visits, log = _explore(
+    finished, visits, room, log = _explore(
         trie.nodes,
         trie.word_ids,
         root,
@@ -52,7 +66,7 @@ def search(
         counts,
     )
     if not finished:
-        return Hits(visits)
+        return Hits(visits, out_of_room=room < 0)
     if not len(log):
         return Hits(visits, counts, NO_PLACES)
     places = np.empty(len(log) - counts.sum(), np.uint32)
@@ -77,23 +91,23 @@ def _explore(
     allowance: int,
     allowance_per_start: int,
     counts: Numbers,
-) -> tuple[bool, int, Table]:
-    """Fill `counts`. Give whether it finished, its visits, and a log of each word and its path."""
-    longest = 0
+) -> tuple[bool, int, int, Table]:
+    """Fill `counts`. Give whether it finished, its visits, the room left and a log of paths."""
+    levels = 1
     for length in lengths:
-        longest = max(longest, length)
-    trails = np.empty((longest + 1, 8 * BATCH + 1, 3), np.uint32)
-    taken, filled = np.empty(longest + 1, np.int64), np.empty(longest + 1, np.int64)
-    picked = np.empty(8 * BATCH + 1, np.uint32)
-    log = np.empty(keep_paths * 64 * len(starts), np.uint32)
+        levels = max(levels, min(length, planes.shape[1]) + 1)
+    store = np.empty((4, levels * LEVEL), np.uint32)
+    trails = Trails(store[0], store[1], store[2], store[3])
+    taken, filled = np.empty(levels, np.int64), np.empty(levels, np.int64)
+    picked = np.empty(LEVEL, np.uint32)
+    log = np.empty(keep_paths * 128 * len(starts), np.uint32)
     visits = logged = 0
     for first in range(0, len(starts), BATCH):
         taken[0] = filled[0] = depth = 0
         for place in starts[first : first + BATCH]:
             allowance += allowance_per_start
             fits, node = _descend(nodes, root, planes, place)
-            entry = trails[0, filled[0]]
-            entry[PLACE], entry[NODE], entry[PARENT] = place, node, 0
+            _put(trails, filled[0], place, node, nodes[node, 0], 0)
             filled[0] += fits
         while depth >= 0:
             begin, end = taken[depth], min(taken[depth] + BATCH, filled[depth])
@@ -102,27 +116,24 @@ def _explore(
                 continue
             taken[depth] = end
             visits += end - begin
-            if depth + 1 >= min_length:
-                found = _pick_words(nodes, trails[depth], begin, end, picked)
-                if keep_paths:
-                    room -= found * (depth + 1)
-                    log = _with_space(log, logged, found * (depth + 2))
-                for entry_id in picked[:found]:
-                    word = uint32(word_ids[trails[depth, entry_id, NODE]] - first_id)
-                    counts[word] += 1
-                    if keep_paths:
-                        log[uint64(logged)] = word
-                        _write_path(trails, depth, entry_id, log, logged + 1)
-                        logged += depth + 2
+            length = depth + 1
+            if length >= min_length:
+                found = _pick_words(trails, begin, end, picked)
+                kept = length * keep_paths
+                log = _with_space(log, logged, found * (kept + 1))
+                _log_paths(word_ids, first_id, trails, kept, picked[:found], log[logged:])
+                for index in range(found):
+                    counts[log[uint64(logged + index * (kept + 1))]] += 1
+                logged += keep_paths * found * (kept + 1)
+                room -= found * length
             if visits > allowance or room < 0:
-                return False, visits, log[:0]
-            found = _pick_steps(
-                nodes, planes[0], steps, straight, trails, depth, begin, end, picked
-            )
+                return False, visits, room, log[:0]
+            _mark_directions(planes[0], steps, straight, trails, begin, end)
+            found = _pick_moves(trails, begin, end, picked)
             depth += 1
-            taken[depth] = 0
-            filled[depth] = _take_steps(nodes, planes, steps, trails, depth, picked[:found])
-    return True, visits, log[:logged]
+            taken[depth] = depth * LEVEL
+            filled[depth] = _make_moves(nodes, planes, steps, trails, depth, picked[:found])
+    return True, visits, room, log[:logged]
 
 
 @kernel(inline=True, allocates=False)
@@ -138,70 +149,91 @@ def _descend(nodes: Table, parent: int, planes: Planes, place: int) -> tuple[boo
 
 
 @kernel(allocates=False)
-def _pick_words(nodes: Table, level: Table, begin: int, end: int, picked: Table) -> int:
+def _pick_words(trails: Trails, begin: int, end: int, picked: Table) -> int:
     """List the entries that spell a word, and give their number."""
     count = 0
-    for entry in range(uint64(begin), uint64(end)):
+    for entry in range(begin, end):
         picked[uint64(count)] = entry
-        count += nodes[level[entry, NODE], 0] >= IS_WORD
+        count += trails.masks[uint64(entry)] >= IS_WORD
     return count
 
 
 @kernel(allocates=False)
-def _pick_steps(
-    nodes: Table,
-    symbols: Planes,
-    steps: Numbers,
-    straight: bool,
-    trails: Table,
-    depth: int,
-    begin: int,
-    end: int,
-    picked: Table,
-) -> int:
-    """List as `8 * entry + direction` the steps onto a first symbol that the node has."""
+def _mark_directions(
+    symbols: Planes, steps: Numbers, straight: bool, trails: Trails, begin: int, end: int
+) -> None:
+    """Turn each entry's mask of symbols into a mask of the directions in which they lie."""
+    for entry in range(begin, end):
+        place, mask = trails.places[uint64(entry)], trails.masks[uint64(entry)] & CHILDREN
+        directions = 0
+        for direction in range(8):  # A fixed count, so that the loop is unrolled.
+            if direction == 4 == len(steps):
+                break
+            directions |= (mask >> symbols[uint64(place + steps[direction])] & 1) << direction
+        if entry >= LEVEL:
+            ahead = trails.moves[uint64(entry)] & 7
+            directions &= 1 << ahead if straight else ~(1 << (len(steps) - 1 - ahead))
+        trails.masks[uint64(entry)] = directions
+
+
+@kernel(allocates=False)
+def _pick_moves(trails: Trails, begin: int, end: int, picked: Table) -> int:
+    """List a move for each marked direction, and give their number."""
     count = 0
-    for entry in range(uint64(begin), uint64(end)):
-        place = trails[depth, entry, PLACE]
-        mask = nodes[trails[depth, entry, NODE], 0] & CHILDREN
-        if straight and depth:
-            heading = np.int64(place) - trails[depth - 1, trails[depth, entry, PARENT], PLACE]
-            for direction in range(len(steps)):
-                picked[uint64(count)] = 8 * np.int64(entry) + direction
-                count += (mask >> symbols[uint32(place + heading)]) & (steps[direction] == heading)
-        else:
-            for direction in range(8 if len(steps) == 8 else 4):
-                picked[uint64(count)] = 8 * np.int64(entry) + direction
-                count += (mask >> symbols[uint32(place + steps[direction])]) & 1
+    for entry in range(begin, end):
+        directions = trails.masks[uint64(entry)]
+        for rank in range(8):
+            picked[uint64(count) + uint64(rank)] = 8 * entry + SET_BITS[directions, rank]
+        count += popcount(directions)
     return count
 
 
 @kernel(allocates=False)
-def _take_steps(
-    nodes: Table, planes: Planes, steps: Numbers, trails: Table, depth: int, picked: Table
+def _make_moves(
+    nodes: Table, planes: Planes, steps: Numbers, trails: Trails, depth: int, moves: Table
 ) -> int:
-    """Fill a depth with the picked steps that meet no cell twice, and give their number."""
-    count = 0
-    before, level = trails[depth - 1], trails[depth]
-    for pick in picked:
-        parent = uint32(pick >> 3)
-        place = uint32(before[parent, PLACE] + steps[pick & 7])
-        fits, node = _descend(nodes, before[parent, NODE], planes, place)
-        entry = before[parent, PARENT]
-        for back in range(depth - 2, -1, -1):
-            fits &= trails[uint64(back), entry, PLACE] != place
-            entry = trails[uint64(back), entry, PARENT]
-        new = uint64(count)
-        level[new, PLACE], level[new, NODE], level[new, PARENT] = place, node, parent
-        count += fits
-    return count
+    """Fill a level with the moves that spell a prefix with no cell twice, and give its end."""
+    end = depth * LEVEL
+    for index in range(len(moves)):
+        entry = uint32(moves[index] >> 3)
+        place = uint32(trails.places[entry] + steps[moves[index] & 7])
+        fits, node = _descend(nodes, trails.nodes[entry], planes, place)
+        for _ in range(depth - 1):
+            entry = uint32(trails.moves[entry] >> 3)
+            fits &= trails.places[entry] != place
+        if fits:
+            _put(trails, end, place, node, nodes[node, 0], moves[index])
+            end += 1
+    return end
 
 
 @kernel(inline=True, allocates=False)
-def _write_path(trails: Table, depth: int, entry: int, log: Table, at: int) -> None:
-    for back in range(depth, -1, -1):
-        log[uint64(at + back)] = trails[uint64(back), entry, PLACE]
-        entry = trails[uint64(back), entry, PARENT]
+def _put(trails: Trails, entry: int, place: int, node: int, mask: int, move: int) -> None:
+    at = uint64(entry)
+    trails.places[at], trails.nodes[at], trails.masks[at], trails.moves[at] = (
+        place,
+        node,
+        mask,
+        move,
+    )
+
+
+@kernel(allocates=False)
+def _log_paths(
+    word_ids: NDArray[np.int32],
+    first_id: int,
+    trails: Trails,
+    length: int,
+    picked: Table,
+    log: Table,
+) -> None:
+    """Write each picked entry as its word's number in the task, and then its places."""
+    for index in range(len(picked)):
+        entry, at = picked[index], index * (length + 1)
+        log[uint64(at)] = word_ids[trails.nodes[entry]] - first_id
+        for offset in range(length, 0, -1):
+            log[uint64(at + offset)] = trails.places[entry]
+            entry = uint32(trails.moves[entry] >> 3)
 
 
 @kernel

@@ -1,9 +1,10 @@
 """Letters of any script: when two are the same, and how they are numbered for a trie."""
 
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import count
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,13 +54,14 @@ class WordList:
 
     def starting_with(self, letter: str) -> range:
         """The ids of the words that start with a letter."""
-        first = bisect_left(self.words, letter)
-        return range(first, bisect_left(self.words, True, first, key=lambda w: w[0] != letter))
+        initial = itemgetter(0)
+        first = bisect_left(self.words, letter, key=initial)
+        return range(first, bisect_right(self.words, letter, first, key=initial))
 
-    def spelling(self, word_id: int) -> str:
-        """The word as it was given, in lower case."""
-        word = self.words[word_id]
-        return self._spellings.get(word, word)
+    def spell(self, word_ids: NDArray[np.intp]) -> list[str]:
+        """The words as they were given, in lower case."""
+        words = [self.words[word_id] for word_id in word_ids.tolist()]
+        return [self._spellings.get(word, word) for word in words] if self._spellings else words
 
 
 class Alphabet:

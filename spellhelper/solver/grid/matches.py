@@ -1,8 +1,9 @@
 """What a search found."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
@@ -56,10 +57,12 @@ class Matches(Mapping[str, list[Path]]):
         places = np.flatnonzero(used).astype(np.uint32)
         shared_cells = np.empty(len(used), object)
         shared_cells[places] = np.fromiter(self._field.cells(places), object, len(places))
-        return {
-            word: _cut(shared_cells[paths.ravel()].tolist(), paths.shape[1])
-            for word, paths in self._arrays.items()
-        }
+        result = {}
+        for part in self._parts:
+            cells = iter(shared_cells[part.places].tolist())
+            for word, count, length in self._entries(part):
+                result[word] = _cut(cells, count, length)
+        return {word: result[word] for word in sorted(result)}
 
     @cached_property
     def _arrays(self) -> dict[str, Places]:
@@ -67,16 +70,22 @@ class Matches(Mapping[str, list[Path]]):
         arrays = {}
         for part in self._parts:
             end = 0
-            for word_id, count in zip(part.word_ids.tolist(), part.counts.tolist(), strict=True):
-                begin, end = end, end + count * len(self._word_list.words[word_id])
-                arrays[self._word_list.spelling(word_id)] = part.places[begin:end].reshape(
-                    count, -1
-                )
+            for word, count, length in self._entries(part):
+                begin, end = end, end + count * length
+                arrays[word] = part.places[begin:end].reshape(count, length)
         return {word: arrays[word] for word in sorted(arrays)}
+
+    def _entries(self, part: Part) -> Iterator[tuple[str, int, int]]:
+        """Each word of a part, with the number and the length of its paths."""
+        words, lengths = (
+            self._word_list.spell(part.word_ids),
+            self._word_list.lengths[part.word_ids],
+        )
+        return zip(words, part.counts.tolist(), lengths.tolist(), strict=True)
 
     def __getitem__(self, word: str) -> list[Path]:
         paths = self._arrays[word]
-        return _cut(self._field.cells(paths.ravel()), paths.shape[1])
+        return _cut(self._field.cells(paths.ravel()), *paths.shape)
 
     def __contains__(self, word: object) -> bool:
         return word in self._arrays
@@ -91,5 +100,6 @@ class Matches(Mapping[str, list[Path]]):
         return f"<Matches of {len(self):,} words and {self.path_count:,} paths>"
 
 
-def _cut(cells: Iterable[Cell], length: int) -> list[Path]:
-    return list(zip(*[iter(cells)] * length, strict=True))
+def _cut(cells: Iterator[Cell], count: int, length: int) -> list[Path]:
+    """Take `count` paths of `length` cells from the front."""
+    return list(islice(zip(*[cells] * length), count))  # noqa: B905

@@ -1,5 +1,6 @@
 """One search of one grid: its tasks, its threads and its limits."""
 
+import sys
 import threading
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,8 +15,11 @@ from spellhelper.solver.grid.letters import WordList
 from spellhelper.solver.grid.task import Backend, Task
 
 MAX_PATHS = 20_000_000
-MAX_PATH_CELLS = 120_000_000
+MAX_PATH_CELLS = 100_000_000
 
+_CELL_LIMIT = f"{MAX_PATH_CELLS:,} cells in all paths together"
+_CELLS_KEPT_ON_TRUST = 10_000_000
+"""A task with more is counted before it is listed, so that a refusal costs little memory."""
 _CELLS_PER_THREAD = 20_000
 """With less than this to search, a thread costs about as much as it saves."""
 
@@ -83,25 +87,31 @@ class Search:
             pool.shutdown(cancel_futures=True)
 
     def _find(self, letter: str, ids: range) -> Part:
-        hits = self._searcher(
-            Task(
-                starts=self._field.places(letter),
-                word_ids=ids,
-                min_length=self._min_length,
-                keep_paths=self._keep_paths,
-                room=max(self._cells_left, 0),
-                allowance=_VISITS_PER_TASK + _VISITS_PER_WORD * len(ids),
-                allowance_per_start=min(_VISITS_PER_WORD * len(ids), _MOST_VISITS_PER_START),
-            )
+        task = Task(
+            starts=self._field.places(letter),
+            word_ids=ids,
+            min_length=self._min_length,
+            keep_paths=self._keep_paths,
+            room=_CELLS_KEPT_ON_TRUST if self._keep_paths else sys.maxsize,
+            allowance=_VISITS_PER_TASK + _VISITS_PER_WORD * len(ids),
+            allowance_per_start=min(_VISITS_PER_WORD * len(ids), _MOST_VISITS_PER_START),
         )
+        hits = self._searcher(task)
+        if only_counted := hits.out_of_room:
+            hits = self._searcher(task._replace(keep_paths=False, room=self._cells_left))
+            if hits.out_of_room:
+                raise _too_many(_CELL_LIMIT)
         if hits.counts is None:
             return self._find_word_by_word(ids, hits.visits)
-        found = np.flatnonzero(hits.counts)
-        self._claim(int(hits.counts[found].sum()), len(hits.places))
-        return Part(ids.start + found, hits.counts[found], hits.places, hits.visits)
+        found = hits.counts.nonzero()[0]
+        word_ids, counts = ids.start + found, hits.counts[found]
+        self._claim(int(counts.sum()), int(counts @ self._word_list.lengths[word_ids]))
+        if only_counted:
+            hits = self._searcher(task._replace(room=sys.maxsize))
+        return Part(word_ids, counts, hits.places, hits.visits)
 
     def _find_word_by_word(self, ids: range, visits: int) -> Part:
-        """Count all paths before listing any, so that a refusal costs no memory."""
+        """Take over a task whose paths explode."""
         from spellhelper.solver.grid import trace
 
         words, counts = self._word_list.words, {}
@@ -129,11 +139,14 @@ class Search:
         with self._lock:
             self._paths_left -= paths
             self._cells_left -= cells
-        if self._paths_left < 0 or self._cells_left < 0:
-            limit = f"{self._max_paths:,} paths"
-            if self._paths_left >= 0:
-                limit = f"{MAX_PATH_CELLS:,} cells in all paths together"
-            raise LimitError(
-                f"The answer is over the limit of {limit}: ask for the words only "
-                "(--words-only, or find_words), or raise the minimum length."
-            )
+        if self._paths_left < 0:
+            raise _too_many(f"{self._max_paths:,} paths")
+        if self._cells_left < 0:
+            raise _too_many(_CELL_LIMIT)
+
+
+def _too_many(limit: str) -> LimitError:
+    return LimitError(
+        f"The answer is over the limit of {limit}: ask for the words only "
+        "(--words-only, or find_words), or raise the minimum length."
+    )

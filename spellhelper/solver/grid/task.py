@@ -19,7 +19,7 @@ class Task(NamedTuple):
     min_length: int
     keep_paths: bool
     room: int
-    """Give up once the paths hold more cells than this."""
+    """Give up once the paths, kept or not, hold more cells than this."""
     allowance: int
     """Give up after this many visits, plus `allowance_per_start` for each start that was taken."""
     allowance_per_start: int
@@ -33,6 +33,7 @@ class Hits(NamedTuple):
     """How many paths each of the task's words has, or None if the search gave up."""
     places: Places = NO_PLACES
     """The paths end to end, sorted by word and then by their cells."""
+    out_of_room: bool = False
 
 
 Searcher: TypeAlias = Callable[[Task], Hits]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -40,7 +40,8 @@ class WalkedBackend(ABC, Generic[Prefix]):
     def _walk(self, field: Field, task: Task) -> Hits:
         """Go depth first from each start, for as long as the path spells a prefix."""
         text, steps, extend = field.text, field.steps.tolist()[::-1], self.extend
-        found: defaultdict[str, list[int]] = defaultdict(list)
+        found: Counter[str] = Counter()
+        paths: defaultdict[str, list[int]] = defaultdict(list)
         visits, allowance, room = 0, task.allowance, task.room
         for start in task.starts.tolist():
             allowance += task.allowance_per_start
@@ -50,11 +51,13 @@ class WalkedBackend(ABC, Generic[Prefix]):
                 path, prefix = stack.pop()
                 visits += 1
                 if len(path) >= task.min_length and self.is_word(prefix):
-                    kept = path if task.keep_paths else []
-                    found["".join([text[place] for place in path])] += kept
-                    room -= len(kept)
+                    word = "".join([text[place] for place in path])
+                    found[word] += 1
+                    room -= len(path)
+                    if task.keep_paths:
+                        paths[word] += path
                 if visits > allowance or room < 0:
-                    return Hits(visits)
+                    return Hits(visits, out_of_room=room < 0)
                 for step in [path[1] - start] if field.straight and len(path) > 1 else steps:
                     place = path[-1] + step
                     if place not in path and (longer := extend(prefix, text[place])) is not None:
@@ -63,7 +66,6 @@ class WalkedBackend(ABC, Generic[Prefix]):
         counts = np.zeros(len(task.word_ids), np.int64)
         places: list[int] = []
         for word in sorted(found):
-            index = bisect_left(self.words, word) - task.word_ids.start
-            counts[index] = max(1, len(found[word]) // len(word))
-            places += found[word]
+            counts[bisect_left(self.words, word) - task.word_ids.start] = found[word]
+            places += paths[word]
         return Hits(visits, counts, np.array(places, np.uint32))

@@ -1,0 +1,177 @@
+"""The word-grid engine: every back end, the comparison with a peer, and how it scales.
+
+python -m benchmarks.grid [--peer PROGRAM | --peer-ms MS] [--plot PNG]
+"""
+
+import argparse
+import math
+import random
+import re
+import string
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from spellhelper.errors import LimitError
+from spellhelper.parsing import parse_grid, read_words
+from spellhelper.solver.grid import BACKENDS, SearchStats, WordFinder
+
+ROOT = Path(__file__).resolve().parent.parent
+ROUNDS = 7
+EXPECTED = (12_832, 110_704)
+
+
+class Timing(NamedTuple):
+    stats: SearchStats
+    search_ms: float
+
+
+def milliseconds(action: Callable[[], object], repeats: int = 1) -> float:
+    """The least wall time of some runs. Freeing the result is not counted."""
+    best = math.inf
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = action()
+        best = min(best, time.perf_counter() - started)
+        del result
+    return 1000 * best
+
+
+def in_turn(*measures: Callable[[], float]) -> list[float]:
+    """The best of each measure over interleaved rounds, so that all meet the same load."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def verdict(name: str, figure: str, target: str, met: bool) -> None:
+    print(f"{name}: {figure} (target: {target}) {'met' if met else 'MISSED'}")
+
+
+def time_backends(grid: Sequence[str], words: Sequence[str]) -> list[Timing]:
+    print("| Back end | Nodes | Bytes | Cell visits | Build, ms | Search, ms |")
+    print("|---|--:|--:|--:|--:|--:|")
+    timings, first = [], None
+    for name in BACKENDS:
+        finder = WordFinder(words, backend=name)
+        found = finder.paths(grid, threads=1)
+        first = first or found.to_dict()
+        if (len(found), found.path_count) != EXPECTED or found.to_dict() != first:
+            raise SystemExit(f"{name} gave a wrong answer: {found}.")
+        stats = found.stats
+        repeats = min(50, int(2 / stats.search_seconds))
+        again = milliseconds(partial(finder.paths, grid, threads=1), repeats)
+        timings.append(Timing(stats, min(again, 1000 * stats.search_seconds)))
+        print(
+            f"| `{name}` | {stats.nodes:,} | {stats.bytes:,} | {stats.visits:,} "
+            f"| {1000 * stats.build_seconds:,.0f} | {timings[-1].search_ms:,.1f} |"
+        )
+    print(f"\nEach found the same {EXPECTED[0]:,} words and {EXPECTED[1]:,} paths.")
+    return timings
+
+
+def run_peer(program: Path) -> float:
+    output = subprocess.run([program], capture_output=True, text=True, check=True).stdout
+    return min(map(float, re.findall(r"([0-9.]+) ms", output)))
+
+
+def compare_with_peer(finder: WordFinder, grid: Sequence[str], peer: Callable[[], float]) -> float:
+    peer_ms, search_ms, objects_ms = in_turn(
+        peer,
+        lambda: milliseconds(lambda: finder.paths(grid, threads=1), 15),
+        lambda: milliseconds(lambda: finder.paths(grid, threads=1).to_dict(), 3),
+    )
+    speed = peer_ms / search_ms
+    figure = f"{search_ms:.1f} ms, {speed:.1f} times the speed of the peer's {peer_ms:.1f} ms"
+    verdict("Search", figure, "8 times", speed >= 8)
+    verdict("With Python objects", f"{objects_ms:.1f} ms", "the peer's", objects_ms <= peer_ms)
+    return peer_ms
+
+
+def check_scaling(finder: WordFinder) -> None:
+    letters = random.Random(0)
+    small, large = (
+        ["".join(letters.choices(string.ascii_lowercase, k=side)) for _ in range(side)]
+        for side in (100, 1000)
+    )
+    # The small grid is run 100 times at a stretch, so that both timings are equally long.
+    hundred_ms, one_ms, two_ms = in_turn(
+        lambda: milliseconds(lambda: [finder.paths(small, threads=1) for _ in range(100)]),
+        lambda: milliseconds(lambda: finder.paths(large, threads=1)),
+        lambda: milliseconds(lambda: finder.paths(large, threads=2)),
+    )
+    growth, gain = 100 * one_ms / hundred_ms, one_ms / two_ms
+    figure = f"{one_ms:.0f} ms, {growth:.0f} times the {hundred_ms / 100:.1f} ms of 100x100"
+    verdict("1000x1000", figure, "110 times", growth <= 110)
+    verdict("Two threads", f"{two_ms:.0f} ms, {gain:.2f} times one", "1.7 times", gain >= 1.7)
+
+
+def time_explosion() -> None:
+    grid = ["a" * 12] * 12
+    finder = WordFinder(["a" * length + end for length in range(1, 11) for end in ("", "b")])
+    print(f"12x12 A's, words only: {milliseconds(lambda: finder.words(grid), 3):.1f} ms")
+    started = time.perf_counter()
+    try:
+        finder.paths(grid)
+    except LimitError:
+        print(f"12x12 A's, paths: refused in {1000 * (time.perf_counter() - started):.0f} ms")
+
+
+def plot(timings: Sequence[Timing], peer_ms: float | None, target: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 3.2), layout="constrained")
+    names = [timing.stats.backend for timing in timings]
+    panels = {
+        "Search, ms": [timing.search_ms for timing in timings],
+        "Build, ms": [1000 * timing.stats.build_seconds for timing in timings],
+        "Size, MB": [timing.stats.bytes / 1e6 for timing in timings],
+    }
+    all_axes = figure.subplots(1, len(panels), sharey=True)
+    for axes, (title, values) in zip(all_axes, panels.items(), strict=True):
+        labels = [f"{value:,.{int(value < 100)}f}" for value in values]
+        axes.bar_label(axes.barh(names, values, color="#3b7ea1"), labels, padding=3)
+        axes.set_title(title)
+        axes.margins(x=0.2)
+        axes.spines[["top", "right"]].set_visible(False)
+    search = all_axes[0]
+    search.set(xscale="log", xlim=(1, 8 * max(panels["Search, ms"])))
+    search.invert_yaxis()
+    if peer_ms:
+        search.axvline(peer_ms, color="#c4502e", linestyle="--", label="C++ peer's best")
+        search.legend(loc="upper right", frameon=False, fontsize="small", handlelength=1.2)
+    figure.suptitle("All paths on a 100x100 grid, on one thread")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(target, dpi=110)
+    print(f"Drew {target}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/wordsearch")
+    parser.add_argument("--peer", type=Path, help="a program that prints its times as 'N ms'")
+    parser.add_argument("--peer-ms", type=float, help="the peer's time, measured on this machine")
+    parser.add_argument("--plot", type=Path, default=ROOT / "docs/images/grid-backends.png")
+    options = parser.parse_args()
+    if not options.data.is_dir():
+        parser.error(f"{options.data} is missing: give the folder of the test grid with --data.")
+
+    words = read_words(options.data / "dictionary.txt")
+    grid = parse_grid((options.data / "massive_wordsearch.txt").read_text())
+    timings = time_backends(grid, words)
+    finder, peer_ms = WordFinder(words), None
+    if options.peer or options.peer_ms:
+        peer = partial(run_peer, options.peer) if options.peer else lambda: options.peer_ms
+        peer_ms = compare_with_peer(finder, grid, peer)
+    else:
+        objects_ms = milliseconds(lambda: finder.paths(grid, threads=1).to_dict(), ROUNDS)
+        print(f"With Python objects: {objects_ms:.1f} ms. To compare, give --peer or --peer-ms.")
+    check_scaling(finder)
+    time_explosion()
+    plot(timings, peer_ms, options.plot)
+
+
+if __name__ == "__main__":
+    main()
