@@ -34,6 +34,10 @@ class Advice:
     lexicon: Lexicon
     moves: tuple[Move, ...] = ()
 
+    @property
+    def rules_line(self) -> str:
+        return f"{self.rules.name.capitalize()} rules{', estimated scores' * self.rules.estimated}"
+
     def is_uncertain(self, move: Move) -> bool:
         return any(cell in self.reading.doubts for cell in move.path)
 

@@ -63,6 +63,21 @@ def parse_tile(text: str) -> Tile | None:
     return Tile(BLANK) if text == BLANK else None
 
 
+def no_such_cell(cell: Cell, height: int, width: int) -> InputError:
+    return InputError(
+        f"There is no cell {cell[0]},{cell[1]}: rows run from 0 to {height - 1} "
+        f"and columns from 0 to {width - 1}."
+    )
+
+
+def parse_fix(text: str) -> tuple[Cell, Tile | None]:
+    """Read a correction such as `3,0=Q`."""
+    match = re.fullmatch(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*", text)
+    if not match:
+        raise InputError(f"{text!r} is not ROW,COL=LETTER, such as 3,0=Q.")
+    return (int(match[1]), int(match[2])), parse_tile(match[3].upper())
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Board:
     """Rows of tiles from the top, with None for an empty cell. Index it by (row, column)."""
@@ -133,10 +148,7 @@ class Board:
     def with_tile(self, cell: Cell, tile: Tile | None) -> Board:
         """A copy with one cell replaced."""
         if cell not in self:
-            raise InputError(
-                f"There is no cell {cell[0]},{cell[1]}: rows run from 0 to {self.height - 1} "
-                f"and columns from 0 to {self.width - 1}."
-            )
+            raise no_such_cell(cell, self.height, self.width)
         rows = [list(row) for row in self.tiles]
         rows[cell[0]][cell[1]] = tile
         return Board(tuple(map(tuple, rows)))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.board import Cell
+from spellhelper.errors import InputError
 
 Pixels: TypeAlias = NDArray[np.uint8]
 """A picture: height x width x 3, in sRGB order."""
@@ -42,6 +43,17 @@ class Box(NamedTuple):
         return Box(left, top, right - left, bottom - top) if left < right and top < bottom else None
 
 
+def crop(picture: Pixels, region: Box | None) -> tuple[Pixels, Box]:
+    """The part of a picture that lies in a region, and where that part is."""
+    whole = Box(0, 0, picture.shape[1], picture.shape[0])
+    part = whole.overlap(region or whole)
+    if part is None:
+        raise InputError(
+            f"The region lies outside the picture: keep it within {whole.width}x{whole.height}."
+        )
+    return picture[part.top : part.bottom, part.left : part.right], part
+
+
 @dataclass(frozen=True, slots=True)
 class Lattice:
     """Where a board's cells lie. `left` and `top` are the outer corner of cell (0, 0)."""
@@ -64,6 +76,10 @@ class Lattice:
             self.left + (cell[1] + 0.5) * self.cell_width,
             self.top + (cell[0] + 0.5) * self.cell_height,
         )
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        """The cell at a point, which may be off the board."""
+        return int((y - self.top) // self.cell_height), int((x - self.left) // self.cell_width)
 
     def box(self, cell: Cell) -> Box:
         x, y = self.left + cell[1] * self.cell_width, self.top + cell[0] * self.cell_height

@@ -19,6 +19,10 @@ class Doubt:
     reason: str
     alternatives: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        others = f"; it may be {' or '.join(self.alternatives)}" if self.alternatives else ""
+        return f"({self.reason.rstrip('.')}{others})"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:

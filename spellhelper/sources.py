@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from spellhelper.board import Cell, Tile
+from spellhelper.board import EMPTY, Cell, Tile, no_such_cell
 from spellhelper.capture.pictures import decode_picture, is_picture
 from spellhelper.errors import InputError, LimitError, NoBoardError
-from spellhelper.geometry import Box, Pixels
-from spellhelper.parsing import decode_text, parse_board
+from spellhelper.geometry import Box, Pixels, crop
+from spellhelper.parsing import decode_text, parse_board, parse_grid
 from spellhelper.reading import Reading
 
 STANDARD_INPUT = "-"
@@ -27,6 +28,20 @@ class Source:
     name: str
     reading: Reading
     picture: Pixels | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GridSource:
+    """A letter grid in any alphabet. `reading` is None unless it came from a picture."""
+
+    name: str
+    rows: Sequence[str]
+    warnings: Sequence[str]
+    reading: Reading | None = None
+
+    @property
+    def doubtful(self) -> tuple[Cell, ...]:
+        return tuple(sorted(self.reading.doubts)) if self.reading else ()
 
 
 def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | str]:
@@ -65,7 +80,8 @@ def read_source(
 ) -> Source:
     """Read the board in a picture or text, then apply the player's `fixes`."""
     if isinstance(content, str):
-        reading, picture = _read_text(name, content), None
+        with _blaming(name):
+            reading, picture = parse_board(content), None
     else:
         reading, picture = _read_picture(name, content, region, grid, debug), content
     for cell, tile in fixes:
@@ -73,9 +89,50 @@ def read_source(
     return Source(name, reading, picture)
 
 
-def _read_text(name: str, text: str) -> Reading:
+def read_grid(
+    name: str,
+    content: Pixels | str,
+    *,
+    region: Box | None = None,
+    grid: int = 1,
+    fixes: Iterable[tuple[Cell, Tile | None]] = (),
+) -> GridSource:
+    """Read a picture or text as a plain grid of letters, then apply the player's `fixes`."""
+    if not isinstance(content, str):
+        reading = read_source(name, content, region=region, grid=grid, fixes=fixes).reading
+        return GridSource(name, reading.board.rows, reading.warnings, reading)
+    warnings: list[str] = []
+    with _blaming(name):
+        rows = parse_grid(content, warnings.append)
+    letters = {cell: tile.letter if tile else EMPTY for cell, tile in fixes}
+    return GridSource(name, with_cells(rows, letters), warnings)
+
+
+def with_cells(rows: Sequence[str], letters: Mapping[Cell, str]) -> list[str]:
+    """A grid with some of its cells replaced."""
+    changed = list(rows)
+    for (row, column), letter in letters.items():
+        if row >= len(rows) or column >= len(rows[0]):
+            raise no_such_cell((row, column), len(rows), len(rows[0]))
+        changed[row] = changed[row][:column] + letter + changed[row][column + 1 :]
+    return changed
+
+
+def noting_other_grids(reading: Reading, grid: int) -> Reading:
+    if reading.grid_count == 1:
+        return reading
+    warning = (
+        f"The picture holds {reading.grid_count} letter grids and this is number {grid}: "
+        "choose another with --grid N or --region X,Y,W,H."
+    )
+    return replace(reading, warnings=(*reading.warnings, warning))
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """Name the file in a parser's error."""
     try:
-        return parse_board(text)
+        yield
     except InputError as error:
         if name.lower().endswith(PICTURE_SUFFIXES):
             raise InputError(f"{name} is not a picture: save the screenshot again.") from None
@@ -91,22 +148,10 @@ def _read_picture(
 ) -> Reading:
     from spellhelper.vision.reader import Reader
 
-    whole = Box(0, 0, picture.shape[1], picture.shape[0])
-    part = whole.overlap(region or whole)
-    if part is None:
-        raise InputError(
-            f"The region lies outside {name}: keep it within {whole.width}x{whole.height} pixels."
-        )
-    crop = picture[part.top : part.bottom, part.left : part.right]
+    pixels, part = crop(picture, region)
     try:
-        reading = Reader().read(crop, grid=grid, debug=debug)
+        reading = Reader().read(pixels, grid=grid, debug=debug)
     except NoBoardError as error:
         raise NoBoardError(f"{name}: {error}") from None
-    warnings = reading.warnings
-    if reading.grid_count > 1:
-        warnings += (
-            f"The picture holds {reading.grid_count} letter grids and this is number {grid}: "
-            "choose another with --grid N or --region X,Y,W,H.",
-        )
     lattice = reading.lattice and reading.lattice.shifted(part.left, part.top)
-    return replace(reading, lattice=lattice, warnings=warnings)
+    return noting_other_grids(replace(reading, lattice=lattice), grid)

@@ -1,22 +1,33 @@
 """Steps that several commands take on the way from options to results."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spellhelper.advice import Advice
-from spellhelper.cli.output import note, warn_about
-from spellhelper.errors import InputError
+from spellhelper.capture import desktop
+from spellhelper.cli.output import complain, has_colour, note, show, show_json, warn, warn_about
+from spellhelper.errors import InputError, SetupError
 from spellhelper.reading import Reading
 from spellhelper.settings import load_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
+from spellhelper.sources import Source
+from spellhelper.system import install_command
+from spellhelper.view.records import advice_record
+from spellhelper.view.terminal import advice_lines
 from spellhelper.words import wordnik
 from spellhelper.words.loading import load_lexicon
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 
 def chosen_lexicon(words: Path | None, vocabulary: str | None) -> Lexicon:
     if words:
-        return load_lexicon(words)
+        return load_lexicon(words, warn=warn)
     return load_lexicon(vocabulary=load_settings(vocabulary=vocabulary).vocabulary)
 
 
@@ -44,3 +55,26 @@ def check_picture_target(target: Path, sources: Iterable[str]) -> None:
     picture_format(target)
     if target.exists() and any(Path(s).exists() and target.samefile(s) for s in sources):
         raise InputError(f"--out would overwrite {target}: choose another name or folder.")
+
+
+def present(source: Source, advice: Advice, as_json: bool, target: Path | None) -> None:
+    if as_json:
+        show_json(advice_record(advice) | {"source": source.name})
+    else:
+        show(advice_lines(advice, colour=has_colour()))
+    if target:
+        from spellhelper.view.pictures import advice_picture, save_picture
+
+        save_picture(advice_picture(advice, source.picture), target)
+        note(f"Saved {target}")
+
+
+def start_qt() -> QApplication:
+    desktop.require_display()
+    try:
+        from spellhelper.view.qt.application import start_application
+    except ImportError as error:
+        raise SetupError(
+            f"Qt cannot be loaded ({error}): run `{install_command('qt-libraries')}`."
+        ) from None
+    return start_application(complain)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from spellhelper.board import Cell, Tile, parse_tile
+from spellhelper.board import parse_fix
 from spellhelper.errors import InputError
 from spellhelper.geometry import Box
 from spellhelper.solver.rules import EDITIONS
@@ -27,13 +27,6 @@ def parse_region(text: str | Box) -> Box:
     if not re.fullmatch(r"(\s*-?\d{1,7}\s*,){2}\s*[1-9]\d{0,6}\s*,\s*[1-9]\d{0,6}\s*", text):
         raise InputError(f"{text!r} is not X,Y,W,H in whole pixels, such as 0,100,600,800.")
     return Box(*map(int, text.split(",")))
-
-
-def parse_fix(text: str) -> tuple[Cell, Tile | None]:
-    match = re.fullmatch(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*", text)
-    if not match:
-        raise InputError(f"{text!r} is not ROW,COL=LETTER, such as 3,0=Q.")
-    return (int(match[1]), int(match[2])), parse_tile(match[3].upper())
 
 
 def parse_seconds(text: str) -> float:
@@ -59,15 +52,16 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 region = click.option(
     "--region", type=parse_region, metavar="X,Y,W,H", help="Look only in this part, in pixels."
 )
+grid = click.option(
+    "--grid",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Take the Nth letter grid, where a picture holds several.",
+)
 reading = _together(
     region,
-    click.option(
-        "--grid",
-        type=click.IntRange(min=1),
-        default=1,
-        metavar="N",
-        help="Take the Nth letter grid, where a picture holds several.",
-    ),
+    grid,
     click.option(
         "--fix",
         "fixes",

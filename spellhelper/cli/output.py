@@ -45,17 +45,15 @@ def complain(message: str) -> None:
     note(f"Error: {message}")
 
 
-def warn_about(reading: Reading) -> None:
+def warn_about(reading: Reading, how_to_fix: str = "with --fix ") -> None:
     """Say all that may be wrong with a reading."""
     for warning in reading.warnings:
         warn(warning)
     doubts = sorted(reading.doubts.items())
     for (row, column), doubt in doubts[:MAX_DOUBTS_SHOWN]:
-        others = f"; it may be {' or '.join(doubt.alternatives)}" if doubt.alternatives else ""
         warn(
             f"Tile {row},{column} was read as {reading.board[row, column] or 'empty'} but is "
-            f"doubtful ({doubt.reason.rstrip('.')}){others}. "
-            f"Correct it with --fix {row},{column}=LETTER."
+            f"doubtful {doubt}. Correct it {how_to_fix}{row},{column}=LETTER."
         )
     if len(doubts) > MAX_DOUBTS_SHOWN:
         warn(f"{len(doubts)} tiles in all are doubtful: try a larger or sharper picture.")

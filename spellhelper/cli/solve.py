@@ -9,14 +9,18 @@ import click
 from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import check_picture_target, chosen_lexicon, offer_wordnik, position
-from spellhelper.cli.output import complain, has_colour, note, printable, show, show_json
+from spellhelper.cli.common import (
+    check_picture_target,
+    chosen_lexicon,
+    offer_wordnik,
+    position,
+    present,
+)
+from spellhelper.cli.output import complain, note, printable, show
 from spellhelper.errors import SpellHelperError
 from spellhelper.geometry import Box, Pixels
 from spellhelper.solver.moves import ORDERS, best_moves, moves_spelling
-from spellhelper.sources import STANDARD_INPUT, Source, load_content, read_source
-from spellhelper.view.records import advice_record
-from spellhelper.view.terminal import advice_lines
+from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 CLIPBOARD = "The clipboard"
 NOT_PLAYABLE = 1
@@ -24,7 +28,7 @@ NOT_PLAYABLE = 1
 
 @click.command()
 @click.argument("sources", nargs=-1, type=options.SOURCE, metavar="SOURCE...")
-@click.option("--clipboard", is_flag=True, help="Take the copied picture or text board.")
+@click.option("--clipboard", is_flag=True, help="Take the copied picture.")
 @options.top(10)
 @options.min_length(0)
 @options.exclude
@@ -91,18 +95,6 @@ def solve(
     if solved and not status:
         offer_wordnik(words)
     return status
-
-
-def present(source: Source, advice: Advice, as_json: bool, target: Path | None) -> None:
-    if as_json:
-        show_json(advice_record(advice) | {"source": source.name})
-    else:
-        show(advice_lines(advice, colour=has_colour()))
-    if target:
-        from spellhelper.view.pictures import advice_picture, save_picture
-
-        save_picture(advice_picture(advice, source.picture), target)
-        note(f"Saved {target}")
 
 
 def _content(name: str | None) -> tuple[str, Pixels | str]:

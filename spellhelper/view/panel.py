@@ -14,13 +14,8 @@ from spellhelper.view.tiles import text_font
 GREY: Colour = (176, 178, 190)
 
 
-def draw_panel(
-    headlines: Sequence[str], entries: Sequence[Entry], size: int, colours: Sequence[Colour] = ()
-) -> Image.Image:
-    """Lay out headlines above a ranking, with text `size` pixels high.
-
-    The first entries take their paths' `colours`, if those are given.
-    """
+def draw_panel(headlines: Sequence[str], entries: Sequence[Entry], size: int) -> Image.Image:
+    """Lay out headlines above a ranking, with text `size` pixels high."""
     bold, plain, small = text_font(size, bold=True), text_font(size), text_font(round(size * 0.75))
     pad, line, indent = round(size * 0.7), round(size * 1.45), round(size * 1.7)
     widths = [plain.getlength(headline) for headline in headlines]
@@ -38,11 +33,10 @@ def draw_panel(
     for headline in headlines:
         draw.text((pad, y), headline, GREY, plain, "lm")
         y += line
-    for index, entry in enumerate(entries):
-        ink = colours[index] if index < len(colours) else LIGHT
+    for entry in entries:
+        ink = CASING if entry.chosen else LIGHT
         if entry.chosen:
             draw.rounded_rectangle((pad / 2, y - line / 2, width - pad / 2, y + line / 2), 5, PATH)
-            ink = CASING
         draw.text((pad, y), str(entry.rank), ink, plain, "lm")
         draw.text((pad + indent, y), entry.word, ink, bold, "lm")
         draw.text((width - pad, y), entry.points, ink, plain, "rm")

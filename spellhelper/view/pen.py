@@ -15,13 +15,14 @@ from PIL import Image, ImageDraw
 
 from spellhelper.board import Cell
 from spellhelper.geometry import Box, Lattice
+from spellhelper.live.hint import MARK_COLOUR
 from spellhelper.view.looks import Colour
 from spellhelper.view.marks import Marks
 from spellhelper.view.tiles import text_font
 
 Point: TypeAlias = tuple[float, float]
 
-PATH: Colour = (255, 122, 0)
+PATH: Colour = MARK_COLOUR
 CASING: Colour = (18, 18, 24)
 LIGHT: Colour = (255, 255, 255)
 DOUBT: Colour = (255, 226, 0)
@@ -94,8 +95,8 @@ def marks_layer(lattice: Lattice, marks: Marks) -> tuple[Image.Image, Box] | Non
     for cell in set(marks.cleared) - set(marks.path):
         _cross(pen, cell)
     for cell in set(marks.saved) - set(marks.path):
-        tips = (0.27, 0), (0.37, 0.1), (0.47, 0), (0.37, -0.1)
-        pen.shape([pen.point(cell, down + 0.02, right - 0.37) for down, right in tips], SAVED)
+        tips = (0.28, 0), (0.38, 0.11), (0.48, 0), (0.38, -0.11)
+        pen.shape([pen.point(cell, *tip) for tip in tips], SAVED)
     for index, cell in enumerate(marks.path):
         pen.frame(cell, PATH, 0.05 if index else 0.095)
     for start, end in pairwise(marks.path):
@@ -113,9 +114,9 @@ def draw_marks(image: Image.Image, lattice: Lattice, marks: Marks) -> None:
 
 
 def _cross(pen: Pen, cell: Cell) -> None:
-    near, far = 0.29, 0.42
-    falling = pen.point(cell, near, near), pen.point(cell, far, far)
-    rising = pen.point(cell, far, near), pen.point(cell, near, far)
+    top, bottom, side = 0.32, 0.44, 0.06
+    falling = pen.point(cell, top, -side), pen.point(cell, bottom, side)
+    rising = pen.point(cell, bottom, -side), pen.point(cell, top, side)
     pen.strokes([falling, rising], PATH, 0.045)
 
 
@@ -148,6 +149,6 @@ def _number_steps(pen: Pen, path: Sequence[Cell]) -> None:
         taken.add(spot)
         down, right = spots[spot]
         if number == 1:
-            pen.badge(pen.point(cell, down * 0.41, right * 0.41), "1", 0.23, PATH, CASING)
+            pen.badge(pen.point(cell, down * 0.42, right * 0.42), "1", 0.23, PATH, CASING)
         else:
-            pen.badge(pen.point(cell, down * 0.36, right * 0.36), str(number), 0.17, CASING, LIGHT)
+            pen.badge(pen.point(cell, down * 0.37, right * 0.37), str(number), 0.17, CASING, LIGHT)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,10 @@ from spellhelper.errors import InputError
 from spellhelper.geometry import Lattice, Pixels
 from spellhelper.solver.rules import Move
 from spellhelper.storage import write_atomically
-from spellhelper.view.looks import LOOKS, Colour
+from spellhelper.view.looks import LOOKS
 from spellhelper.view.marks import Marks
 from spellhelper.view.panel import GREY, draw_panel
-from spellhelper.view.pen import CASING, DOUBT, LIGHT, PATH, Pen, draw_marks
+from spellhelper.view.pen import CASING, DOUBT, LIGHT, draw_marks
 from spellhelper.view.terminal import plan_summary
 from spellhelper.view.tiles import draw_board, text_font
 
@@ -27,68 +28,61 @@ if TYPE_CHECKING:
     from spellhelper.solver.planner import Plan
 
 MAX_RANKED = 25
-_RUNNERS_UP: tuple[Colour, ...] = ((86, 180, 233), (0, 200, 146), (240, 228, 66), (226, 140, 190))
-"""Told apart with any common colour blindness."""
+MAX_RUNNERS_UP = 6
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
-_PITCH = 64
-_SHEET_PITCH = 40
+_PITCH = 72
+_CARD_PITCH = 40
+_LEAST_PITCH = 28
 _SHEET_COLUMNS = 5
 
 
 def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
-    """The best word in full and the next few as numbered lines, with the ranking beside them."""
+    """The best word on the picture, the ranking, and the next words on small copies of the board.
+
+    The best words mostly share tiles, so on one board their paths would hide each other.
+    """
     image, lattice = _backdrop(advice, picture)
-    best = advice.moves[0] if advice.moves else None
-    _draw_runners_up(image, lattice, advice.moves[1 : 1 + len(_RUNNERS_UP)])
-    draw_marks(image, lattice, Marks.of(advice.reading, best))
+    size, bounds = _text_size(image), lattice.bounds
+    pitch = max(_LEAST_PITCH, int((image.height / 2 - 4.5 * size) / lattice.rows))
+    small = image.crop((*bounds[:2], bounds.right, bounds.bottom)).resize(
+        (lattice.columns * pitch, lattice.rows * pitch), Image.Resampling.LANCZOS
+    )
+    cards = [
+        _card(small, advice, Marks.of(advice.reading, move), rank, move, size)
+        for rank, move in enumerate(advice.moves[1 : 1 + MAX_RUNNERS_UP], start=2)
+    ]
+    draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)))
     headlines = [
-        "Best words" if best else "No word to play",
-        f"{advice.rules.name.capitalize()} rules{', estimated' * advice.rules.estimated}",
+        "Best words" if advice.moves else "No word to play",
+        advice.rules_line,
         *advice.cautions(),
     ]
-    entries = advice.entries(chosen=0)[:MAX_RANKED]
-    return _beside(image, draw_panel(headlines, entries, _text_size(image), (PATH, *_RUNNERS_UP)))
+    ranking = draw_panel(headlines, advice.entries(chosen=0)[:MAX_RANKED], size)
+    rows = 2 if cards and 2 * cards[0].height <= 1.1 * image.height else 1
+    cards = cards[: rows * MAX_RUNNERS_UP // 2]
+    return _beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
 
 
 def hint_picture(hint: Hint) -> Image.Image:
-    """What the overlay would show, drawn on the picture itself."""
+    """What the overlay would show, drawn on the board's part of the picture."""
     image, lattice = _backdrop(hint.advice, hint.picture)
     draw_marks(image, lattice, Marks.of_hint(hint))
-    around = lattice.bounds.grown(round(lattice.cell_width / 2))
+    around = lattice.bounds.grown(round(lattice.cell_width / 3))
     right, bottom = min(around.right, image.width), min(around.bottom, image.height)
-    image = image.crop((max(around.left, 0), max(around.top, 0), right, bottom))
-    return _beside(image, draw_panel(hint.headlines(), hint.entries(), _text_size(image)))
+    return image.crop((max(around.left, 0), max(around.top, 0), right, bottom))
 
 
 def plan_sheet(start: Advice, plan: Plan) -> Image.Image:
     """One small board for each move."""
-    board, steps = start.reading.board, list(start.steps(plan.moves)) or [start]
-    gap, caption, header = 24, 52, 56
-    card = (max(board.width * _SHEET_PITCH, 280) + gap, board.height * _SHEET_PITCH + caption + gap)
-    title, bold = plan_summary(start, plan), text_font(20, bold=True)
-    width = max(min(len(steps), _SHEET_COLUMNS) * card[0], round(bold.getlength(title)) + gap) + gap
-    sheet = Image.new(
-        "RGB", (width, math.ceil(len(steps) / _SHEET_COLUMNS) * card[1] + header), CASING
-    )
-    draw = ImageDraw.Draw(sheet)
-    draw.text((gap, header / 2), title, LIGHT, bold, "lm")
-    running = 0
-    for index, step in enumerate(steps):
-        row, column = divmod(index, _SHEET_COLUMNS)
-        x, y = gap + column * card[0], header + row * card[1]
-        sheet.paste(
-            draw_board(step.reading.board, LOOKS[start.rules.name], _SHEET_PITCH), (x, y + caption)
-        )
-        lattice = Lattice(x, y + caption, _SHEET_PITCH, _SHEET_PITCH, board.height, board.width)
-        for move in step.moves:
-            saved = saved_tiles(step.reading.board, step.rules, plan.moves[index:])
-            draw_marks(sheet, lattice, Marks.of(step.reading, move, saved))
-            running += move.score
-            notes = step.notes(move)
-            detail = ", ".join([f"+{step.points(move.score)} = {running:,}", *notes])
-            draw.text((x, y), f"{index + 1}. {move.word.upper()}", LIGHT, bold)
-            draw.text((x, y + 26), detail, DOUBT if notes else GREY, text_font(14))
-    return sheet
+    size, cards = 18, []
+    for index, step in enumerate(start.steps(plan.moves)):
+        board, move = step.reading.board, step.moves[0]
+        marks = Marks.of(step.reading, move, saved_tiles(board, step.rules, plan.moves[index:]))
+        drawn = draw_board(board, LOOKS[start.rules.name], _CARD_PITCH)
+        cards.append(_card(drawn, step, marks, index + 1, move, size))
+    key = "Orange: the word. Crosses: also cleared. Diamonds: saved for the best word."
+    parts = [draw_panel([plan_summary(start, plan), key], [], size)]
+    return _stacked(*parts, *[_tiled(cards, _SHEET_COLUMNS)] if cards else [])
 
 
 def picture_format(path: Path) -> str:
@@ -115,29 +109,40 @@ def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Latt
     return image, Lattice(margin, margin, _PITCH, _PITCH, board.height, board.width)
 
 
-def _draw_runners_up(image: Image.Image, lattice: Lattice, moves: Sequence[Move]) -> None:
-    """Each runs through its own corner of the cells, so that shared tiles hide no line."""
-    if not moves:
-        return
-    pen = Pen(lattice, [cell for move in moves for cell in move.path])
-    offsets = (0.3, -0.3), (-0.3, 0.3), (0.22, 0.26), (-0.26, -0.22)
-    lines = [
-        [pen.point(c, *shift) for c in m.path] for m, shift in zip(moves, offsets, strict=False)
-    ]
-    for line, colour in zip(lines, _RUNNERS_UP, strict=False):
-        pen.strokes([line], colour, 0.03)
-    for rank, (line, colour) in enumerate(zip(lines, _RUNNERS_UP, strict=False), start=2):
-        pen.badge(line[0], f"#{rank}", 0.19, colour, CASING)
-    layer = pen.finish()
-    image.paste(layer, (pen.box.left, pen.box.top), layer)
+def _card(
+    drawn: Image.Image, advice: Advice, marks: Marks, number: int, move: Move, size: int
+) -> Image.Image:
+    """A picture of just the board, marked, under a caption."""
+    board, caption, gap = advice.reading.board, round(size * 2.9), round(size * 0.6)
+    card = Image.new(
+        "RGB", (max(drawn.width, 15 * size) + 2 * gap, drawn.height + caption + 2 * gap), CASING
+    )
+    card.paste(drawn, (gap, gap + caption))
+    pitch = drawn.width / board.width
+    draw_marks(card, Lattice(gap, gap + caption, pitch, pitch, board.height, board.width), marks)
+    notes, draw = advice.notes(move), ImageDraw.Draw(card)
+    draw.text((gap, gap), f"{number}. {move.word.upper()}", LIGHT, text_font(size, bold=True))
+    detail = ", ".join([f"{advice.points(move.score)} points", *notes])
+    draw.text((gap, gap + size * 1.4), detail, DOUBT if notes else GREY, text_font(size * 4 // 5))
+    return card
+
+
+def _tiled(cards: Sequence[Image.Image], columns: int) -> Image.Image:
+    return _stacked(*(_beside(*cards[i : i + columns]) for i in range(0, len(cards), columns)))
 
 
 def _text_size(image: Image.Image) -> int:
-    return max(16, image.height // 38)
+    return max(16, image.height // 48)
 
 
-def _beside(left: Image.Image, right: Image.Image) -> Image.Image:
-    both = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), CASING)
-    both.paste(left)
-    both.paste(right, (left.width, 0))
-    return both
+def _beside(*parts: Image.Image) -> Image.Image:
+    lefts = [0, *accumulate(part.width for part in parts)]
+    whole = Image.new("RGB", (lefts[-1], max(part.height for part in parts)), CASING)
+    for part, left in zip(parts, lefts, strict=False):
+        whole.paste(part, (left, 0))
+    return whole
+
+
+def _stacked(*parts: Image.Image) -> Image.Image:
+    flip = Image.Transpose.TRANSPOSE
+    return _beside(*(part.transpose(flip) for part in parts)).transpose(flip)

@@ -1,6 +1,7 @@
 """Choosing the word list: a vocabulary with the player's corrections, or exactly one file."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from spellhelper.errors import InputError
@@ -15,15 +16,18 @@ SURE_SIZE = 60
 
 
 def load_lexicon(
-    file: str | os.PathLike[str] | None = None, *, vocabulary: str = "standard"
+    file: str | os.PathLike[str] | None = None,
+    *,
+    vocabulary: str = "standard",
+    warn: Callable[[str], None] = lambda _: None,
 ) -> Lexicon:
     """The words of exactly one file, or else a vocabulary with the player's bans and additions.
 
     A vocabulary is `everyday`, `standard` or `all`. It draws on Wordnik's list once that is
-    installed. Either kind is compiled once and cached.
+    installed. Either kind is compiled once and cached. `warn` hears of skipped lines in a file.
     """
     if file is not None:
-        return _from_file(Path(file))
+        return _from_file(Path(file), warn)
     if vocabulary not in SCOWL_SIZES:
         raise InputError(f"There is no vocabulary {vocabulary!r}: use {', '.join(SCOWL_SIZES)}.")
     banned, added = corrections.load()
@@ -40,8 +44,8 @@ def load_lexicon(
     return cached(name, sources, build).without(banned)
 
 
-def _from_file(path: Path) -> Lexicon:
-    words = read_words(path)
+def _from_file(path: Path, warn: Callable[[str], None]) -> Lexicon:
+    words = read_words(path, warn=warn)
     return cached(
         path.name, ["\n".join(words).encode()], lambda: Lexicon.from_words(words, name=path.name)
     )

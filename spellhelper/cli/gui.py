@@ -1,0 +1,35 @@
+"""`spellhelper gui`"""
+
+from pathlib import Path
+
+import click
+
+from spellhelper.cli import options
+from spellhelper.cli.common import start_qt
+from spellhelper.settings import load_settings
+
+
+@click.command()
+@click.argument("source", type=options.SOURCE, required=False)
+@options.rules
+@options.word_list
+def gui(source: str | None, rules: str | None, vocabulary: str | None, words: Path | None) -> None:
+    """Open the window.
+
+    SOURCE is a screenshot, a text board, or - for standard input.
+
+    \b
+    Example:
+      spellhelper gui screenshot.png
+    """
+    settings = load_settings(rules=rules, vocabulary=vocabulary)
+    application = start_qt()
+    from spellhelper.view.gui.window import MainWindow
+    from spellhelper.view.qt.application import run_application
+
+    window = MainWindow(settings, words)
+    window.show()
+    if source:
+        window.open(source)
+    run_application(application)
+    window.close()

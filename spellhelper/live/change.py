@@ -1,0 +1,92 @@
+"""Telling a changed board from a dragged word, by the middle of each cell alone.
+
+The overlay never paints there, so its marks cannot set off a new reading.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from spellhelper.geometry import Lattice, Pixels
+
+Middles: TypeAlias = NDArray[np.float32]
+"""Cells x samples x 3."""
+
+SAMPLES = 18
+MIDDLE = slice(5, 13)
+"""Of the `SAMPLES` across a cell."""
+NOISE = 5.0
+"""The mean change in a cell, in grey levels, that video compression can cause."""
+FLAT = 4.0
+SAME_SHAPE = 0.75
+MOST_RESHAPED = 0.3
+"""The share of the letters that a drag's line or pointer may cross."""
+_THUMBNAIL_STEP = 16
+_THUMBNAIL_NOISE = 12
+
+
+class Change(Enum):
+    NONE = auto()
+    COLOUR = auto()
+    """Tiles are selected or highlighted."""
+    FEW_GLYPHS = auto()
+    """Something is drawn over a few letters, or they have changed."""
+    BOARD = auto()
+
+
+def middles(picture: Pixels, lattice: Lattice) -> Middles:
+    box = lattice.bounds
+    padding = (-box.top, box.bottom - picture.shape[0], -box.left, box.right - picture.shape[1])
+    top, bottom, left, right = (max(0, pad) for pad in padding)
+    part = picture[box.top + top : box.bottom, box.left + left : box.right]
+    padded = cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_CONSTANT)
+    size = lattice.columns * SAMPLES, lattice.rows * SAMPLES
+    cells = cv2.resize(padded, size, interpolation=cv2.INTER_AREA).reshape(
+        lattice.rows, SAMPLES, lattice.columns, SAMPLES, 3
+    )
+    middle = cells[:, MIDDLE, :, MIDDLE].swapaxes(1, 2)
+    return middle.reshape(lattice.rows * lattice.columns, -1, 3).astype(np.float32)
+
+
+def compare(before: Middles, after: Middles) -> Change:
+    """Any real move empties the top of a column, while a selection leaves ink in every tile."""
+    changed = np.abs(after - before).mean(axis=(1, 2)) > NOISE
+    (old, old_ink), (new, new_ink) = _shapes(before), _shapes(after)
+    inked = np.maximum(old_ink, new_ink) > FLAT
+    if (inked & (np.minimum(old_ink, new_ink) < 0.2 * np.maximum(old_ink, new_ink))).any():
+        return Change.BOARD
+    reshaped = np.count_nonzero(inked & (np.abs((old * new).mean(axis=1)) < SAME_SHAPE))
+    if reshaped > MOST_RESHAPED * np.count_nonzero(inked):
+        return Change.BOARD
+    return Change.FEW_GLYPHS if reshaped else Change.COLOUR if changed.any() else Change.NONE
+
+
+def thumbnail(picture: Pixels) -> Pixels:
+    height, width = (max(1, side // _THUMBNAIL_STEP) for side in picture.shape[:2])
+    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+
+
+def is_alike(before: Pixels | None, after: Pixels) -> bool:
+    """Whether two thumbnails differ by no more than a blinking caret or a clock."""
+    if before is None or before.shape != after.shape:
+        return False
+    return int(np.count_nonzero(cv2.absdiff(before, after).max(axis=2) > _THUMBNAIL_NOISE)) <= 4
+
+
+def count_colour(picture: Pixels, colour: tuple[int, int, int]) -> int:
+    wanted = np.array(colour)
+    return int(cv2.countNonZero(cv2.inRange(picture, wanted - 6, wanted + 6)))
+
+
+def _shapes(cells: Middles) -> tuple[Middles, Middles]:
+    """Each cell's most contrasting channel, scaled to unit spread, and that spread."""
+    centred = cells - cells.mean(axis=1, keepdims=True)
+    spreads = np.sqrt(np.einsum("csk,csk->ck", centred, centred) / cells.shape[1])
+    best = centred[np.arange(len(cells)), :, spreads.argmax(axis=1)]
+    spread = spreads.max(axis=1)
+    return best / np.maximum(spread, 1e-3)[:, None], spread

@@ -1,0 +1,71 @@
+"""Where the game is, and so which watcher follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spellhelper.capture import desktop
+from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
+from spellhelper.capture.screen import DesktopScreen
+from spellhelper.errors import InputError, NoBoardError
+from spellhelper.geometry import Box
+from spellhelper.live.coach import Coach, Display, Preferences
+from spellhelper.live.feed_watcher import FeedWatcher
+from spellhelper.live.screen_watcher import ScreenWatcher
+from spellhelper.live.sight import Watcher, best_sight
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.sources import Source, read_source
+from spellhelper.vision.reader import Reader
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Target:
+    """Where the game is: on the screen, unless `adb` or `folder` says otherwise."""
+
+    monitor: int | None = None
+    region: Box | None = None
+    grid: int = 1
+    adb: bool = False
+    folder: Path | None = None
+
+    @property
+    def allows_overlay(self) -> bool:
+        return not (self.adb or self.folder or desktop.is_wayland())
+
+    @contextmanager
+    def coach(
+        self, lexicon: Lexicon, displays: Sequence[Display], preferences: Preferences
+    ) -> Iterator[Coach]:
+        reader = Reader()
+        with ExitStack() as stack:
+            watcher: Watcher
+            if self.allows_overlay:
+                screen = stack.enter_context(closing(DesktopScreen(self.monitor, self.region)))
+                watcher = ScreenWatcher(screen, reader, self.grid)
+            else:
+                watcher = FeedWatcher(self._feed(), reader, self.region, self.grid)
+            yield Coach(watcher, reader, lexicon, displays, preferences)
+
+    def read_once(self) -> Source:
+        if not self.allows_overlay:
+            if (picture := self._feed().next_picture()) is None:
+                raise InputError(f"{self.folder} holds no picture: save a screenshot there.")
+            return read_source("The screenshot", picture, region=self.region, grid=self.grid)
+        with closing(DesktopScreen(self.monitor, self.region)) as screen:
+            views = [(screen.grab(area), area) for area in screen.areas()]
+        if not (sight := best_sight(Reader(), views, self.grid)):
+            raise NoBoardError(
+                "No board found on the screen: bring the whole game into view, or point to it "
+                "with --region X,Y,W,H."
+            )
+        return Source("The screen", sight.reading, sight.picture)
+
+    def _feed(self) -> Feed:
+        if self.monitor:
+            raise InputError("--monitor does not apply to this source: use --region instead.")
+        if self.folder:
+            return FolderFeed(self.folder)
+        return PhoneFeed() if self.adb else WaylandFeed()

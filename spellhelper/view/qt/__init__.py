@@ -1,0 +1,1 @@
+"""The overlay and the windows. Only this package imports Qt."""

@@ -1,0 +1,65 @@
+"""Starting Qt safely, and what all its windows need."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections.abc import Callable
+
+from PIL import Image
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtWidgets import QApplication, QLabel
+
+from spellhelper.board import Board
+from spellhelper.errors import SetupError
+from spellhelper.system import install_command
+from spellhelper.view.looks import LOOKS
+from spellhelper.view.tiles import draw_board
+
+_SIGNAL_CHECK_MS = 200
+
+
+def start_application(complain: Callable[[str], None]) -> QApplication:
+    """Start Qt. Where it cannot, it aborts the process, so `complain` first and exit cleanly."""
+
+    def on_message(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            complain(
+                "Cannot open a window on this display: check that it is running, and that Qt's "
+                f"libraries are there with `{install_command('qt-libraries')}`."
+            )
+            os._exit(SetupError.exit_code)
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(["spellhelper"])
+    qInstallMessageHandler(None)
+    icon = draw_board(Board.from_text("SP EX"), LOOKS["classic"], 64)
+    application.setWindowIcon(QIcon(QPixmap.fromImage(to_qimage(icon))))
+    return application
+
+
+def run_application(application: QApplication) -> None:
+    """Run until the windows close, or until Ctrl+C or a request to terminate."""
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: application.exit())
+    timer = QTimer(interval=_SIGNAL_CHECK_MS)
+    timer.timeout.connect(lambda: None)  # Python sees signals only while its own code runs.
+    timer.start()
+    application.exec()
+
+
+def to_qimage(image: Image.Image, ratio: float = 1.0) -> QImage:
+    """Convert a picture that has `ratio` pixels to each of Qt's logical ones."""
+    data = image.convert("RGBA").tobytes()
+    result = QImage(data, image.width, image.height, QImage.Format.Format_RGBA8888).copy()
+    result.setDevicePixelRatio(ratio)
+    return result
+
+
+def plain_label(text: str = "") -> QLabel:
+    """A wrapping label that never takes its text for markup."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(True)
+    return label
