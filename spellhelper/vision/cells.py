@@ -72,6 +72,12 @@ class Cells:
     def lettered(self) -> Flags:
         return np.asarray(self.likeness > 0.5)
 
+    @property
+    def even(self) -> Flags:
+        """Whether most of each cell is of one colour."""
+        marks = abs(self.ink[..., 5:-5:2, 5:-5:2]) * self.contrast.clip(16)[..., None, None]
+        return np.asarray((marks < 1.5 * SAME_COLOUR).mean(axis=(2, 3)) > 0.7)
+
     def share_of(self, letters: str) -> Floats:
         return np.asarray(self.letter[..., [ALPHABET.index(one) for one in letters]].sum(axis=-1))
 

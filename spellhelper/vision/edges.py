@@ -21,6 +21,8 @@ class Side(NamedTuple):
     """Whether the board goes on, unseen, on this side."""
     clips_letters: bool
     """Whether the edge runs through the outermost letters found."""
+    overrun: float = 1.0
+    """How far the tiles' colour goes on past this side, in cells."""
 
 
 def cut_sides(picture: Pixels, cells: Cells, lettered: Flags) -> list[Side]:
@@ -35,6 +37,9 @@ def cut_sides(picture: Pixels, cells: Cells, lettered: Flags) -> list[Side]:
             reach = cells.grid.capital / 2 + step * cells.grid.offset[upright]
             strip = (slice(-2 * _STEPS, None), slice(_STEPS, -_STEPS))
             sides.append(_last_side(view[strip], seen[strip], ground[-1], letters[-1], reach))
+    # Where the page is unlike the tiles, a sliver of their colour is the start of another row.
+    if cells.grid.has_tower_cells and sum(side.overrun < 0.1 for side in sides) >= 2:
+        return [side._replace(cut=side.cut or 0.12 < side.overrun < 0.3) for side in sides]
     return sides
 
 
@@ -64,14 +69,16 @@ def _last_side(view: Pixels, seen: Flags, ground: Floats, lettered: Flags, reach
     never_resumes = not going[clear:_STEPS].any()
     if clear < middle + reach * _STEPS + 1 and never_resumes and lettered.sum() > 2:
         return Side(True, True)
-    if not visible[round(0.8 * _STEPS)]:
+    if not visible[round(0.9 * _STEPS)]:
         return Side(reach > 0.2, False)
     # In the next row: the tile's colour, the start of a letter on most tiles, and then an end.
     depth = 2 + int(np.append(going[_STEPS + 2 :], False).argmin())
     start = round((0.5 - reach) * _STEPS)
+    overrun = depth / _STEPS if lettered.mean() > 0.5 else 1.0
     if lettered.sum() < 3 or not 3 < depth < _STEPS - 3:
-        return Side(False, False)
+        return Side(False, False, overrun)
+    end = depth - 2 if visible[_STEPS + depth] else depth  # A window's edge is a little blurred.
     beyond = ~on_tile[_STEPS:]
-    inked = beyond[start - 1 : depth - 1, :, 4:-4].any(axis=(0, 2)).mean() > 0.6
+    inked = beyond[start - 1 : end, :, 4:-4].any(axis=(0, 2)).mean() > 0.6
     spaced = beyond[3 : start - 2].mean() < 0.4 if start > 5 else True
-    return Side(bool(inked and spaced), False)
+    return Side(bool(inked and spaced), False, overrun)

@@ -7,17 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from spellhelper.board import Cell
+from spellhelper.errors import LimitError
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
 from spellhelper.vision.edges import cut_sides
 from spellhelper.vision.grids import WIDEST_TOWER, Grid
-from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters
+from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
 from spellhelper.vision.network import Kind
 from spellhelper.vision.patches import Flags
 
+MAX_CELLS = 3600
+
 _HEADROOM = 4
-_TOWER_WIDTHS = (8, 9)
+_TOWER_WIDTHS = (8, 9, 10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +41,17 @@ class Layout:
 
 def lay_out(picture: Pixels, grid: Grid) -> Layout | None:
     """The whole board of which `grid` holds some letters; None if they are not a board's."""
-    for _ in range(8):
+    for more in (0, 2, 6, 14, 14, 14):
         rows, columns = grid.lattice.rows, grid.lattice.columns
         side = max(2, WIDEST_TOWER + 1 - columns) if grid.has_tower_cells else 1
-        cells = Cells.survey(picture, grid.part(-_HEADROOM, rows + 1, -side, columns + side))
+        above, below, side = _HEADROOM + more, 1 + more, side + more
+        if rows * columns > MAX_CELLS:
+            raise LimitError(
+                f"The grid has more than {MAX_CELLS:,} cells: crop the picture to a part."
+            )
+        cells = Cells.survey(picture, grid.part(-above, rows + below, -side, columns + side))
         known = np.zeros_like(cells.inside)
-        known[_HEADROOM:-1, side:-side] = True
+        known[above:-below, side:-side] = True
         lettered = _joined(cells, known & cells.lettered)
         if not lettered.any():
             return None
@@ -51,7 +59,7 @@ def lay_out(picture: Pixels, grid: Grid) -> Layout | None:
         grid = cells.grid.part(top, bottom, left, right)
         if top > 1 and left > 0 and bottom < len(lettered) and right < lettered.shape[1]:
             break
-    lettered = _without_furniture(cells, lettered)
+    lettered = _without_furniture(cells, _without_strays(cells, lettered))
     lettered, cut_off = _without_clipped(picture, cells, lettered)
     if not lettered.any():
         return None
@@ -87,6 +95,26 @@ def _joined(cells: Cells, lettered: Flags) -> Flags:
             break
         lettered = grown
     return lettered
+
+
+def _without_strays(cells: Cells, lettered: Flags) -> Flags:
+    """Drop outer columns that belong to the text beside the board."""
+    lettered = lettered.copy()
+    clutter = ~cells.plain & ~cells.lettered
+    while True:
+        top, bottom, left, right = _span(lettered)
+        full = lettered[top:bottom, left:right].mean() > 0.6
+        for column, inward in ((left, 1), (right - 1, -1)):
+            letters = lettered[:, column]
+            first = max(int(letters.argmax()) - 1, top if full else 0)
+            mess = clutter[first:bottom, column].sum()
+            mess += 0 if right - left < 2 else clutter[first:bottom, column + inward].sum() / 2
+            faint = cells.likeness[letters, column].max() < 0.8 and not lettered[bottom - 1, column]
+            if right - left > 1 and (faint or mess > max(1, letters.sum() / 3)):
+                lettered[:, column] = False
+                break
+        else:
+            return lettered
 
 
 def _without_furniture(cells: Cells, lettered: Flags) -> Flags:
@@ -161,8 +189,8 @@ def _floor(cells: Cells, lettered: Flags) -> int:
 
 
 def _settle(picture: Pixels, cells: Cells, lettered: Flags, cut_off: bool) -> Layout:
-    lettered = lettered | (under_letters(lettered) & ~cells.plain)
     colours = learn_colours(picture, cells, lettered)
+    lettered = with_covered(cells, lettered, colours)
     ground = Ground(picture, cells, lettered, colours)
     blank = ground.blanks()
     top, bottom, left, right = _span(lettered)
@@ -186,35 +214,34 @@ def _settle(picture: Pixels, cells: Cells, lettered: Flags, cut_off: bool) -> La
 
 def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, int]:
     """Widen a played tower by its empty outer columns, if it stands centred between two walls."""
-    cells, at = ground.cells, ground.cells.grid.lattice
     rows, columns = ground.lettered.shape
-    full = (ground.lettered | under_letters(ground.lettered))[top:, left:right].mean() > 0.9
-    if right - left >= max(_TOWER_WIDTHS) or (full and min(rows - top, right - left) > 3):
+    full = (ground.lettered | under_letters(ground.lettered))[top:, left:right].all()
+    if right - left >= WIDEST_TOWER or (full and min(rows - top, right - left) > 3):
         return left, right
-    y = round(at.centre((rows - 1, 0))[1])
-    band = ground.picture[max(y - round(at.cell_height / 3), 0) : y + 1]
-    line = np.median(band[:: len(band) // 7 + 1], axis=0)
-    walls = []
-    for edge, step in ((left, -1), (right, 1)):
-        start = round(at.left + (edge + 0.15 * step) * at.cell_width)
-        run = line[start::step] if 0 <= start < len(line) else line[:0]
-        beside = (rows - 1, edge + min(step, 0))
-        if 0 <= beside[1] < columns and cells.inside[beside] and ground.is_page(beside):
-            same = difference(run, cells.ground[beside]) < 2.5 * SAME_COLOUR
-        else:
-            same = difference(run, run[:1]) < 2.5 * SAME_COLOUR
-            same[round(0.85 * at.cell_width) :] = False
-        window = max(2, round(at.cell_width * 0.08))
-        gone = np.convolve(
-            np.pad(~same, (0, window), constant_values=True), np.ones(window), "valid"
-        )
-        walls.append((start + step * int((gone == window).argmax()) - at.left) / at.cell_width)
-    middle_twice = sum(walls)
-    if abs(middle_twice - round(middle_twice)) > 0.3:
+    walls = _wall(ground, left, -1), _wall(ground, right, 1)
+    twice_middle = round(sum(walls))
+    if abs(sum(walls) - twice_middle) > 0.3:
         return left, right
-    for width in _TOWER_WIDTHS:
-        first, odd = divmod(round(middle_twice) - width, 2)
+    snug = walls[1] - walls[0] < WIDEST_TOWER + 2  # Or else it is a wide page, not a screen.
+    for width in _TOWER_WIDTHS[:: -1 if snug else 1]:
+        first, odd = divmod(twice_middle - width, 2)
         holds = first <= left and right <= first + width and walls[0] < first + 0.2
         if not odd and holds and first >= 0 and first + width <= columns:
             return first, first + width
     return left, right
+
+
+def _wall(ground: Ground, edge: int, step: int) -> float:
+    """Where the page ends, in columns, going along the floor from the side of the tiles."""
+    at = ground.cells.grid.lattice
+    y = round(at.centre((at.rows - 1, 0))[1])
+    band = ground.picture[max(y - round(at.cell_height / 3), 0) : y + 1]
+    start = round(at.left + (edge + 0.15 * step) * at.cell_width)
+    if not 0 <= start < band.shape[1] or not len(band):
+        return edge
+    run = np.median(band[:: len(band) // 7 + 1, start::step], axis=0)
+    if not ground.colours.is_shaded_sky(run[0]):
+        return edge
+    other = np.append(difference(run, run[0]) > 2.5 * SAME_COLOUR, np.ones(3, bool))
+    length = int((other[:-2] & other[1:-1] & other[2:]).argmax())
+    return (start + step * length - at.left) / at.cell_width

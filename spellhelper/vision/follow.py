@@ -12,8 +12,8 @@ from spellhelper.geometry import Pixels
 from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
 from spellhelper.vision.extent import Layout
 from spellhelper.vision.grids import Grid
-from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters
-from spellhelper.vision.patches import SIDE, Flags
+from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
+from spellhelper.vision.patches import SIDE, Flags, Indices
 
 _POINTER_CELLS = 2
 """As many cells as a mouse pointer can spoil."""
@@ -23,10 +23,10 @@ def follow(picture: Pixels, grid: Grid, colours: Colours, previous: Board) -> La
     """Raises NoBoardError unless the cells of `grid` hold a tower in these colours, or nothing."""
     cells = Cells.survey(picture, grid)
     lettered = _standing(cells, colours)
-    smudged = under_letters(lettered) & ~cells.plain
-    if smudged.sum() > _POINTER_CELLS or _is_displaced(cells, lettered):
+    tiles = with_covered(cells, lettered, colours)
+    if (tiles & ~lettered).sum() > _POINTER_CELLS or _is_displaced(cells, lettered):
         raise _lost("has moved, or its tiles are falling")
-    lettered = lettered | smudged
+    lettered = tiles
     if lettered.any():
         fresh = learn_colours(picture, cells, lettered)
         colours = replace(
@@ -38,7 +38,19 @@ def follow(picture: Pixels, grid: Grid, colours: Colours, previous: Board) -> La
     blank = ground.blanks()
     if any(under_letters(lettered)[cell] and ground.is_page(cell) for cell in ground.doubts):
         raise _lost("has tiles in mid-air")
-    # Where tiles stood last time there is no header, so only the page may show.
+    if not _is_in_view(ground, blank, previous):
+        raise _lost("is covered, or has gone")
+    doubts = {cell: doubt for cell, doubt in ground.doubts.items() if cell[0] >= _top(lettered) - 1}
+    return Layout(cells, lettered, blank, colours, doubts)
+
+
+def _top(tiles: Flags) -> int:
+    return int(np.append(tiles.any(axis=1), True).argmax())
+
+
+def _is_in_view(ground: Ground, blank: Flags, previous: Board) -> bool:
+    """Whether the page shows wherever tiles have gone. Higher up there may be a header."""
+    cells, lettered, colours = ground.cells, ground.lettered, ground.colours
     vacated = ~lettered & ~blank
     heights = np.array([len(column) for column in previous.columns])
     if len(heights) == vacated.shape[1]:
@@ -46,12 +58,13 @@ def follow(picture: Pixels, grid: Grid, colours: Colours, previous: Board) -> La
     else:
         vacated[:-1] = False
     cluttered = (vacated & ~cells.plain).sum()
-    pages = [ground.is_page((row, column)) for row, column in np.argwhere(vacated).tolist()]
-    if cluttered > 1 or (colours.sky is not None and not all(pages)):
-        raise _lost("is covered, or has gone")
-    if len(ground.doubts) > _POINTER_CELLS + 2 or not cells.inside[lettered | blank].all():
-        raise _lost("is covered, or has gone")
-    return Layout(cells, lettered, blank, colours, ground.doubts)
+    if cluttered > 1 or not cells.inside[lettered | blank].all():
+        return False
+    if colours.sky is None:
+        return True
+    if not lettered.any() and not any(map(colours.is_sky, cells.ground[:, 0])):
+        return False
+    return all(ground.is_page((row, column)) for row, column in np.argwhere(vacated).tolist())
 
 
 def _lost(what: str) -> NoBoardError:
@@ -94,7 +107,7 @@ def _is_displaced(cells: Cells, lettered: Flags) -> bool:
     return bool(lifted.sum() > 1)
 
 
-def _run(profile: Flags) -> np.ndarray:
+def _run(profile: Flags) -> Indices:
     """How far each row's ink reaches before the first gap that follows it."""
     started = np.logical_or.accumulate(profile, axis=1) | (np.arange(profile.shape[1]) > 3)
     return np.asarray((started & ~profile).argmax(axis=1))

@@ -18,6 +18,8 @@ _TOWER_PITCH = (1.5, 2.7)
 _SLACK = 0.17
 """How far from its cell's middle a letter may be, in pitches."""
 _MOST_TRIES = 40
+_SHORTEST_IN_REMNANT = 11
+"""In pixels: a few letters smaller than this cannot be told from print."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +69,12 @@ def find_grids(picture: Pixels, letters: Floats) -> Iterator[Grid]:
     free = np.ones(len(letters), bool)
     for seed, step in _seeds(steps, height, alike, free):
         members, grid = _grow(letters, free & alike[seed], seed, step)
-        if grid:
+        if grid and not _skips_letters(grid, letters):
             free &= ~(members | (grid.holds(letters) & alike[seed]))
             yield _aligned(picture, grid)
     linked = (in_row & (abs(across) < 22 * height)) | (in_column & (abs(down) < 7 * height))
-    for members in _clusters(linked & free & free[:, None]):
+    clusters = _clusters(linked & free & free[:, None])
+    for members in sorted(clusters, key=lambda cluster: -height[cluster].mean()):
         if grid := _fit_remnant(picture, letters[members]):
             yield _aligned(picture, grid)
 
@@ -114,9 +117,18 @@ def _grow(letters: Floats, allowed: Flags, seed: int, step: Floats) -> tuple[Fla
         origin, step = _refit(points[members], cells[members], step)
     cells = cells[members]
     beside = abs(cells - cells[:, None]).sum(axis=2) == 1
-    if len(cells) < 8 or (high - low).min() < 2 or beside.sum() < 2 * len(cells):
+    if len(cells) < 8 or (high - low).min() < 2 or beside.sum() < 1.2 * len(cells):
         return members, None
     return members, _grid(letters[members], cells, origin, step)
+
+
+def _skips_letters(grid: Grid, letters: Floats) -> bool:
+    """Whether as many letters lie on the cells' borders as a grid of half the pitch would have."""
+    at = grid.lattice
+    sized = abs(np.log(letters[:, HEIGHT] / (grid.capital * grid.pitch))) < 0.15
+    points = letters[grid.holds(letters) & sized, :2]
+    places = (points - (at.left, at.top)) / (at.cell_width, at.cell_height) % 1
+    return bool((abs(places - 0.5).max(axis=1) > 0.3).sum() > len(points) / 4)
 
 
 def _refit(points: Floats, cells: Indices, step: Floats) -> tuple[Floats, Floats]:
@@ -149,9 +161,9 @@ def _clusters(linked: Flags) -> Iterator[Flags]:
 
 def _fit_remnant(picture: Pixels, letters: Floats) -> Grid | None:
     """Fit square cells to a few letters. Several pitches may fit, so tile edges have a say."""
-    if len(letters) > 4 * WIDEST_TOWER:
-        return None
     points, height = letters[:, :2], float(np.median(letters[:, HEIGHT]))
+    if len(letters) > 4 * WIDEST_TOWER or height < _SHORTEST_IN_REMNANT:
+        return None
     pitches = height * np.geomspace(*_TOWER_PITCH, 240)
     turns = np.exp(2j * np.pi * points / pitches[:, None, None])
     phases = np.angle(turns.sum(axis=1, keepdims=True))

@@ -10,8 +10,9 @@ from spellhelper.board import BLANK, EMPTY, Cell
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
-from spellhelper.vision.patches import Flags, Floats
+from spellhelper.vision.patches import Flags, Floats, median_colour
 
+_UNSHADED_ROWS = 10
 _TALLEST_PILE = 3
 """More letterless cells of one colour than this, on top of a column, are the page."""
 
@@ -45,14 +46,44 @@ def colour_at(picture: Pixels, x: float, y: float, width: float, height: float) 
     strip = picture[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
     if not strip.size:
         return None
-    pixels = strip.reshape(-1, 3)
-    return np.sort(pixels[:: len(pixels) // 50 + 1], axis=0).astype(float)[
-        len(pixels) // (len(pixels) // 50 + 1) // 2
-    ]
+    pixels = strip[:: len(strip) // 7 + 1, :: strip.shape[1] // 7 + 1].reshape(1, -1, 3)
+    return np.asarray(median_colour(pixels)[0])
 
 
 def under_letters(lettered: Flags) -> Flags:
     return np.asarray(np.logical_or.accumulate(lettered, axis=0) & ~lettered)
+
+
+def with_covered(cells: Cells, lettered: Flags, colours: Colours) -> Flags:
+    """The letters, and the tiles whose letter is spoilt, as by a mouse pointer."""
+    spoilt = ~cells.plain & ~lettered & cells.inside
+    if colours.blank is not None:
+        spoilt &= difference(cells.ground, colours.blank) > SAME_COLOUR / 2
+    tiles = lettered | (spoilt & under_letters(lettered))
+    if not tiles.any():
+        return tiles
+    # On top of a column it takes a tile's colour, and sky on one side where a header has none.
+    filled = np.logical_or.accumulate(tiles, axis=0)
+    resting = np.vstack([filled[1:], filled.any(axis=0, keepdims=True)]) & ~filled
+    rows, columns = np.nonzero(tiles)
+    resting[-1, columns.min() : columns.max()] |= ~filled[-1, columns.min() : columns.max()]
+    for row, column in np.argwhere(spoilt & resting).tolist():
+        colour = cells.ground[row, column]
+        native = (difference(cells.ground[lettered], colour) < SAME_COLOUR).any()
+        tile_like = cells.likeness[row, column] > 0.1 or (native and not colours.is_sky(colour))
+        alone = spoilt[row, columns.min() : columns.max() + 1].sum() == 1
+        in_sky = any(colours.is_sky(other) for other in cells.ground[row, cells.plain[row]])
+        tiles[row, column] = tile_like and (row >= rows.min() or (alone and in_sky))
+    return tiles
+
+
+def row_shades(cells: Cells, lettered: Flags, tile: Floats) -> Floats:
+    """How bright each row's tiles are beside the usual: Puzzmo darkens a tower's top rows."""
+    scales = (cells.ground.sum(axis=2) + 1) / (tile.sum() + 1)
+    shaded = lettered & (difference(cells.ground, tile * scales[..., None]) < 7) & (scales > 0.8)
+    shades = (scales * shaded).sum(axis=1) / shaded.sum(axis=1).clip(1)
+    unseen = np.where(np.arange(len(scales), 0, -1) > _UNSHADED_ROWS, 0.85, 1)
+    return np.asarray(np.where(shaded.any(axis=1), shades, unseen).clip(max=1))
 
 
 def learn_colours(picture: Pixels, cells: Cells, lettered: Flags) -> Colours:
@@ -69,8 +100,11 @@ def learn_colours(picture: Pixels, cells: Cells, lettered: Flags) -> Colours:
     open_air[: rows.min()] = open_air[:, : columns.min()] = open_air[:, columns.max() + 1 :] = False
     skies += list(cells.ground[open_air]) if not skies and open_air.sum() > _TALLEST_PILE else []
     tile = commonest(cells.ground[lettered])
-    buried = cells.ground[under_letters(lettered) & cells.plain]
-    buried = buried[difference(buried, tile) > 4]
+    shades = row_shades(cells, lettered, tile)[:, None, None]
+    is_buried = (
+        under_letters(lettered) & cells.plain & (difference(cells.ground, tile * shades) > 4)
+    )
+    buried = (cells.ground / shades)[is_buried]
     return Colours(
         tile,
         commonest(buried) if len(buried) else None,
@@ -84,7 +118,8 @@ class Ground:
     def __init__(self, picture: Pixels, cells: Cells, lettered: Flags, colours: Colours) -> None:
         self.picture, self.cells, self.lettered, self.colours = picture, cells, lettered, colours
         self.doubts: dict[Cell, Doubt] = {}
-        self.plain = cells.plain
+        self.plain, self._even = cells.plain, cells.even
+        self._shades = row_shades(cells, lettered, colours.tile)
         rows, columns = np.nonzero(lettered)
         self._top = rows.min(initial=len(lettered))
         self._sides = (columns.min(), columns.max() + 1) if len(rows) else (0, lettered.shape[1])
@@ -112,7 +147,7 @@ class Ground:
 
     def _check_buried(self, cell: Cell) -> None:
         colour = self.cells.ground[cell]
-        if difference(colour, self.colours.tile) <= 4:
+        if difference(colour, self.colours.tile * self._shades[cell[0]]) <= 4:
             self.doubts[cell] = Doubt("a tile with no letter to be seen")
         elif self.colours.is_sky(colour) and self._from_page(cell) < SAME_COLOUR / 2:
             self.doubts[cell] = Doubt("it looks empty, but a tile rests on it", (EMPTY,))
@@ -121,7 +156,7 @@ class Ground:
 
     def _is_blank(self, cell: Cell) -> bool:
         cells, colour = self.cells, self.cells.ground[cell]
-        if not cells.inside[cell] or not self._is_square(cell):
+        if not (cells.inside[cell] and self._even[cell] and self._is_square(cell)):
             return False
         from_page = self._from_page(cell)
         if self.colours.blank is not None:
@@ -150,7 +185,7 @@ class Ground:
         left, right = self._sides
         if row >= self._top and left <= column < right:
             return not (row >= _TALLEST_PILE and alike[row - _TALLEST_PILE : row, column].all())
-        if not self.plain[cell] and self._from_blank(cell) > SAME_COLOUR:
+        if not self.plain[cell] and self._from_blank(cell) > SAME_COLOUR / 2:
             return False
         wide = alike[row, max(left - 1, 0) : right + 1]
         if row < self._top and (wide.sum() > _TALLEST_PILE or wide.all()):
@@ -164,14 +199,13 @@ class Ground:
         """How far a cell's colour is from a blank's, allowing for a shaded row."""
         if self.colours.blank is None:
             return 255.0
-        shades = np.linspace(0.84, 1.19, 15)[:, None] if self._has_shaded_rows() else 1
+        shades = np.linspace(self._shades[cell[0]], 1, 8)[:, None]
         return float(difference(self.colours.blank * shades, self.cells.ground[cell]).min())
 
-    def _has_shaded_rows(self) -> bool:
-        return len(self.lettered) - self._top > 9
-
     def _from_page(self, cell: Cell) -> float:
-        pages = self._margins(cell[0]) + ([] if self.colours.sky is None else [self.colours.sky])
+        pages, sky = self._margins(cell[0]), self.colours.sky
+        if sky is not None:
+            pages += [sky, sky * self._shades[cell[0]]] if cell[0] >= self._top else [sky]
         return min((float(difference(self.cells.ground[cell], p)) for p in pages), default=255.0)
 
     def _margins(self, row: int) -> list[Floats]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
 from spellhelper.vision.network import Kind, judge_glyphs
@@ -18,7 +20,7 @@ _STROKE = np.ones((9, 9), np.uint8)
 _NEARBY = np.ones((5, 5), np.uint8)
 _FAINTEST = 9
 _SHORTEST, _SHORTEST_WHEN_HALVED, _TALLEST = 7, 11, 27
-_MOST_BLOBS = 3000
+_MOST_BLOBS = 2000
 
 
 def pyramid(picture: Pixels) -> list[Pixels]:
@@ -36,7 +38,7 @@ def find_letters(picture: Pixels, levels: Iterable[tuple[int, Pixels]]) -> Float
     for level, grey in levels:
         for light in (False, True):
             blobs = _blobs(grey, light, _SHORTEST_WHEN_HALVED if level else _SHORTEST)
-            found.append(blobs[~_crowded(blobs)] * ([2**level] * 4 + [1]))
+            found.append(blobs * ([2**level] * 4 + [1]))
     blobs = np.concatenate(found)
     blobs = blobs[np.argsort(-_peer_counts(blobs), kind="stable")[:_MOST_BLOBS]]
     patches = cut_glyphs(picture, blobs[:, :2], blobs[:, HEIGHT])
@@ -60,28 +62,40 @@ def _blobs(grey: Pixels, light: bool, shortest: int) -> Floats:
     strokes = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, _STROKE)
     level = cv2.convertScaleAbs(cv2.dilate(strokes, _NEARBY), alpha=0.4, beta=_FAINTEST / 2)
     mask = cv2.compare(strokes, level, cv2.CMP_GT)
-    _, _, stats, _ = cv2.connectedComponentsWithStats(mask)
-    left, top, width, height, area = stats[1:].T
-    blobs = np.column_stack(
+    boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
+    _, _, width, height, area = boxes.T
+    sized = (height >= shortest) & (height <= _TALLEST) & (width <= 1.7 * height) & (area >= height)
+    boxes = boxes[sized]
+    left, top, width, height, _ = boxes[~_has_ink_beside(mask, boxes) & ~_in_words(boxes)].T
+    return np.column_stack(
         [left + width / 2, top + height / 2, height, width, np.full(len(left), light)]
     )
-    sized = (height >= shortest) & (height <= _TALLEST) & (width <= 1.7 * height)
-    return np.asarray(blobs[sized & (area >= height)])
 
 
-def _crowded(blobs: Floats) -> Flags:
-    """Which blobs nearly touch a neighbour on their line, as letters do in running text."""
-    crowded = np.zeros(len(blobs), bool)
-    baseline = blobs[:, Y] + blobs[:, HEIGHT] / 2
+def _has_ink_beside(mask: NDArray[Any], boxes: NDArray[Any]) -> Flags:
+    """Which boxes have ink close beside them, as letters do in running text."""
+    left, top, width, height, _ = boxes.T[:, :, None, None]
+    ys = top + (height * np.linspace(0.3, 0.9, 5)[:, None]).astype(int)
+    gaps = (height * np.linspace(0, 0.27, 4)).astype(int) + 1
+    sides = (left - gaps, left + width - 1 + gaps)
+    inked = [mask[ys, xs.clip(0, mask.shape[1] - 1)].any(axis=2).sum(axis=1) for xs in sides]
+    return np.asarray(np.maximum(*inked) >= 2)
+
+
+def _in_words(boxes: NDArray[Any]) -> Flags:
+    """Which boxes nearly touch another on their baseline."""
+    left, top, width, height, _ = boxes.T
+    joined = np.zeros(len(boxes), bool)
     for shift in (0, 2):
-        line = (baseline + shift) // 4
-        order = np.lexsort((blobs[:, X], line))
-        first, second = blobs[order[:-1]], blobs[order[1:]]
-        gap = second[:, X] - first[:, X] - (first[:, WIDTH] + second[:, WIDTH]) / 2
-        low, high = np.sort([first[:, HEIGHT], second[:, HEIGHT]], axis=0)
-        close = (np.diff(line[order]) == 0) & (gap < 0.3 * high) & (gap > -2) & (high < 1.6 * low)
-        crowded[order[:-1][close]] = crowded[order[1:][close]] = True
-    return crowded
+        line = (top + height + shift) // 4
+        order = np.lexsort((left, line))
+        first, second = order[:-1], order[1:]
+        gap = left[second] - left[first] - width[first]
+        low, high = np.sort([height[first], height[second]], axis=0)
+        close = (line[first] == line[second]) & (gap > -2) & (gap < 0.25 * high + 1.5)
+        close &= high < 1.6 * low
+        joined[first[close]] = joined[second[close]] = True
+    return joined
 
 
 def _peer_counts(blobs: Floats) -> Floats:

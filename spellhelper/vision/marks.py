@@ -60,7 +60,10 @@ def read_marks(picture: Pixels, layout: Layout, tower: bool) -> Marks:
     corner[:, 7:] *= 0.2
     if not (corner[:, 1:].max(axis=1) > 0.95).any():
         corner[:, 1:] *= 0.1  # Most boards have none at all.
-    star = np.maximum(cells.star[lettered], _yellow_stars(layout))
+    star = cells.star[lettered]
+    if star.max() < 0.99 or _is_gold_theme(layout):
+        star = star / (star + 5 * (1 - star))  # A board with no clear star seldom has a faint one.
+    star = np.maximum(star, _yellow_stars(layout))
     return Marks(star, corner / corner.sum(axis=1, keepdims=True), hidden)
 
 
@@ -73,7 +76,7 @@ def _yellow_stars(layout: Layout) -> Floats:
     white = (tile + 10) / (tile.max() + 10) if tile.max() > 150 else 1  # Undoes a night tint.
     yellow = np.array([_is_yellow(ground / white) for ground in grounds])
     rare = cells.share_of("JQXZ")[lettered] > 0.5
-    if not _is_gold_theme(layout) and not (rare & ~yellow).any():
+    if not _is_gold_theme(layout) and (rare & ~yellow).sum() < 3:
         yellow &= ~rare
     if yellow.sum() < _MOST_STARS:
         return yellow.astype(float)
@@ -81,7 +84,7 @@ def _yellow_stars(layout: Layout) -> Floats:
     touching = (abs(places - places[:, None]).max(axis=2) == 1).any(axis=1)
     star = yellow.astype(float)
     if touching.sum() >= _MOST_STARS:  # A selected word, most likely.
-        star[np.flatnonzero(yellow)[touching]] = 0.4 if yellow.sum() == _MOST_STARS else 0
+        star[np.flatnonzero(yellow)[touching]] = 0.6 if yellow.sum() == _MOST_STARS else 0
     return star
 
 

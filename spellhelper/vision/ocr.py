@@ -91,9 +91,9 @@ def _trimmed(glyph: Floats) -> Floats:
     large = cv2.resize(
         glyph.astype(np.float32), None, fx=_ZOOM, fy=_ZOOM, interpolation=cv2.INTER_CUBIC
     )
-    _, labels, _, centres = cv2.connectedComponentsWithStats((large > 0.35).astype(np.uint8))
+    _, labels, boxes, centres = cv2.connectedComponentsWithStats((large > 0.35).astype(np.uint8))
     central = (abs(centres - _CAPITAL) < _CAPITAL * 0.45).all(axis=1)
-    central[0] = False
+    central &= boxes[:, cv2.CC_STAT_HEIGHT] < 1.6 * _CAPITAL  # Not the ground, nor a tile's rim.
     mask = cv2.dilate(central[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
     left, _, width, _ = cv2.boundingRect(mask)
     return (((large - 0.2) / 0.6).clip(0, 1) * mask)[:, max(left - 2, 0) : left + width + 2]

@@ -14,7 +14,9 @@ from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import Floats
 
 _KEYBOARDS = ("QWERTYUIOP ASDFGHJKL ZXCVBNM", "AZERTYUIOP QSDFGHJKLM WXCVBN", "QWERTZ YXCVBNM")
-_MOST_CANDIDATES = 60
+_MOST_CANDIDATES = 80
+_MANY = 16
+"""So many letters on one lattice are no accident."""
 
 
 def find_layouts(picture: Pixels) -> tuple[list[Layout], Floats]:
@@ -26,12 +28,13 @@ def find_layouts(picture: Pixels) -> tuple[list[Layout], Floats]:
     if not any(_is_dominant(picture, layout) for layout in layouts):
         letters = without_repeats(np.vstack([letters, find_letters(picture, [finest])]))
         layouts = _layouts(picture, letters, [one for one in layouts if _is_settled(one)])
-    return sorted(layouts, key=_tower_likeness, reverse=True), letters
+    return sorted(layouts, key=lambda layout: -_tower_likeness(picture, layout)), letters
 
 
 def _is_settled(layout: Layout) -> bool:
     """Whether its letters are many, and too large for a finer search to add to them."""
-    return layout.lettered.sum() >= 16 and layout.cells.grid.capital * layout.cells.grid.pitch > 26
+    grid = layout.cells.grid
+    return bool(layout.lettered.sum() >= _MANY and grid.capital * grid.pitch > 26)
 
 
 def _is_dominant(picture: Pixels, layout: Layout) -> bool:
@@ -64,12 +67,11 @@ def _overlap(grid: Grid, layout: Layout) -> float:
 
 
 def _is_promising(picture: Pixels, grid: Grid) -> bool:
-    """A quick look at a small grid, since running text gives rise to many."""
-    if grid.lattice.rows * grid.lattice.columns > 40:
-        return True
-    cells = Cells.survey(picture, grid)
+    """A quick look at a grid's last rows, since running text gives rise to many grids."""
+    rows, columns = grid.lattice.rows, grid.lattice.columns
+    cells = Cells.survey(picture, grid.part(max(rows - 4, 0), rows, 0, min(columns, WIDEST_TOWER)))
     letters = (cells.likeness > 0.8).sum()
-    return bool(letters >= 2 and (~cells.lettered & ~cells.plain).sum() <= letters / 3)
+    return bool(letters >= 2 and (~cells.lettered & ~cells.plain).sum() <= letters / 2)
 
 
 def _is_board(picture: Pixels, layout: Layout) -> bool:
@@ -81,19 +83,26 @@ def _is_board(picture: Pixels, layout: Layout) -> bool:
         return False
     if cells.kind[..., Kind.PAIR][lettered].mean() > 0.3 or _is_keyboard(layout):
         return False
+    if len(layout.doubts) > count / 3:
+        return False
     rows, columns = lettered.shape
-    if min(rows, columns) >= 3 and count >= 0.6 * lettered.size and len(layout.doubts) <= count / 3:
-        return bool(count >= 8)
+    labels = set(cells.letter.argmax(axis=-1)[lettered].tolist())
+    varied = len(labels) > min(count / 4, 2)  # Unlike a pattern of rings or bars.
+    if varied and min(rows, columns) >= 3 and count >= max(8, 0.6 * lettered.size):
+        return True
     if not cells.grid.has_tower_cells or columns > WIDEST_TOWER:
         return False
-    if count >= 16:
-        return len(layout.doubts) <= count / 4
-    # A few letters are a board only if they are clear, varied, and stand like tiles.
-    varied = len(set(cells.letter.argmax(axis=-1)[lettered].tolist())) > count / 4
-    on_tiles = _has_tile_tops(picture, layout)
-    stacked = (lettered[1:] & lettered[:-1]).any() and lettered.any(axis=0).sum() > 1
-    sound = np.median(sureness) > 0.95 and len(layout.doubts) <= count / 3 and varied
-    return bool(sound and ((on_tiles and columns > 2) or (stacked and count >= 5)))
+    if not varied:
+        solid = layout.is_full and 8 <= columns <= 9 and ALPHABET.index("O") not in labels
+        return solid and _has_tile_tops(picture, layout)
+    if count >= _MANY:
+        return True
+    # A few letters are a board only if they are clear capitals that stand like tiles.
+    clear = np.median(sureness) > 0.95 and cells.kind[..., Kind.LOWER][lettered].mean() < 0.1
+    stacked = (lettered[1:] & lettered[:-1]).any() and count >= 4
+    on_tiles = columns > 2 and _has_tile_tops(picture, layout)
+    row_of_tiles = layout.is_full and columns >= 6
+    return bool(clear and (stacked or row_of_tiles or on_tiles))
 
 
 def _has_tile_tops(picture: Pixels, layout: Layout) -> bool:
@@ -117,10 +126,10 @@ def _is_keyboard(layout: Layout) -> bool:
     return sum(map(len, keyed)) >= layout.lettered.sum() / 3
 
 
-def _tower_likeness(layout: Layout) -> float:
+def _tower_likeness(picture: Pixels, layout: Layout) -> float:
     cells, lettered = layout.cells, layout.lettered
     (rows, columns), count = lettered.shape, lettered.sum()
-    score = np.log(count) * (1 if count < 16 else 0.5) + (count >= 16) * np.log(4)
+    score = (np.log(count) + np.log(min(count, _MANY))) / 2
     if not cells.grid.has_tower_cells:
         return float(score)
     coloured = difference(cells.ground, layout.colours.tile)[lettered] > 4 * SAME_COLOUR
@@ -128,5 +137,6 @@ def _tower_likeness(layout: Layout) -> float:
     score += 1 + {9: 2, 8: 1.5, 10: 1.5 * (rows > 11), 6: 0.3}.get(columns, 0)
     score += 1.5 * (rare.any() and coloured[rare].all() and coloured.mean() < 0.3)
     score += 1.5 * (cells.star[lettered] > 0.9).any()
+    score -= 4 * (count < _MANY and not _has_tile_tops(picture, layout))
     score -= 10 * max(0, layout.blank.sum() - 4 - 0.06 * count) / count
     return float(score - 4 * len(layout.doubts) / count)

@@ -1,0 +1,227 @@
+"""Seeded pictures with known boards: real screenshots changed, and rendered ones."""
+
+from __future__ import annotations
+
+import json
+import random
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from scripts import wear
+from spellhelper.board import TOWER_BAG, Board, Cell, Tile
+from spellhelper.capture.pictures import decode_picture
+from spellhelper.geometry import Lattice
+from spellhelper.view.looks import LOOKS, Look
+from spellhelper.view.tiles import draw_board, text_font
+
+SCREENSHOTS = Path(__file__).resolve().parents[2] / "shared" / "screenshots"
+_UNLISTED_BOXES = {"classic/iphone-x.png": (12, 636, 1113, 2104)}
+_BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
+
+
+@dataclass(frozen=True)
+class Scene:
+    image: Image.Image
+    board: Board
+    pitch: float
+    tags: tuple[str, ...]
+
+
+def _heights(rng: random.Random, rows: int, columns: int, stage: str) -> list[int]:
+    if stage == "full":
+        return [rows] * columns
+    if stage == "few tiles":
+        chosen = rng.sample(range(columns), rng.randint(3, 5))
+        return [rng.choice([1, 1, 2, 3]) * (column in chosen) for column in range(columns)]
+    level = rng.uniform(2, rows - 1)
+    return [min(rows, max(0, round(rng.gauss(level, 1.8)))) for _ in range(columns)]
+
+
+def _stack(
+    rng: random.Random, columns: list[list[tuple[Cell, Tile]]], stage: str
+) -> dict[Cell, tuple[Cell, Tile]]:
+    """Keep some of each column's tiles and let them fall: what now stands where, and whence."""
+    rows = len(columns[0])
+    while True:
+        placed = {}
+        for column, height in enumerate(_heights(rng, rows, len(columns), stage)):
+            for place, index in enumerate(sorted(rng.sample(range(rows), height))):
+                placed[rows - height + place, column] = columns[column][index]
+        if sum(not tile.is_blank for _, tile in placed.values()) >= 3:
+            return placed
+
+
+def _board(placed: dict[Cell, tuple[Cell, Tile]], rows: int, columns: int) -> Board:
+    tiles = {cell: tile for cell, (_, tile) in placed.items()}
+    return Board(tuple(tuple(tiles.get((r, c)) for c in range(columns)) for r in range(rows)))
+
+
+def _columns(board: Board) -> list[list[tuple[Cell, Tile]]]:
+    return [[item for item in board.items() if item[0][1] == c] for c in range(board.width)]
+
+
+@cache
+def _screenshots() -> list[tuple[str, Image.Image, Board, Lattice]]:
+    """The whole-screen classic pictures, whose tiles can be cut out."""
+    found = []
+    for name, label in json.loads((SCREENSHOTS / "labels.json").read_text()).items():
+        if box := label.get("grid_box", _UNLISTED_BOXES.get(name)):
+            image = Image.fromarray(decode_picture((SCREENSHOTS / name).read_bytes(), name))
+            board = Board.from_text(" ".join(label["rows"]))
+            size = (box[2] - box[0]) / board.width, (box[3] - box[1]) / board.height
+            at = Lattice(box[0], box[1], *size, board.height, board.width)
+            found.append((Path(name).stem, image, board, at))
+    return found
+
+
+def _emptied(image: Image.Image, at: Lattice) -> Image.Image:
+    """A screenshot without its tiles: the page beside them, or else above them, is spread out."""
+    pixels, box = np.array(image), at.bounds
+    rows, columns = slice(box.top - 1, box.bottom), slice(max(box.left - 1, 0), box.right + 1)
+    if box.left > 8:
+        pixels[rows, columns] = pixels[rows, box.left // 2, None]
+    else:
+        pixels[rows, columns] = pixels[box.top - 12, columns]
+    return Image.fromarray(pixels)
+
+
+def changed_screenshot(seed: int) -> Scene:
+    """Set (a): a real screenshot at some stage of a game, and worn in one way."""
+    rng = random.Random(f"real {seed}")
+    name, image, board, at = rng.choice(_screenshots())
+    stage = rng.choice(["full", "played", "played", "few tiles"])
+    if stage != "full":
+        placed = _stack(rng, _columns(board), stage)
+        source, image = image, _emptied(image, at)
+        for cell, (origin, _) in placed.items():
+            box = at.box(origin)
+            image.paste(source.crop((box.left, box.top, box.right, box.bottom)), at.box(cell)[:2])
+        board = _board(placed, board.height, board.width)
+    return _worn(rng, Scene(image, board, at.cell_height, (name, stage)), list(WEAR))
+
+
+def rendered_board(seed: int, fonts: list[list[Path]]) -> Scene:
+    """Set (b): a drawn board in any look, in one of the given families of fonts."""
+    rng = random.Random(f"drawn {seed}")
+    look, font = rng.choice(list(LOOKS.values())), rng.choice(rng.choice(fonts))
+    edition = look.name.split("-")[0]
+    rows, columns = rng.choice([(12, 8), (12, 9), (15, 10)]) if edition == "classic" else (13, 9)
+    digit = rng.uniform(0.15, 0.34) if edition == "plus" else rng.uniform(0.17, 0.24)
+    look = replace(look, capital_height=rng.uniform(0.46, 0.56), digit_height=digit)
+    stage = rng.choice(["full", "full", "played", "played", "played", "few tiles"])
+    numbered = edition != "puzzmo" and rng.random() < 0.5
+    whole = _deal(rng, rows, columns, stars=0 if edition == "classic" else 3, numbered=numbered)
+    board = _board(_stack(rng, _columns(whole), stage), rows, columns)
+    selected = _some_path(rng, board) if rng.random() < 0.3 else []
+    pitch = rng.randint(40, 96)
+    image = _page(rng, draw_board(board, look, pitch, selected=selected, font=font), look, pitch)
+    extras = {"digits": numbered, "selection": bool(selected), "pointer": rng.random() < 0.3}
+    if extras["pointer"]:
+        x, y = rng.uniform(0.05, 0.95) * image.width, rng.uniform(0.2, 0.95) * image.height
+        wear.draw_pointer(image, x, y, pitch * rng.uniform(0.3, 0.5), dark=rng.random() < 0.5)
+    family = font.stem.split("-latin")[0]
+    tags = (look.name, stage, family, *(name for name, there in extras.items() if there))
+    kinds = ["as it is", "as it is", "JPEG 60", "mirrored", "night tint"]
+    return _worn(rng, Scene(image, board, pitch, tags), kinds)
+
+
+def _deal(rng: random.Random, rows: int, columns: int, *, stars: int, numbered: bool) -> Board:
+    count = rows * columns
+    tiles = [Tile(letter) for letter in rng.sample(_BAG * (1 + (count > len(_BAG))), count)]
+    letters = [index for index, tile in enumerate(tiles) if not tile.is_blank]
+    for index in rng.sample(letters, stars):
+        tiles[index] = replace(tiles[index], star=True)
+    for index in rng.sample(letters, rng.randint(3, 20) * numbered):
+        tiles[index] = replace(tiles[index], min_length=rng.randint(4, 6))
+    return Board(tuple(tuple(tiles[r * columns : (r + 1) * columns]) for r in range(rows)))
+
+
+def _some_path(rng: random.Random, board: Board) -> list[Cell]:
+    letters = [cell for cell, tile in board.items() if not tile.is_blank]
+    path = [rng.choice(letters)]
+    for _ in range(rng.randint(2, 7)):
+        row, column = path[-1]
+        near = [c for c in letters if max(abs(c[0] - row), abs(c[1] - column)) == 1]
+        if onward := [cell for cell in near if cell not in path]:
+            path.append(rng.choice(onward))
+    return path
+
+
+def _page(rng: random.Random, drawn: Image.Image, look: Look, pitch: int) -> Image.Image:
+    """The board between margins, under a header with a score and above a toolbar."""
+    side, above, below = (round(pitch * rng.uniform(0.15, most)) for most in (0.8, 1.2, 0.6))
+    width, top = drawn.width + 2 * side, pitch + above
+    page = Image.new("RGB", (width, top + drawn.height + below + pitch), look.page)
+    page.paste(drawn, (side, top))
+    draw, font = ImageDraw.Draw(page), text_font(round(pitch * rng.uniform(0.4, 0.75)))
+    draw.rectangle((0, 0, width, pitch), look.tile)
+    draw.rectangle((0, page.height - pitch, width, page.height), look.blank)
+    score = str(rng.choice([0, rng.randrange(9999)]))
+    draw.text((pitch * rng.uniform(0.2, 0.8), pitch / 2), score, look.letter, font, "lm")
+    draw.text((width - pitch / 3, pitch / 2), "Menu", look.letter, font, "rm")
+    draw.text((width / 2, page.height - pitch / 2), "SUBMIT", look.tile, font, "mm")
+    return page
+
+
+@cache
+def busy_desktop(seed: int) -> Image.Image:
+    """A 4K screen of overlapping windows, full of text, icons and mottled pictures."""
+    rng, noise = random.Random(seed), np.random.default_rng(seed)
+
+    def mottled(size: tuple[int, int], grain: int) -> Image.Image:
+        shape = (size[1] // grain + 2, size[0] // grain + 2, 3)
+        return Image.fromarray(noise.integers(0, 256, shape, np.uint8)).resize(size)
+
+    desktop = mottled((3840, 2160), 200)
+    for _ in range(12):
+        paper, ink = rng.choice([("white", "black"), ("#1e1e1e", "#d4d4d4"), ("#f2f2f2", "#335")])
+        window = Image.new("RGB", (rng.randint(700, 1600), rng.randint(500, 1200)), paper)
+        draw, size = ImageDraw.Draw(window), rng.randint(14, 30)
+        for y in range(60, window.height, size * 3 // 2):
+            words = (
+                "".join(rng.choices(string.ascii_lowercase, k=rng.randint(1, 9)))
+                for _ in range(rng.randint(0, 16))
+            )
+            line = " ".join(rng.choice([str.lower] * 5 + [str.title, str.upper])(w) for w in words)
+            draw.text((20, y), line, ink, text_font(size))
+        window.paste(mottled((300, 220), 12), (window.width - 320, 70))
+        for x in range(10, window.width, 56):
+            draw.rounded_rectangle((x, 8, x + 36, 44), 8, tuple(rng.randbytes(3)))
+        desktop.paste(window, (rng.randint(-200, 3000), rng.randint(-100, 1600)))
+    return desktop
+
+
+def _on_desktop(rng: random.Random, scene: Scene) -> Image.Image:
+    window = wear.scaled(scene.image, rng.uniform(32, 56) / scene.pitch)
+    desktop = busy_desktop(rng.randrange(4)).copy()
+    desktop.paste(
+        window, (rng.randint(0, 3840 - window.width), rng.randint(0, 2160 - window.height))
+    )
+    return desktop
+
+
+def _mirrored(rng: random.Random, scene: Scene) -> Image.Image:
+    small = wear.scaled(scene.image, min(1, rng.uniform(40, 56) / scene.pitch))
+    return wear.as_jpeg(wear.blurred(small, rng.uniform(0.6, 1.1)), 80)
+
+
+WEAR: dict[str, Callable[[random.Random, Scene], Image.Image]] = {
+    "as it is": lambda _, scene: scene.image,
+    "260 px wide": lambda _, scene: wear.scaled(scene.image, 260 / scene.image.width),
+    "JPEG 60": lambda _, scene: wear.as_jpeg(scene.image, 60),
+    "mirrored": _mirrored,
+    "HDR wash": lambda _, scene: wear.gained(scene.image, 1.4, 1.4, 1.4),
+    "night tint": lambda _, scene: wear.gained(scene.image, 1, 1, 0.7),
+    "4K desktop": _on_desktop,
+}
+
+
+def _worn(rng: random.Random, scene: Scene, kinds: list[str]) -> Scene:
+    kind = rng.choice(kinds)
+    return replace(scene, image=WEAR[kind](rng, scene), tags=(*scene.tags, kind))
