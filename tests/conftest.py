@@ -1,10 +1,14 @@
+import json
 import os
+import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
-from spellhelper.solver.lexicon import Lexicon
+from spellhelper import Board, Lexicon, cli
+from spellhelper.words.embedded import scowl_words
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -24,7 +28,7 @@ def shared():
     """The real test data, which lies beside the checkout."""
     folder = ROOT.parent / "shared"
     if not folder.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("../shared (real data) is missing")
+        _unavailable("../shared (real data) is missing")
     return folder
 
 
@@ -40,3 +44,58 @@ def puzzmo_words(shared):
     return Lexicon.from_words(
         words - set((shared / "words/puzzmo-rejects.txt").read_text().split())
     )
+
+
+@pytest.fixture(scope="session")
+def word_file(tmp_path_factory):
+    """A list of common words, which compiles far quicker than the default one."""
+    path = tmp_path_factory.mktemp("words") / "common.txt"
+    path.write_text("\n".join(sorted(scowl_words(35))))
+    return path
+
+
+@pytest.fixture(scope="session")
+def common_words():
+    return Lexicon.from_words(scowl_words(35))
+
+
+@pytest.fixture(scope="session")
+def tower(samples):
+    """The sample Puzzmo tower."""
+    return Board.from_text((samples / "puzzmo.txt").read_text())
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command line in this process."""
+
+    def run_command(*arguments):
+        code = cli.run([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip without a program that a test needs; in CI, fail."""
+
+    def check(*programs):
+        if missing := [name for name in programs if not shutil.which(name)]:
+            _unavailable(f"{', '.join(missing)} is not installed")
+
+    return check
+
+
+def _unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -121,8 +121,8 @@ class GameWindow(QWidget):
 
 
 def main() -> None:
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
     application = QApplication(["game"])
+    application.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
     window = GameWindow()
 
     def listen() -> None:

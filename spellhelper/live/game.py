@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import Board, Cell
+from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import all_moves
 from spellhelper.solver.rules import Move, Rules
@@ -105,21 +105,19 @@ class Game:
         """The same game with its present board read anew."""
         return replace(self, turns=(*self.turns[:-1], self.turns[-1]._replace(board=board)))
 
-    def is_partly_hidden(self, board: Board) -> bool:
-        """Whether `board`, of any size, is the present one with a rectangle out of sight."""
-        whole, part = _letters(self.board), _letters(board)
-        if not part or len(whole) - len(part) < LEAST_HIDDEN:
-            return not part
-        first = min(part)
-        for down, right in ((row - first[0], column - first[1]) for row, column in whole):
-            visible = {(row + down, column + right): v for (row, column), v in part.items()}
-            if visible.items() <= whole.items():
-                rows, columns = zip(*(whole.keys() - visible.keys()), strict=True)
-                hidden = product(
-                    range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
-                )
-                return board.width != self.board.width or visible.keys().isdisjoint(hidden)
-        return False
+    def is_partly_hidden(self, reading: Reading) -> bool:
+        """Whether a reading, of any size, is of the present board with a part out of sight."""
+        whole = _letters(self.board)
+        part = {
+            c: letter for c, letter in _letters(reading.board).items() if c not in reading.doubts
+        }
+        if not part or len(whole) - len(_letters(reading.board)) < LEAST_HIDDEN:
+            return not reading.doubts and not part
+        top, left = min(part)
+        return any(
+            all(whole.get((r - top + row, c - left + column)) == v for (r, c), v in part.items())
+            for row, column in whole
+        )
 
     def _with(self, turn: Turn) -> Game:
         return replace(self, turns=(*self.turns, turn))

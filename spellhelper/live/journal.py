@@ -48,7 +48,7 @@ class Journal:
                     del self._games[index]
                     self._games.insert(0, later)
                     return placed
-        if not sure or (self._games and self.game.is_partly_hidden(reading.board)):
+        if not sure or (self._games and self.game.is_partly_hidden(reading)):
             return None
         if self._games and reading.board.width == self.game.board.width:
             placed = next(placements(reading, self.game.board))

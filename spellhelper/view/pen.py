@@ -1,7 +1,7 @@
 """Draws marks on a board: for the overlay, the window and saved pictures alike.
 
 Marks keep out of the middle of every cell, where the letter is and where live play watches for
-change. Each kind has its own shape and a dark casing, so none depends on colour or on the theme.
+change. Each kind has its own shape and a contrasting rim, so none depends on colour or on the theme.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ PATH: Colour = MARK_COLOUR
 CASING: Colour = (18, 18, 24)
 LIGHT: Colour = (255, 255, 255)
 DOUBT: Colour = (255, 226, 0)
-SAVED: Colour = (70, 225, 255)
+SAVED: Colour = (120, 240, 255)
 
 _SMOOTHING = 2
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -76,8 +76,8 @@ class Pen:
                 for joint in line:
                     self._draw.circle(joint, (thickness - 1) / 2, fill)
 
-    def shape(self, points: Sequence[Point], colour: Colour) -> None:
-        self._draw.line([*points, *points[:2]], CASING, 2 * self._casing, "curve")
+    def shape(self, points: Sequence[Point], colour: Colour, casing: Colour) -> None:
+        self._draw.line([*points, *points[:2]], casing, 3 * self._casing, "curve")
         self._draw.polygon(points, colour)
 
     def badge(self, at: Point, text: str, radius: float, fill: Colour, ink: Colour) -> None:
@@ -96,7 +96,7 @@ def marks_layer(lattice: Lattice, marks: Marks) -> tuple[Image.Image, Box] | Non
         _cross(pen, cell)
     for cell in set(marks.saved) - set(marks.path):
         tips = (0.28, 0), (0.38, 0.11), (0.48, 0), (0.38, -0.11)
-        pen.shape([pen.point(cell, *tip) for tip in tips], SAVED)
+        pen.shape([pen.point(cell, *tip) for tip in tips], SAVED, CASING)
     for index, cell in enumerate(marks.path):
         pen.frame(cell, PATH, 0.05 if index else 0.095)
     for start, end in pairwise(marks.path):
@@ -134,7 +134,7 @@ def _arrow(pen: Pen, start: Cell, end: Cell) -> None:
 
     side = (-reach, 0.055), (reach - 0.23, 0.055), (reach - 0.23, 0.16)
     outline = [*side, (reach, 0), *((along, -across) for along, across in reversed(side))]
-    pen.shape([at(*corner) for corner in outline], LIGHT)
+    pen.shape([at(*corner) for corner in outline], CASING, LIGHT)
 
 
 def _number_steps(pen: Pen, path: Sequence[Cell]) -> None:

@@ -56,6 +56,7 @@ def hint_record(hint: Hint) -> Record:
     lattice = hint.advice.reading.lattice
     record = advice_record(hint.advice) | {
         "score": hint.score,
+        "bonus": hint.bonus,
         "played": hint.played,
         "box": lattice and lattice.bounds,
     }

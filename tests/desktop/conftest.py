@@ -1,0 +1,13 @@
+from contextlib import closing
+
+import pytest
+
+from benchmarks.rig.desktop import PROGRAMS, Desktop
+
+
+@pytest.fixture
+def desktop(need, home):
+    """Xvfb under openbox: with no window manager, even a broken overlay lets clicks through."""
+    need(*PROGRAMS)
+    with closing(Desktop()) as running:
+        yield running

@@ -1,0 +1,154 @@
+"""The coach and the screen watcher, on frames in memory."""
+
+import pytesseract
+import pytest
+from PIL import ImageDraw
+
+from spellhelper import EDITIONS, Board, InputError, Tile
+from spellhelper.live.coach import PAUSED
+from spellhelper.solver.rules import landings
+from spellhelper.view.records import hint_record
+from spellhelper.vision.reader import Reader
+from spellhelper.words import corrections
+from tests.live.stage import Stage
+
+RULES = EDITIONS["puzzmo"]
+
+
+@pytest.fixture
+def stage(common_words, tower):
+    stage = Stage(common_words)
+    stage.draw(tower)
+    stage.wait(0.5)
+    assert stage.board == tower
+    return stage
+
+
+@pytest.mark.parametrize(("look", "scale"), [("puzzmo", 1), ("plus-dark", 2), ("puzzmo-blue", 1)])
+def test_a_whole_game_with_falling_tiles_and_no_more_tesseract(
+    common_words, tower, look, scale, monkeypatch
+):
+    stage, board, score = Stage(common_words, look, scale, rules="puzzmo"), tower, 0
+    stage.draw(board)
+    stage.wait(0.5)
+    assert stage.hint.advice.reading.lattice.bounds == pytest.approx((-840, -50, 360, 520), abs=2)
+    monkeypatch.setattr(pytesseract.pytesseract, "run_tesseract", lambda **_: pytest.fail("ran"))
+    boards = [board]
+    while move := stage.hint.move:
+        drops = {end: end[0] - start[0] for start, end in landings(board, move.cleared).items()}
+        board, score = RULES.play(board, move), score + move.score
+        for share, seconds in (1, 0.2), (0.8, 0.02), (0.5, 0.1), (0.2, 0.02), (0, 0.12):
+            stage.draw(board, lifted={cell: rows * share for cell, rows in drops.items()})
+            stage.wait(seconds)
+        boards.append(board)
+        assert (stage.board, stage.hint.score) == (board, score)
+    assert [hint.advice.reading.board for hint in stage.shown] == boards
+
+
+def test_a_still_board_is_not_read_again(stage, monkeypatch):
+    for method in "read", "reread":
+        monkeypatch.setattr(Reader, method, lambda *_, **__: pytest.fail("read again"))
+    stage.wait(3)
+    assert len(stage.shown) == 1
+    assert stage.hint
+
+
+def test_the_hint_is_steady_during_a_drag(stage, tower):
+    path = stage.hint.move.path
+    for count in range(1, len(path) + 1):
+        stage.draw(tower, selected=path[:count])
+        points = [(80 + 40 * column, 70 + 40 * row) for row, column in path[:count]]
+        ImageDraw.Draw(stage.image).line(points, "red", 4)
+        stage.wait(0.1)
+        assert stage.hint
+    stage.draw(tower)
+    stage.wait(2)
+    assert len(stage.shown) == 1
+
+
+@pytest.mark.parametrize(
+    ("at", "pitch"), [((400, 120), 40), ((60, 90), 40), ((100, 50), 40), ((60, 50), 50)]
+)
+def test_the_board_is_found_again_when_moved_scrolled_or_resized(stage, tower, at, pitch):
+    stage.draw(tower, at, pitch)
+    stage.wait(1)
+    assert stage.board == tower
+    box = at[0] - 900, at[1] - 100, 9 * pitch, 13 * pitch
+    assert stage.hint.advice.reading.lattice.bounds == pytest.approx(box, abs=2)
+
+
+@pytest.mark.parametrize(
+    "cover", [(0, 0, 900, 760), (0, 330, 900, 760), (260, 0, 900, 760), (0, 0, 200, 210)]
+)
+def test_the_hint_is_hidden_while_the_board_is_covered(stage, tower, cover):
+    stage.image.paste((242, 242, 242), cover)
+    stage.wait(2)
+    assert (stage.hint, stage.status) == (None, "Looking for a board.")
+    stage.draw(tower)
+    stage.wait(1)
+    assert stage.board == tower
+
+
+def test_a_board_first_seen_half_covered_is_read_whole_later(common_words, tower):
+    stage = Stage(common_words)
+    stage.draw(tower)
+    stage.image.paste((30, 30, 30), (0, 330, 900, 760))
+    stage.wait(1)
+    stage.draw(tower)
+    stage.wait(4)
+    assert stage.board == tower
+
+
+def test_rows_pushed_in_from_below_are_followed_to_the_top(common_words, tower):
+    stage = Stage(common_words, "plus")
+    for rows in 5, 6, 7, 9, 10, 11, 12, 13:
+        stage.draw(Board.from_columns(Board(tower.tiles[:rows]).columns, 13))
+        stage.wait(1)
+        assert stage.board.columns == Board(tower.tiles[:rows]).columns
+        assert not stage.hint.advice.reading.warnings
+
+
+def test_another_suggestion_and_a_refused_word(stage):
+    first, second, third = (move.word for move in stage.hint.advice.moves[:3])
+    stage.coach.choose()
+    assert stage.hint.move.word == second
+    stage.coach.refuse()
+    assert [move.word for move in stage.hint.advice.moves[:2]] == [first, third]
+    assert corrections.load().banned == {second}
+    with pytest.raises(InputError, match="no suggestion 9"):
+        stage.coach.choose(8)
+
+
+def test_a_correction_holds_for_its_glyph_and_after_a_restart(stage, common_words, tower):
+    stage.coach.correct((0, 1), Tile("G"))
+    corrected = tuple(row.replace("C", "G") for row in tower.rows)
+    assert stage.board.rows == corrected
+    restarted = Stage(common_words)
+    restarted.draw(tower)
+    restarted.wait(0.5)
+    assert restarted.board.rows == corrected
+
+
+def test_pause_hides_the_hint_and_stops_looking(stage, tower):
+    after = RULES.play(tower, stage.hint.move)
+    stage.coach.toggle_pause()
+    stage.draw(after)
+    stage.wait(2)
+    assert (stage.hint, stage.status) == (None, PAUSED)
+    stage.coach.toggle_pause()
+    stage.wait(0.5)
+    assert stage.board == after
+    assert len(stage.hint.played) == 1
+
+
+def test_a_nudge_gives_a_letter_at_a_time(common_words, tower):
+    stage = Stage(common_words, nudge=True)
+    stage.draw(tower)
+    stage.wait(0.5)
+    word = stage.hint.move.word
+    for count in 1, 2:
+        (entry,) = stage.hint.entries()
+        assert entry.word == f"{word[:count].upper():-<{len(word)}} ({len(word)})"
+        record = hint_record(stage.hint)
+        assert (record["moves"], record["nudge"]["letters"]) == ([], word[:count])
+        stage.coach.reveal()
