@@ -4,6 +4,7 @@ python -m benchmarks.fuzz_parsers [--seconds 600] [--seed 0]
 """
 
 import argparse
+import faulthandler
 import random
 import time
 from collections import Counter
@@ -14,6 +15,7 @@ from spellhelper.errors import InputError
 from spellhelper.parsing import decode_text, parse_board, parse_grid, parse_words
 
 SLOW_SECONDS = 1.0
+HUNG_SECONDS = 30
 SEPARATORS = ["", " ", ",", ", ", ";", "\t", "|", '","']
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 SCRAPS = [
@@ -120,12 +122,15 @@ def main() -> None:
     while time.monotonic() < deadline:
         data = damaged(sound_text(chance), chance)
         count += 1
+        if count % 100 == 1:
+            faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
         for check in check_board, check_grid, check_words:
             try:
                 accepted[check.__name__.removeprefix("check_")] += attempt(check, data)
             except Exception as error:
                 error.add_note(f"Input {count} of seed {options.seed}: {data[:2000]!r}")
                 raise
+    faulthandler.cancel_dump_traceback_later()
     shares = ", ".join(f"{name} {number / count:.0%}" for name, number in accepted.items())
     print(f"{count:,} inputs in {options.seconds:.0f} s and no fault. Accepted as: {shares}.")
 

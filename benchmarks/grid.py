@@ -96,14 +96,13 @@ def check_scaling(finder: WordFinder) -> None:
         ["".join(letters.choices(string.ascii_lowercase, k=side)) for _ in range(side)]
         for side in (100, 1000)
     )
-    # The small grid is run 100 times at a stretch, so that both timings are equally long.
-    hundred_ms, one_ms, two_ms = in_turn(
-        lambda: milliseconds(lambda: [finder.paths(small, threads=1) for _ in range(100)]),
+    small_ms, one_ms, two_ms = in_turn(
+        lambda: milliseconds(lambda: finder.paths(small, threads=1), 5),
         lambda: milliseconds(lambda: finder.paths(large, threads=1)),
         lambda: milliseconds(lambda: finder.paths(large, threads=2)),
     )
-    growth, gain = 100 * one_ms / hundred_ms, one_ms / two_ms
-    figure = f"{one_ms:.0f} ms, {growth:.0f} times the {hundred_ms / 100:.1f} ms of 100x100"
+    growth, gain = one_ms / small_ms, one_ms / two_ms
+    figure = f"{one_ms:.0f} ms, {growth:.0f} times the {small_ms:.1f} ms of 100x100"
     verdict("1000x1000", figure, "110 times", growth <= 110)
     verdict("Two threads", f"{two_ms:.0f} ms, {gain:.2f} times one", "1.7 times", gain >= 1.7)
 

@@ -10,7 +10,7 @@ from spellhelper.parsing.text import Warn, ignore, quoted, tidy
 from spellhelper.reading import Reading
 
 MAX_BOARD_SIDE = 50
-MAX_GRID_SIDE = 4000
+MAX_GRID_SIDE = 3000
 MAX_STARS_BY_CASE = 3
 
 _CELL = re.compile(rf"(?ai:{TILE_PATTERN.pattern})|.")

@@ -2,28 +2,39 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import EMPTY
 from spellhelper.errors import InputError, LimitError
 from spellhelper.parsing.text import Warn, quoted
 
 MAX_TITLE_LINES = 10
+TOWER_WIDTH = 9
 
 _LONGEST_CELL = 10
 """In characters, with its marks, quotes and separator."""
 _DELIMITERS = ",;\t|│"
 _WRAPPING = "\"'`“”‘’[](){}"  # noqa: RUF001
 _CONTENT = re.compile(r"\S[^\n]*")
-_RULED_LINE = re.compile(r"(?=.*(?:---|===|[─━═]))[-=+|:\s\u2500-\u257f]*")
+_RULED_LINE = re.compile(r"[+|:\s]*+(?:---|===|[\u2500-\u257f])[-=+|:\s\u2500-\u257f]*")
 _SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX×] ?([0-9]{1,4})\W*")  # noqa: RUF001
 _ROW_NUMBER = re.compile(r"\s*([0-9]{1,4})[.:)]?[\s,;|│]+(?=[^\s0-9,;|│])")
 _MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
 _TITLE_SIGNS = re.compile(
     r":|[0-9]{3}|\b[A-Z][a-z]{3,}\b|(?i:tower|puzzmo|board|search|boggle|puzzle|grid)"
 )
+
+
+Line: TypeAlias = tuple[int, str]
+"""A line's number, from 1, and its text."""
+
+
+class Size(NamedTuple):
+    line: int
+    columns: int
+    rows: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +67,12 @@ def find_rows(text: str, max_side: int, warn: Warn, *, marks: bool) -> list[Row]
 
     With `marks`, a star or a number after a letter belongs to that letter's cell.
     """
-    lines = list(islice(_lines(text, max_side), 2 * max_side + MAX_TITLE_LINES + 1))
-    if len(lines) > 2 * max_side + MAX_TITLE_LINES:
-        raise _too_large(max_side)
-    lines = [(number, line) for number, line in lines if not _RULED_LINE.fullmatch(line)]
-    size = None
-    for index, (number, line) in enumerate(lines[:MAX_TITLE_LINES]):
-        if match := _SIZE.fullmatch(line):
-            size, lines = (number, int(match[1]), int(match[2])), lines[index + 1 :]
-            break
-    rows = [_split(number, line, marks) for number, line in _unnumbered(lines)]
+    lines, size = _below_size(_lines(text, max_side))
+    rows: list[Row] = []
+    for number, line in _unnumbered(lines):
+        rows.append(row := _split(number, line, marks))
+        if len(rows) > MAX_TITLE_LINES and row.width - sum(row.margins) > max_side:
+            raise _too_large(max_side)
     filled = [row for row in rows if not row.is_bare]
     if not filled:
         raise InputError("The text holds no board: write one row of letters on each line.")
@@ -74,7 +81,7 @@ def find_rows(text: str, max_side: int, warn: Warn, *, marks: bool) -> list[Row]
         body = _unfolded(body[0], marks)
     elif len(body) == len(filled) and any(body[0].margins) and not _is_framed(body):
         body = [row for row in rows if row.number < body[0].number] + body
-    body = _without_margins(body)
+    body = _without_margins(body, warn)
     if max(len(body), *(row.width for row in body)) > max_side:
         raise _too_large(max_side)
     _check_shape(body, size)
@@ -82,19 +89,32 @@ def find_rows(text: str, max_side: int, warn: Warn, *, marks: bool) -> list[Row]
     return body
 
 
-def _lines(text: str, max_side: int) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers."""
+def _lines(text: str, max_side: int) -> list[Line]:
+    """The lines that are neither blank nor ruled, down to the last with more than separators."""
+    end = text.find("\n", len(text.rstrip(f'{_DELIMITERS}" \n')))
+    lines: list[Line] = []
     number, position = 1, 0
-    for match in _CONTENT.finditer(text):
+    for count, match in enumerate(_CONTENT.finditer(text, 0, len(text) if end < 0 else end)):
         start = text.rfind("\n", 0, match.start()) + 1
         number += text.count("\n", position, start)
         position = start
-        if match.end() - start > _LONGEST_CELL * max_side:
+        too_tall = max(len(lines), count // 2) >= max_side + MAX_TITLE_LINES
+        if too_tall or match.end() - start > _LONGEST_CELL * max_side:
             raise _too_large(max_side)
-        yield number, text[start : match.end()]
+        if not _RULED_LINE.fullmatch(line := text[start : match.end()]):
+            lines.append((number, line))
+    return lines
 
 
-def _unnumbered(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+def _below_size(lines: list[Line]) -> tuple[list[Line], Size | None]:
+    """Puzzmo's files give the size, such as `9x13`. What stands above that means nothing."""
+    for index, (number, line) in enumerate(lines[:MAX_TITLE_LINES]):
+        if match := _SIZE.fullmatch(line):
+            return lines[index + 1 :], Size(number, int(match[1]), int(match[2]))
+    return lines, None
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
     """Drop row numbers, if the last lines count up from 0 or 1, and the column numbers above."""
     labels = []
     for _, line in reversed(lines):
@@ -192,9 +212,13 @@ def _is_framed(rows: list[Row]) -> bool:
     )
 
 
-def _without_margins(rows: list[Row]) -> list[Row]:
+def _without_margins(rows: list[Row], warn: Warn) -> list[Row]:
     if not _is_framed(rows):
-        return rows
+        # A separator that ends every line looks like an empty column, and neither affects play.
+        if rows[0].width == TOWER_WIDTH or not all(row.margins[1] or row.is_bare for row in rows):
+            return rows
+        warn("The last column is empty and was left out: to keep it, put a full stop in it.")
+        return [replace(row, cells=row.cells[:-1], width=row.width - 1) for row in rows]
     return [
         replace(
             row,
@@ -205,7 +229,7 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _check_shape(rows: list[Row], size: tuple[int, int, int] | None) -> None:
+def _check_shape(rows: list[Row], size: Size | None) -> None:
     usual = _usual(rows)
     for row in rows:
         where = f"Line {row.number} ({quoted(row.source)})"
@@ -222,9 +246,9 @@ def _check_shape(rows: list[Row], size: tuple[int, int, int] | None) -> None:
                 f"{where} has a gap that may be a cell: close it, or write # for a blank "
                 "or a full stop for an empty cell."
             )
-    if size and sorted(size[1:]) != sorted((usual.width, len(rows))):
+    if size and {size.columns, size.rows} != {usual.width, len(rows)}:
         raise InputError(
-            f"Line {size[0]} gives the size as {size[1]}x{size[2]} but the board below it is "
+            f"Line {size.line} gives the size as {size.columns}x{size.rows} but the board below it is "
             f"{usual.width}x{len(rows)}: correct one of them."
         )
 

@@ -25,7 +25,7 @@ _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"{\\rtf", b"%PDF-", b"\xd0\xcf\x11\xe0")
 _LATIN_PAGES = {"cp1252": "Western", "cp1250": "Central European"}
 _OTHER_PAGES = {"cp1251": "Cyrillic", "cp1253": "Greek"}
 _PUNCTUATION = "\xa0«»‘’‚“”„–—…•·"  # noqa: RUF001
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00(?![\x00\r\n]|\Z)")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00(?![\x00\r\n,;]|\Z)")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _INVISIBLE = "\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"
@@ -77,7 +77,7 @@ def tidy(text: str) -> str:
         text = _CODE_FENCE.sub("", text)
     if hint := _SEPARATOR_HINT.match(text):
         text = text[hint.end() :]
-    if unicodedata.is_normalized("NFC", text):
+    if text.isascii():
         return text
     if _COMBINING_RUN.search(text):  # Composing takes quadratic time in the length of a run.
         raise LimitError("The text piles over 30 accents on one letter: remove them.")

@@ -23,6 +23,7 @@ _ENTRY = re.compile(r'"[^"\n,;|\t]*"|[^\s,;|]+')
 _LETTER = re.compile(r"[^\W\d_]")
 _NOT_A_LETTER = re.compile(r"[\x00-@\[-`{-~\u2000-\u206f]")
 _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
+_LIST_ITEM = re.compile(r"\W*+\d*+\W*+\w+")
 _WORD_COLUMN = re.compile(r"(?i)words?|terms?|entry|entries|answers?|lemma|spelling")
 _TITLE_SIGNS = re.compile(r"(?i):|\b(?:words|word ?list|list of|dictionary|vocabulary)\b")
 
@@ -52,9 +53,9 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
     Raises:
         LimitError: There are too many words, or one is too long.
     """
-    text = tidy(_unescaped(text)).replace("“", '"').replace("”", '"')
-    if text.count("\n") > 2 * MAX_WORDS:
+    if max(map(text.count, "\r\n")) > 2 * MAX_WORDS:
         raise _too_many()
+    text = tidy(_unescaped(text)).replace("“", '"').replace("”", '"')
     if ("#" in text or "//" in text) and (comment := _COMMENT.search(text)):
         warn(f"Comments were skipped, from line {_line_at(text, comment.start())}.")
         text = _COMMENT.sub("", text)
@@ -72,10 +73,10 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
 
 
 def _unescaped(text: str) -> str:
-    """Undo the escapes in a JSON array of strings."""
+    """Undo the escapes in a JSON array of strings, if they all stand for real characters."""
     if "\\u" in text and text.lstrip().startswith("[") and text.count(",") < MAX_WORDS:
         with suppress(ValueError, RecursionError):
-            return json.dumps(json.loads(text), ensure_ascii=False)
+            return json.dumps(json.loads(text), ensure_ascii=False).encode().decode()
     return text
 
 
@@ -92,7 +93,7 @@ def _entries(text: str) -> list[str]:
 
 def _cleaned(entries: list[str], text: str, warn: Warn) -> list[str]:
     """Strip quotes and bullets, and drop numbers unless the list holds nothing else."""
-    words = [word for entry in entries if (word := entry.strip(f"{_PUNCTUATION} "))]
+    words = [word for entry in entries if (word := entry.strip(f"{_PUNCTUATION} ").strip())]
     odd = [word for word in words if not word.isalpha()]
     numbers = [word for word in odd if not _LETTER.search(word)]
     if 0 < len(numbers) < len(words):
@@ -138,6 +139,8 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
 
 def _column(text: str, delimiter: str, index: int, skip: int) -> str:
     *above, body = text.split("\n", skip)
+    if body.count("\n") > MAX_WORDS:
+        raise _too_many()
     reader = csv.reader(
         io.StringIO(body),
         delimiter=delimiter,
@@ -179,7 +182,10 @@ def _is_title(line: str, below: list[str], set_apart: bool) -> bool:
     if " " not in line:
         is_heading = set_apart or _WORD_COLUMN.fullmatch(line) or _TITLE_SIGNS.search(line)
         return line.isalpha() and stands_out and bool(is_heading)
-    if re.fullmatch(r"[^\s:]+(?:\s*[,;\t|]\s*[^\s:]+)+|\W*\d*\W*\w+", line):
+    fields = re.split(f"[{_DELIMITERS}]", line)
+    if ":" not in line and all(len(field.split()) < 2 for field in fields):
+        return False
+    if _LIST_ITEM.fullmatch(line):
         return False
     spaced = sum(bool(re.search(r"\w +\w", other)) for other in below) > len(below) / 2
     signs = [set_apart, stands_out, bool(_TITLE_SIGNS.search(line)), not spaced]

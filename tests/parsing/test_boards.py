@@ -30,9 +30,9 @@ SAME_BOARD = [
     joined("", '"', '",'),
     joined('","', '"', '"'),
     joined("', '", "['", "'],"),
-    joined(",", ",", ",,") + "\n,,,,,,\n,,,,,,",
+    joined(",", ",", ",,") + "\n,,,,,," * 1000,
     ",,,,\n" + joined(",", ","),
-    joined("|", "|", "|").replace("\n", "\n+-+-+---+\n"),
+    joined("|", "|", "|").replace("\n", "\n+---+---+\n"),
     "sep=;\n" + joined(";"),
     "C,A,T,S,\nD,#,G,E\nB,I,R,D",
     "CATS\nD # G E\nB,I,R,D",
@@ -48,7 +48,7 @@ SAME_BOARD = [
 ]
 
 
-@pytest.mark.parametrize("text", SAME_BOARD)
+@pytest.mark.parametrize("text", SAME_BOARD, ids=lambda text: text[:30])
 def test_ways_to_write_one_board(text):
     reading = parse_board(text)
     assert (str(reading.board), reading.warnings) == (PLAIN, ())
@@ -84,6 +84,7 @@ def test_a_title_is_skipped_and_named(title, body):
         ("cAts\ndoge", "CA*TS\nDOGE", "capitals were taken as stars: A at 0,1."),
         ("Cats\ndoge", "C*ATS\nDOGE", "capitals were taken"),
         ("C,A,T\nD,,G", "CAT\nD.G", "Line 2 has an empty cell under a tile"),
+        (",,T,\nC,A,S,", "..T\nCAS", "last column is empty"),
         ("TIME\n\nCATS\nDOGE", "TIME\nCATS\nDOGE", "gap after line 1"),
     ],
 )
@@ -100,6 +101,7 @@ def test_assumptions_are_said(text, board, note):
         ("C A*12 T\nD O E5", "CA*12T\nDOE5"),
         (",,\n,,T\nC,,S\nA,T,E", "...\n..T\nC.S\nATE"),
         ("\t\tT\nC\t\tS\nA\tT\tE", "..T\nC.S\nATE"),
+        ("A,,,,,,,,\nB,C,,,,,,,", "A........\nBC......."),
         ("…T\nCATS", "...T\nCATS"),
     ],
 )
@@ -135,7 +137,13 @@ def test_what_is_unclear_is_refused_by_line(text, message):
 def test_limits(parse, side):
     for text in "A\n" * side, "A" * side:
         assert parse(text)
-    for text in "A\n" * (side + 1), "A" * (side + 1), "A\n" * 10**6, "A," * 10**6:
+    for text in (
+        "A\n" * (side + 1),
+        "A" * (side + 1),
+        "A\n" * 10**6,
+        "A," * 10**6,
+        ("A" * (side + 1) + "\n") * 20,
+    ):
         with pytest.raises(LimitError, match=f"{side}x{side}"):
             parse(text)
 

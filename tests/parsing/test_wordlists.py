@@ -30,6 +30,7 @@ def parsed(text):
         "cat\n\ncafé\nжук\ndog",
         "Cat\ncafé\nЖУК\ndog",
         "cat, café\nжук\ndog",
+        "cat" + "," * 60 + 'café\x00, "\xa0жук"\ndog',
         "cat café\nжук dog",
         f"\ufeff{LINES}\x00\n\x1a",
         f"```\n{LINES}\n```",
