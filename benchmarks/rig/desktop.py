@@ -103,10 +103,10 @@ class Desktop:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
 
-    def drag(self, points: Sequence[tuple[float, float]], *, release: bool = True) -> None:
+    def drag(self, points: Sequence[tuple[float, float]]) -> None:
         first, *rest = (["mousemove", round(x), round(y), "sleep", 0.02] for x, y in points)
         moves = [word for step in rest for word in step]
-        self.xdotool(*first, "mousedown", 1, *moves, *["mouseup", 1] * release)
+        self.xdotool(*first, "mousedown", 1, *moves, "mouseup", 1)
 
     def grab(self, box: Box | None = None) -> Pixels:
         shot = self._grabber.grab(box._asdict() if box else self._grabber.monitors[0])

@@ -57,7 +57,8 @@ class GameWindow(QWidget):
         self.look = LOOKS[command.get("look", self.look.name)]
         self.rules = EDITIONS[self.look.name.partition("-")[0]]
         self.pitch = command.get("pitch", self.pitch)
-        size = self.lattice.bounds.right + MARGIN, self.lattice.bounds.bottom + MARGIN
+        board = self.lattice.bounds
+        size = board.right + command.get("margin", MARGIN), board.bottom + MARGIN
         if "picture" in command:
             with Image.open(command["picture"]) as image:
                 image.thumbnail((1000, 980), Image.Resampling.LANCZOS)

@@ -1,7 +1,7 @@
 """Draws marks on a board: for the overlay, the window and saved pictures alike.
 
 Marks keep out of the middle of every cell, where the letter is and where live play watches for
-change. Each kind has its own shape and a contrasting rim, so none depends on colour or on the theme.
+change. Each kind has its own shape and a contrasting rim, so none depends on colour or theme.
 """
 
 from __future__ import annotations

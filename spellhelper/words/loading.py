@@ -1,11 +1,11 @@
 """Choosing the word list: a vocabulary with the player's corrections, or exactly one file."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from spellhelper.errors import InputError
 from spellhelper.parsing import read_words
+from spellhelper.parsing.text import Warn, ignore
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.words import corrections, embedded, wordnik
 from spellhelper.words.cache import cached
@@ -19,7 +19,7 @@ def load_lexicon(
     file: str | os.PathLike[str] | None = None,
     *,
     vocabulary: str = "standard",
-    warn: Callable[[str], None] = lambda _: None,
+    warn: Warn | None = None,
 ) -> Lexicon:
     """The words of exactly one file, or else a vocabulary with the player's bans and additions.
 
@@ -27,7 +27,7 @@ def load_lexicon(
     installed. Either kind is compiled once and cached. `warn` hears of skipped lines in a file.
     """
     if file is not None:
-        return _from_file(Path(file), warn)
+        return _from_file(Path(file), warn or ignore)
     if vocabulary not in SCOWL_SIZES:
         raise InputError(f"There is no vocabulary {vocabulary!r}: use {', '.join(SCOWL_SIZES)}.")
     banned, added = corrections.load()
@@ -44,7 +44,7 @@ def load_lexicon(
     return cached(name, sources, build).without(banned)
 
 
-def _from_file(path: Path, warn: Callable[[str], None]) -> Lexicon:
+def _from_file(path: Path, warn: Warn) -> Lexicon:
     words = read_words(path, warn=warn)
     return cached(
         path.name, ["\n".join(words).encode()], lambda: Lexicon.from_words(words, name=path.name)

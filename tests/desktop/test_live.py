@@ -109,11 +109,9 @@ def test_a_whole_game_in_chromium(desktop, need, tower, capture, tmp_path):
         *["--no-sandbox"] * (os.geteuid() == 0),
     )
 
-    def state(turn):
-        title = wait_for(
-            lambda: desktop.xdotool("search", "--name", f"^tower {turn} ", "getwindowname")
-        )
-        _, _, score, rows = title.split()[:4]
+    def state(turn, dragged=0):
+        search = "search", "--name", f"^tower {turn} {dragged} ", "getwindowname"
+        score, rows = wait_for(lambda: desktop.xdotool(*search)).split()[3:5]
         return int(score), rows.split(",")
 
     state(0)
@@ -123,7 +121,12 @@ def test_a_whole_game_in_chromium(desktop, need, tower, capture, tmp_path):
         assert (hint["score"], hint["board"]["rows"]) == state(turn)
         if not hint["moves"]:
             break
-        play(desktop, hint)
+        marked(desktop, hint)
+        for count, cell in enumerate(hint["moves"][0]["path"], start=1):
+            x, y = map(round, lattice_of(hint).centre(cell))
+            desktop.xdotool("mousemove", x, y, *["mousedown", 1] * (count == 1))
+            state(turn, count)  # A busy Chromium skips pointer moves that pile up.
+        desktop.xdotool("mouseup", 1)
         turn += 1
     assert turn > 4
     assert_silent(helper)

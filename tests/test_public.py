@@ -1,0 +1,111 @@
+"""What has been released must keep working: add to these pins, but never change or remove."""
+
+import dataclasses
+import inspect
+import re
+
+import click
+import pytest
+
+import spellhelper
+from spellhelper import Board, Doubt, Lexicon, Reading
+from spellhelper.advice import Advice
+from spellhelper.cli import app
+from spellhelper.geometry import Lattice
+from spellhelper.live.hint import Hint, PlanStep
+from spellhelper.solver.rules import PUZZMO
+from spellhelper.view.records import hint_record, plan_record
+from tests.conftest import ROOT
+
+GRID_OPTIONS = "neighbours=8 min_length=1 straight=False"
+CALLS = {
+    "read": "source region=None grid=1",
+    "solve": "board rules='auto' lexicon=None top=None min_length=0 exclude=() sort='score'",
+    "plan": "board rules='auto' lexicon=None goal='score' seconds=10.0 work=None seed=0 "
+    "threads=None exclude=() on_progress=None stop=None",
+    "load_lexicon": "file=None vocabulary='standard' warn=None",
+    "find_words": f"grid words {GRID_OPTIONS} backend='compact-trie'",
+    "find_paths": f"grid words {GRID_OPTIONS} backend='compact-trie'",
+    "WordFinder": "words backend='compact-trie'",
+}
+MEMBERS = {
+    "Board": "from_text tiles rows stars height width with_tile",
+    "Tile": "letter star min_length",
+    "Reading": "board doubts warnings edition cut_off grid_count corrected",
+    "Doubt": "reason alternatives",
+    "Move": "word score path cleared",
+    "Plan": "moves bonus total proven risky tiles_left",
+    "Rules": "name values multipliers min_length long_word row_clearers low_height low_bonus "
+    "clear_bonus estimated move play bonus",
+    "Lexicon": "from_words is_risky without",
+    "WordFinder": "words paths",
+    "Matches": "to_dict path_count",
+}
+OTHERS = "BACKENDS EDITIONS SpellHelperError InputError LimitError IllegalMoveError NoBoardError SetupError"
+READING, WORDS = "region grid fix json", "words vocabulary"
+FLAGS = {
+    "capture": f"once monitor region grid adb watch no-overlay hint plan goal time top out rules json {WORDS}",
+    "solve": f"clipboard top min-length exclude sort word out rules {WORDS} {READING}",
+    "plan": f"time goal seed work threads exclude out rules {WORDS} {READING}",
+    "read": f"debug {READING}",
+    "find": f"neighbours straight min-length words-only backend stats threads {WORDS} {READING}",
+    "gui": f"rules {WORDS}",
+    "defaults": "rules vocabulary",
+}
+
+
+def test_the_public_names_are_these_and_all_are_documented():
+    assert set(spellhelper.__all__) == {*CALLS, *MEMBERS, *OTHERS.split()}
+    table = (ROOT / "docs/api.md").read_text("utf-8").partition("## Every name")[2]
+    assert set(spellhelper.__all__) <= set(re.findall(r"`(\w+)`", table))
+    assert all(getattr(spellhelper, name) for name in spellhelper.__all__)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_arguments_and_their_defaults(name):
+    parameters = inspect.signature(getattr(spellhelper, name)).parameters.values()
+    shown = [p.name if p.default is p.empty else f"{p.name}={p.default!r}" for p in parameters]
+    assert " ".join(shown) == CALLS[name]
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_members(name):
+    kind = getattr(spellhelper, name)
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    assert set(MEMBERS[name].split()) <= {*dir(kind), *(field.name for field in fields)}
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_flags(name):
+    command = app.get_command(click.Context(app), name)
+    flags = {p.opts[0].removeprefix("--") for p in command.params if isinstance(p, click.Option)}
+    assert flags == set(FLAGS[name].split())
+
+
+def test_json_fields(run, tmp_path):
+    def keys(record):
+        return " ".join(record)
+
+    (file := tmp_path / "board.txt").write_text("CAT\n")
+    reading = "board doubts warnings"
+    advice = f"{reading} rules estimated moves"
+    solved = run("solve", file, "--words", file, "--json").json
+    assert keys(run("read", file, "--json").json) == reading
+    assert keys(solved) == f"{advice} source"
+    assert keys(solved["board"]) == "rows stars min_lengths uncertain"
+    assert keys(solved["moves"][0]) == "word score path cleared uncertain risky"
+    found = run("find", file, "--words", file, "--backend", "set", "--stats", "--json").json
+    assert keys(found) == "words uncertain uncertain_words warnings stats"
+    assert keys(found["stats"]) == "backend nodes bytes visits build_seconds search_seconds"
+
+    board = Board.from_text("CAT")
+    moves = (PUZZMO.move(board, [(0, 0), (0, 1), (0, 2)]),)
+    seen = Reading(board=board, doubts={(0, 0): Doubt("blur")}, lattice=Lattice(0, 0, 9, 9, 1, 3))
+    start = Advice(seen, PUZZMO, Lexicon.from_words(["cat"]), moves)
+    plan = spellhelper.Plan(moves=moves, bonus=0, total=21, proven=True, risky=(), tiles_left=0)
+    assert keys(plan_record(start, plan, "score")) == f"{advice} bonus total goal proven tiles_left"
+    live = hint_record(Hint(advice=start, revealed=1, plan=PlanStep(1, 1, 21, (), "cat")))
+    assert keys(live) == f"{advice} score bonus played box plan nudge"
+    assert keys(live["doubts"][0]) == "cell reason alternatives"
+    assert keys(live["plan"]) == "step steps total"
+    assert keys(live["nudge"]) == "letters path length uncertain"
