@@ -248,8 +248,8 @@ def _check_shape(rows: list[Row], size: Size | None) -> None:
             )
     if size and {size.columns, size.rows} != {usual.width, len(rows)}:
         raise InputError(
-            f"Line {size.line} gives the size as {size.columns}x{size.rows} but the board below it is "
-            f"{usual.width}x{len(rows)}: correct one of them."
+            f"Line {size.line} gives the size as {size.columns}x{size.rows} but the board "
+            f"below it is {usual.width}x{len(rows)}: correct one of them."
         )
 
 

@@ -28,6 +28,8 @@ uint64 = cast(Callable[[int], int], np.uint64)
 
 BATCH = 500
 LEVEL = 8 * BATCH
+LOG_PER_START = 160
+FIRST_LOG_LIMIT = 2**24
 CHILDREN = IS_WORD - 1
 SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint32)
 """For each byte, the places of its set bits, and then of the others."""
@@ -48,6 +50,9 @@ def search(
 ) -> Hits:
     """Do a task whose words have these `lengths` and lie under `root`."""
     counts = np.zeros(len(lengths), np.int64)
+    # Made here because NumPy asks for huge pages, which spares large grids most page faults.
+    expected = min(LOG_PER_START * len(task.starts), FIRST_LOG_LIMIT) if task.keep_paths else 0
+    log = np.empty(expected, np.uint32)
     finished, visits, room, log = _explore(
         trie.nodes,
         trie.word_ids,
@@ -64,6 +69,7 @@ def search(
         task.allowance,
         task.allowance_per_start,
         counts,
+        log,
     )
     if not finished:
         return Hits(visits, out_of_room=room < 0)
@@ -91,6 +97,7 @@ def _explore(
     allowance: int,
     allowance_per_start: int,
     counts: Numbers,
+    log: Table,
 ) -> tuple[bool, int, int, Table]:
     """Fill `counts`. Give whether it finished, its visits, the room left and a log of paths."""
     levels = 1
@@ -100,7 +107,6 @@ def _explore(
     trails = Trails(store[0], store[1], store[2], store[3])
     taken, filled = np.empty(levels, np.int64), np.empty(levels, np.int64)
     picked = np.empty(LEVEL, np.uint32)
-    log = np.empty(keep_paths * 128 * len(starts), np.uint32)
     visits = logged = 0
     for first in range(0, len(starts), BATCH):
         taken[0] = filled[0] = depth = 0
