@@ -6,7 +6,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-import torch
+import torch  # type: ignore[import-not-found, unused-ignore]
 
 from scripts.training_sheets import UNLABELLED, Sheet
 from spellhelper.vision.network import HIDDEN_CORNER, STRIDES, WEIGHTS, Kind
@@ -84,10 +84,11 @@ def draw_samples(sheets: int) -> tuple[Floats, Floats, Indices]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheets", type=int, default=14000)
-    parser.add_argument("--epochs", type=int, default=7)
+    parser.add_argument("--epochs", type=int, default=4)
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     glyphs, corners, labels = draw_samples(options.sheets)
     cornered = labels[:, 3] != UNLABELLED

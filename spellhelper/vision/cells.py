@@ -98,3 +98,9 @@ def commonest(colours: Floats) -> Floats:
     colours = colours[:: len(colours) // 200 + 1]
     close = difference(colours, colours[:, None]) < SAME_COLOUR
     return np.asarray(np.median(colours[close[close.sum(axis=1).argmax()]], axis=0))
+
+
+def span(cells: Flags) -> tuple[int, int, int, int]:
+    """The top, bottom, left and right of the flagged cells, as slices take them."""
+    rows, columns = np.nonzero(cells)
+    return int(rows.min()), int(rows.max()) + 1, int(columns.min()), int(columns.max()) + 1

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
 from spellhelper.vision.cells import Cells, difference
@@ -27,8 +28,7 @@ class Side(NamedTuple):
 
 def cut_sides(picture: Pixels, cells: Cells, lettered: Flags) -> list[Side]:
     """The bottom, top, right and left sides of a grid."""
-    view, seen = _with_surroundings(picture, cells)
-    arrays = (view, seen, cells.ground, lettered)
+    arrays: tuple[NDArray[Any], ...] = (*_with_surroundings(picture, cells), cells.ground, lettered)
     sides = []
     for upright in (True, False):
         turned = arrays if upright else tuple(array.swapaxes(0, 1) for array in arrays)
@@ -60,7 +60,7 @@ def _last_side(view: Pixels, seen: Flags, ground: Floats, lettered: Flags, reach
     if not lettered.any():
         return Side(False, False)
     strips = view.reshape(2 * _STEPS, -1, _STEPS, 3)[:, lettered, 3:-3].astype(np.float32)
-    visible = seen.reshape(2 * _STEPS, -1, _STEPS)[:, lettered, _STEPS // 2].any(axis=1)
+    visible = seen.reshape(2 * _STEPS, -1, _STEPS)[:, lettered, _STEPS // 2].max(axis=1)
     on_tile = difference(strips, ground[lettered, None]) < _TOLERANCE
     going = visible & (on_tile.mean(axis=(1, 2)) > 0.12)
     middle = _STEPS // 2

@@ -13,7 +13,7 @@ from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
 from spellhelper.vision.extent import Layout
 from spellhelper.vision.grids import Grid
 from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
-from spellhelper.vision.patches import SIDE, Flags, Indices
+from spellhelper.vision.patches import SIDE, Flags, Floats
 
 _POINTER_CELLS = 2
 """As many cells as a mouse pointer can spoil."""
@@ -88,26 +88,20 @@ def _standing(cells: Cells, colours: Colours) -> Flags:
 
 
 def _is_displaced(cells: Cells, lettered: Flags) -> bool:
-    """Whether the letters as a whole, or those of one column, are off their places."""
-    if not lettered.any():
+    """Whether the letters as a whole are off their places, or some are above them."""
+    steady = lettered & (cells.star < 0.5) & (cells.share_of("JQ") < 0.5)
+    if not steady.any():
         return False
-    middle = np.zeros((2, *lettered.shape))
-    strokes = cells.ink[lettered] > 0.5
-    for axis, profile in enumerate((strokes[:, 9:23].any(axis=1), strokes[:, :, 9:23].any(axis=2))):
-        profile[:, :2] = profile[:, -2:] = False
-        after = np.pad(profile[:, SIDE // 2 :], ((0, 0), (0, 1)))
-        before = np.pad(profile[:, SIDE // 2 - 1 :: -1], ((0, 0), (0, 1)))
-        middle[axis][lettered] = (_run(after) - _run(before)) / 2
-    in_cells = middle * cells.grid.capital / (SIDE / 2)
+    strokes, to_cells = cells.ink[steady] > 0.4, cells.grid.capital / (SIDE / 2)
+    down, right = (_middles(view) * to_cells for view in (strokes, strokes.swapaxes(1, 2)))
     slack = max(0.07, 2.5 / cells.grid.pitch)
-    if lettered.sum() > 4 and abs(np.median(in_cells[:, lettered], axis=1)).max() > slack:
+    if len(strokes) > 4 and max(abs(np.median(down)), abs(np.median(right))) > slack:
         return True
-    steady = lettered & (cells.share_of("JQ") < 0.5) & (cells.star < 0.5)
-    lifted = steady & (in_cells[1] < -slack - 0.02)
-    return bool(lifted.sum() > 1)
+    return bool((down < -slack - 0.02).sum() > _POINTER_CELLS)
 
 
-def _run(profile: Flags) -> Indices:
-    """How far each row's ink reaches before the first gap that follows it."""
-    started = np.logical_or.accumulate(profile, axis=1) | (np.arange(profile.shape[1]) > 3)
-    return np.asarray((started & ~profile).argmax(axis=1))
+def _middles(strokes: Flags) -> Floats:
+    """How far each glyph's middle is below its patch's. Lines right across are tile edges."""
+    inked = (strokes[:, :, 9:23].sum(axis=2) > 0) & (strokes[:, :, 4:28].sum(axis=2) < 23)
+    inked = inked[:, 3:-3]
+    return np.asarray((inked.argmax(axis=1) - inked[:, ::-1].argmax(axis=1)) / 2)

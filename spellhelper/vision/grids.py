@@ -13,6 +13,8 @@ from spellhelper.vision.letters import HEIGHT, X, Y
 from spellhelper.vision.patches import Flags, Floats, Indices, cut
 
 WIDEST_TOWER = 10
+TOWER_ROWS = 13
+"""Only a tower of the greatest width is taller."""
 _TOWER_PITCH = (1.5, 2.7)
 """The least and greatest pitch of a tower, in capital heights."""
 _SLACK = 0.17

@@ -10,6 +10,7 @@ from spellhelper.board import BLANK, EMPTY, Cell
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
+from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
 from spellhelper.vision.patches import Flags, Floats, median_colour
 
 _UNSHADED_ROWS = 10
@@ -56,7 +57,7 @@ def under_letters(lettered: Flags) -> Flags:
 
 def with_covered(cells: Cells, lettered: Flags, colours: Colours) -> Flags:
     """The letters, and the tiles whose letter is spoilt, as by a mouse pointer."""
-    spoilt = ~cells.plain & ~lettered & cells.inside
+    spoilt = ~cells.plain & ~cells.lettered & cells.inside
     if colours.blank is not None:
         spoilt &= difference(cells.ground, colours.blank) > SAME_COLOUR / 2
     tiles = lettered | (spoilt & under_letters(lettered))
@@ -70,10 +71,12 @@ def with_covered(cells: Cells, lettered: Flags, colours: Colours) -> Flags:
     for row, column in np.argwhere(spoilt & resting).tolist():
         colour = cells.ground[row, column]
         native = (difference(cells.ground[lettered], colour) < SAME_COLOUR).any()
-        tile_like = cells.likeness[row, column] > 0.1 or (native and not colours.is_sky(colour))
+        native |= cells.likeness[row, column] > 0.1 and not colours.is_shaded_sky(colour)
+        tile_like = native and (cells.likeness[row, column] > 0.1 or not colours.is_sky(colour))
         alone = spoilt[row, columns.min() : columns.max() + 1].sum() == 1
         in_sky = any(colours.is_sky(other) for other in cells.ground[row, cells.plain[row]])
-        tiles[row, column] = tile_like and (row >= rows.min() or (alone and in_sky))
+        low = len(tiles) - row <= TOWER_ROWS or np.ptp(columns) + 1 == WIDEST_TOWER
+        tiles[row, column] = tile_like and (row >= rows.min() or (alone and in_sky and low))
     return tiles
 
 

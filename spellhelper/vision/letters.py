@@ -62,11 +62,10 @@ def _blobs(grey: Pixels, light: bool, shortest: int) -> Floats:
     strokes = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, _STROKE)
     level = cv2.convertScaleAbs(cv2.dilate(strokes, _NEARBY), alpha=0.4, beta=_FAINTEST / 2)
     mask = cv2.compare(strokes, level, cv2.CMP_GT)
-    boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
-    _, _, width, height, area = boxes.T
-    sized = (height >= shortest) & (height <= _TALLEST) & (width <= 1.7 * height) & (area >= height)
-    boxes = boxes[sized]
-    left, top, width, height, _ = boxes[~_has_ink_beside(mask, boxes) & ~_in_words(boxes)].T
+    boxes = cv2.connectedComponentsWithStats(mask)[2][1:, :4]
+    _, _, width, height = boxes.T
+    boxes = boxes[(height >= shortest) & (height <= _TALLEST) & (width <= 1.7 * height)]
+    left, top, width, height = boxes[~_has_ink_beside(mask, boxes) & ~_in_words(boxes)].T
     return np.column_stack(
         [left + width / 2, top + height / 2, height, width, np.full(len(left), light)]
     )
@@ -74,7 +73,7 @@ def _blobs(grey: Pixels, light: bool, shortest: int) -> Floats:
 
 def _has_ink_beside(mask: NDArray[Any], boxes: NDArray[Any]) -> Flags:
     """Which boxes have ink close beside them, as letters do in running text."""
-    left, top, width, height, _ = boxes.T[:, :, None, None]
+    left, top, width, height = boxes.T[:, :, None, None]
     ys = top + (height * np.linspace(0.3, 0.9, 5)[:, None]).astype(int)
     gaps = (height * np.linspace(0, 0.27, 4)).astype(int) + 1
     sides = (left - gaps, left + width - 1 + gaps)
@@ -84,7 +83,7 @@ def _has_ink_beside(mask: NDArray[Any], boxes: NDArray[Any]) -> Flags:
 
 def _in_words(boxes: NDArray[Any]) -> Flags:
     """Which boxes nearly touch another on their baseline."""
-    left, top, width, height, _ = boxes.T
+    left, top, width, height = boxes.T
     joined = np.zeros(len(boxes), bool)
     for shift in (0, 2):
         line = (top + height + shift) // 4

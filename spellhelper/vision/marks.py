@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, commonest, difference
+from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
 from spellhelper.vision.extent import Layout
-from spellhelper.vision.grids import WIDEST_TOWER
-from spellhelper.vision.network import HIDDEN_CORNER, judge_corners
-from spellhelper.vision.patches import Flags, Floats, Palette, cut, cut_corners
+from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
+from spellhelper.vision.network import HIDDEN_CORNER, Kind, judge_corners
+from spellhelper.vision.patches import SIDE, Flags, Floats, Palette, cut, cut_corners
 
-TOWER_SHAPE = (13, 9)
+TOWER_SHAPE = (TOWER_ROWS, 9)
 _MOST_STARS = 3
 _NARROWEST_TOWER = 6
 
@@ -34,7 +34,9 @@ def is_tower(layout: Layout) -> bool:
     """Whether a grid may be SpellTower's, going by its shape."""
     columns = layout.lettered.shape[1]
     wide_enough = columns >= _NARROWEST_TOWER or layout.cut_off or not layout.is_full
-    return layout.cells.grid.has_tower_cells and wide_enough and columns <= WIDEST_TOWER
+    capitals = layout.cells.kind[layout.lettered][:, Kind.LOWER].mean() < 0.25
+    shaped = layout.cells.grid.has_tower_cells and wide_enough and columns <= WIDEST_TOWER
+    return bool(shaped and capitals)
 
 
 def read_marks(picture: Pixels, layout: Layout, tower: bool) -> Marks:
@@ -43,19 +45,18 @@ def read_marks(picture: Pixels, layout: Layout, tower: bool) -> Marks:
     corner = np.tile(np.eye(HIDDEN_CORNER)[0], (count, 1))
     if not tower or not count:
         return Marks(np.zeros(count), corner, np.zeros(count, bool))
-    palette = Palette(cells.ground[lettered], cells.axis[lettered], cells.contrast[lettered])
-    ink = palette.ink(
-        cut_corners(picture, cells.grid.centres()[lettered.ravel()], cells.grid.pitch)
-    )
-    marked = abs(ink[:, 4:15, 10:19]).max(axis=(1, 2)) > 0.12
-    hidden = np.zeros(count, bool)
-    judged = judge_corners(ink[marked])
-    hidden[marked] = judged[:, HIDDEN_CORNER] > 0.5
-    corner[marked] = judged[:, :HIDDEN_CORNER] + 1e-9
-    corner[marked, 0] += judged[:, HIDDEN_CORNER]
+    marked = lettered & _has_corner_ink(cells)
+    palette = Palette(cells.ground[marked], cells.axis[marked], cells.contrast[marked])
+    patches = cut_corners(picture, cells.grid.centres()[marked.ravel()], cells.grid.pitch)
+    judged = judge_corners(palette.ink(patches))
+    hidden, looked = np.zeros(count, bool), marked[lettered]
+    hidden[looked] = judged[:, HIDDEN_CORNER] > 0.5
+    corner[looked] = judged[:, :HIDDEN_CORNER] + 1e-9
+    corner[looked, 0] += judged[:, HIDDEN_CORNER]
     digits = corner.argmax(axis=1)
-    if (digits > 0).mean() > 0.5 and np.isin(digits, (1, 2)).mean() > 0.2:
-        corner[:] = np.eye(HIDDEN_CORNER)[0]  # They are points: no word is that short.
+    cube = lettered.shape == (_NARROWEST_TOWER, _NARROWEST_TOWER) and layout.is_full
+    if cube or ((digits > 0).mean() > 0.5 and np.isin(digits, (1, 2)).mean() > 0.2):
+        corner[:] = np.eye(HIDDEN_CORNER)[0]  # They are points: only towers have minimum lengths.
     corner[:, 1:3] *= 0.01
     corner[:, 7:] *= 0.2
     if not (corner[:, 1:].max(axis=1) > 0.95).any():
@@ -67,6 +68,13 @@ def read_marks(picture: Pixels, layout: Layout, tower: bool) -> Marks:
     return Marks(star, corner / corner.sum(axis=1, keepdims=True), hidden)
 
 
+def _has_corner_ink(cells: Cells) -> Flags:
+    places = (np.arange(SIDE) + 0.5 - SIDE / 2) / (SIDE / 2) * cells.grid.capital
+    right, down = places + cells.grid.offset[0], places + cells.grid.offset[1]
+    corner = cells.ink[..., (down > -0.43) & (down < -0.3), :][..., (right > 0.25) & (right < 0.43)]
+    return np.asarray(abs(corner).max(axis=(2, 3), initial=0) > 0.1)
+
+
 def _yellow_stars(layout: Layout) -> Floats:
     """SpellTower+ shows a multiplier as a yellow tile. Rare or selected tiles can be yellow too."""
     cells, lettered, tile = layout.cells, layout.lettered, layout.colours.tile
@@ -74,7 +82,8 @@ def _yellow_stars(layout: Layout) -> Floats:
     if _is_yellow(tile * [1, 1, 1.5]) or np.ptp(tile / (tile.max() + 40)) > 0.3:
         return np.zeros(len(grounds))
     white = (tile + 10) / (tile.max() + 10) if tile.max() > 150 else 1  # Undoes a night tint.
-    yellow = np.array([_is_yellow(ground / white) for ground in grounds])
+    yellow = difference(grounds, tile) > SAME_COLOUR
+    yellow[yellow] = [_is_yellow(ground / white) for ground in grounds[yellow]]
     rare = cells.share_of("JQXZ")[lettered] > 0.5
     if not _is_gold_theme(layout) and (rare & ~yellow).sum() < 3:
         yellow &= ~rare
@@ -140,10 +149,12 @@ def tell_edition(layout: Layout, marks: Marks, lines: bool) -> str | None:
 
 def is_washed_out(layout: Layout, lines: bool) -> bool:
     """Whether tiles and page are both burnt to white, so that pale stars and blanks are lost."""
-    tile, sky = layout.colours.tile, layout.colours.sky
-    if lines or sky is None or min(tile.min(), sky.min()) < 252 or layout.colours.blank is not None:
+    tile, sky, blank = layout.colours.tile, layout.colours.sky, layout.colours.blank
+    if lines or sky is None or min(tile.min(), sky.min()) < 252:
         return False
-    hues = layout.cells.ground[layout.lettered]
-    return layout.lettered.shape[1] == TOWER_SHAPE[1] and (
-        not layout.is_full or len(layout.lettered) == TOWER_SHAPE[0] or bool(hues.min() < 250)
-    )
+    pale_blanks = blank is not None and blank.min() > 100
+    if pale_blanks or (layout.cells.star[layout.lettered] > 0.9).any():
+        return False
+    coloured = layout.cells.ground[layout.lettered].min() < 245  # Unlike a word-search page.
+    rows, columns = layout.lettered.shape
+    return (rows, columns) == TOWER_SHAPE or not layout.is_full or (columns in (6, 9) and coloured)

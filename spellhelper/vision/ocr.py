@@ -94,9 +94,11 @@ def _trimmed(glyph: Floats) -> Floats:
     _, labels, boxes, centres = cv2.connectedComponentsWithStats((large > 0.35).astype(np.uint8))
     central = (abs(centres - _CAPITAL) < _CAPITAL * 0.45).all(axis=1)
     central &= boxes[:, cv2.CC_STAT_HEIGHT] < 1.6 * _CAPITAL  # Not the ground, nor a tile's rim.
-    mask = cv2.dilate(central[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+    mask = cv2.dilate(central[np.asarray(labels, int)].astype(np.uint8), np.ones((3, 3), np.uint8))
     left, _, width, _ = cv2.boundingRect(mask)
-    return (((large - 0.2) / 0.6).clip(0, 1) * mask)[:, max(left - 2, 0) : left + width + 2]
+    return np.asarray(((large - 0.2) / 0.6).clip(0, 1) * mask)[
+        :, max(left - 2, 0) : left + width + 2
+    ]
 
 
 def _recognise(sheet: Pixels) -> dict[int, str]:
@@ -124,9 +126,8 @@ def _program() -> str:
     usual = os.pathsep.join(folder for folder in folders if Path(folder).is_absolute())
     program = shutil.which("tesseract") or shutil.which("tesseract", path=usual)
     if program is None:
-        raise SetupError(
-            f"Tesseract is needed to read pictures: install it with `{install_command('tesseract')}`."
-        )
+        command = install_command("tesseract")
+        raise SetupError(f"Tesseract is needed to read pictures: install it with `{command}`.")
     return program
 
 

@@ -18,7 +18,6 @@ from spellhelper.vision.grids import Grid
 from spellhelper.vision.ground import Colours
 from spellhelper.vision.memory import GlyphMemory, take_prints
 from spellhelper.vision.network import ALPHABET, Kind
-from spellhelper.vision.patches import Floats
 from spellhelper.vision.search import find_layouts
 from spellhelper.vision.votes import Debug, Verdict, name_letters
 
@@ -149,10 +148,10 @@ class Reader:
         numbered = found.corner.argmax(axis=1) > 0
         verdicts = name_letters(layout, (found.star > 0.5) | numbered, tower, self._memory, debug)
         rows = [[Tile(BLANK) if blank else None for blank in row] for row in layout.blank]
-        doubts = dict(layout.doubts)
+        doubts, stars, corners = dict(layout.doubts), found.star.tolist(), found.corner.tolist()
         for index, (row, column) in enumerate(np.argwhere(layout.lettered).tolist()):
             hidden = bool(found.hidden[index] and numbered.any())
-            tile, doubt = _tile(verdicts[index], found.star[index], found.corner[index], hidden)
+            tile, doubt = _tile(verdicts[index], stars[index], corners[index], hidden)
             rows[row][column] = tile
             if doubt:
                 doubts[row, column] = doubt
@@ -168,10 +167,12 @@ class Reader:
         )
 
 
-def _tile(verdict: Verdict, star: float, corner: Floats, hidden: bool) -> tuple[Tile, Doubt | None]:
+def _tile(
+    verdict: Verdict, star: float, corner: list[float], hidden: bool
+) -> tuple[Tile, Doubt | None]:
     """A tile, and the gravest doubt about it."""
-    likeliest, second = np.argsort(-corner)[:2].tolist()
-    tile = Tile(verdict.letter, bool(star > 0.5), likeliest)
+    likeliest, second = sorted(range(len(corner)), key=lambda digit: -corner[digit])[:2]
+    tile = Tile(verdict.letter, star > 0.5, likeliest)
     if verdict.doubt:
         others = tuple(str(replace(tile, letter=other)) for other in verdict.doubt.alternatives)
         return tile, replace(verdict.doubt, alternatives=others)

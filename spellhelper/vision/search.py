@@ -71,7 +71,8 @@ def _is_promising(picture: Pixels, grid: Grid) -> bool:
     rows, columns = grid.lattice.rows, grid.lattice.columns
     cells = Cells.survey(picture, grid.part(max(rows - 4, 0), rows, 0, min(columns, WIDEST_TOWER)))
     letters = (cells.likeness > 0.8).sum()
-    return bool(letters >= 2 and (~cells.lettered & ~cells.plain).sum() <= letters / 2)
+    clutter = (~cells.lettered & ~cells.plain).sum()
+    return bool(letters >= 2 and clutter <= (letters / 2 if letters > 5 else letters // 3))
 
 
 def _is_board(picture: Pixels, layout: Layout) -> bool:
@@ -113,7 +114,8 @@ def _has_tile_tops(picture: Pixels, layout: Layout) -> bool:
     rim = colour_at(picture, x, y - 0.41 * at.cell_height, at.cell_width * 0.8, 1)
     if sky is None or rim is None:
         return False
-    return bool(difference(ground, sky) > max(SAME_COLOUR / 2, 2 * difference(ground, rim)))
+    inside, outside = float(difference(ground, rim)), float(difference(ground, sky))
+    return outside > max(SAME_COLOUR / 2, 2 * inside)
 
 
 def _is_keyboard(layout: Layout) -> bool:
@@ -123,7 +125,7 @@ def _is_keyboard(layout: Layout) -> bool:
         for row, letters in zip(labels, layout.lettered, strict=True)
     ]
     keyed = [row for row in rows if len(row) > 3 and any(row in keys for keys in _KEYBOARDS)]
-    return sum(map(len, keyed)) >= layout.lettered.sum() / 3
+    return sum(map(len, keyed)) >= int(layout.lettered.sum()) / 3
 
 
 def _tower_likeness(picture: Pixels, layout: Layout) -> float:

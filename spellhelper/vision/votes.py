@@ -61,11 +61,18 @@ def name_letters(
         votes += _colour_votes(cells.ground[lettered], shapes, layout.colours.tile)
     surplus = _surplus(layout, votes.argmax(axis=1))
     pairs = cells.kind[lettered][:, Kind.PAIR] > 0.5
-    verdicts = []
-    for index, (vote, likeness) in enumerate(zip(votes, cells.likeness[lettered], strict=True)):
-        corrected = memory.correction(ALPHABET[shapes[index]], prints[index])
-        verdict = _verdict(vote, float(likeness), bool(pairs[index]), surplus)
-        verdicts.append(Verdict(corrected, None) if corrected else verdict)
+    ranks = np.argsort(-votes, axis=1)[:, :4]
+    ballots = zip(
+        ranks.tolist(),
+        np.take_along_axis(votes, ranks, axis=1).tolist(),
+        cells.likeness[lettered].tolist(),
+        pairs.tolist(),
+        strict=True,
+    )
+    verdicts = [_verdict(*ballot, surplus) for ballot in ballots]
+    for index, shape in enumerate(shapes.tolist()):
+        if corrected := memory.correction(ALPHABET[shape], prints[index]):
+            verdicts[index] = Verdict(corrected, None)
     return verdicts
 
 
@@ -127,7 +134,7 @@ def _colour_votes(grounds: Floats, shapes: Indices, tile: Floats) -> Floats:
     if not coloured.any() or (alike & rare).sum() < max(2, 0.6 * alike.sum()):
         return np.zeros((len(shapes), len(ALPHABET)))
     plain = difference(grounds, tile) < 4 * SAME_COLOUR
-    return np.outer(alike.astype(float) - plain, _RARE) * _COLOUR_VOTE
+    return np.outer(alike.astype(float) - plain, _RARE * _COLOUR_VOTE)
 
 
 def _surplus(layout: Layout, letters: Indices) -> set[str]:
@@ -138,20 +145,22 @@ def _surplus(layout: Layout, letters: Indices) -> set[str]:
     return {letter for letter, count in extra.items() if count > 1} if extra.total() < 9 else set()
 
 
-def _verdict(votes: Floats, likeness: float, pair: bool, surplus: set[str]) -> Verdict:
-    order = np.argsort(-votes)[:4].tolist()
-    letter, leads = ALPHABET[order[0]], votes[order[0]] - votes[order[1:]]
-    others = tuple(
-        ALPHABET[other] for other, lead in zip(order[1:], leads, strict=True) if lead < leads[0] + 2
-    )
+def _verdict(
+    ranks: list[int], votes: list[float], likeness: float, pair: bool, surplus: set[str]
+) -> Verdict:
+    """The verdict from the leading letters and their votes."""
+    letter, lead = ALPHABET[ranks[0]], votes[0] - votes[1]
     if pair:
         return Verdict(letter, Doubt("the tile has two letters, and only the first is used"))
     if likeness < 0.5:
-        return Verdict(letter, Doubt("it is covered, or is not a letter", others))
-    if leads[0] < _SAFE_LEAD:
-        return Verdict(letter, Doubt("the votes on its letter are close", others))
-    if letter in surplus and leads[0] < 2 * _SAFE_LEAD:
-        return Verdict(
-            letter, Doubt(f"a tower seldom holds so many of the letter {letter}", others)
-        )
-    return Verdict(letter, None)
+        reason = "it is covered, or is not a letter"
+    elif lead < _SAFE_LEAD:
+        reason = "the votes on its letter are close"
+    elif letter in surplus and lead < 2 * _SAFE_LEAD:
+        reason = f"a tower seldom holds so many of the letter {letter}"
+    else:
+        return Verdict(letter, None)
+    rivals = (
+        ALPHABET[rank] for rank, vote in zip(ranks, votes, strict=True) if vote > votes[1] - 2
+    )
+    return Verdict(letter, Doubt(reason, tuple(rivals)[1:]))
