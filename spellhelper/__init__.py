@@ -50,25 +50,24 @@ __all__ = [
     "read",
     "solve",
 ]
-_HOMES = (
-    "errors",
-    "board",
-    "reading",
-    "solver.rules",
-    "solver.lexicon",
-    "solver.grid",
-    "words.loading",
-    "solver.planner",
-    "api",
-)
-"""Lightest first, so that using a name imports no more than it must."""
+_HOMES = {
+    "api": "plan read solve",
+    "board": "Board Tile",
+    "errors": "IllegalMoveError InputError LimitError NoBoardError SetupError SpellHelperError",
+    "reading": "Doubt Reading",
+    "solver.grid": "BACKENDS Matches WordFinder find_paths find_words",
+    "solver.lexicon": "Lexicon",
+    "solver.planner": "Plan",
+    "solver.rules": "EDITIONS Move Rules",
+    "words.loading": "load_lexicon",
+}
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
-    return next(getattr(module, name) for module in modules if hasattr(module, name))
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -41,10 +41,11 @@ MEMBERS = {
     "WordFinder": "words paths",
     "Matches": "to_dict path_count",
 }
-OTHERS = "BACKENDS EDITIONS SpellHelperError InputError LimitError IllegalMoveError NoBoardError SetupError"
+ERRORS = "SpellHelperError InputError LimitError IllegalMoveError NoBoardError SetupError"
 READING, WORDS = "region grid fix json", "words vocabulary"
 FLAGS = {
-    "capture": f"once monitor region grid adb watch no-overlay hint plan goal time top out rules json {WORDS}",
+    "capture": "once monitor region grid adb watch no-overlay hint plan goal time top out "
+    f"rules json {WORDS}",
     "solve": f"clipboard top min-length exclude sort word out rules {WORDS} {READING}",
     "plan": f"time goal seed work threads exclude out rules {WORDS} {READING}",
     "read": f"debug {READING}",
@@ -55,7 +56,7 @@ FLAGS = {
 
 
 def test_the_public_names_are_these_and_all_are_documented():
-    assert set(spellhelper.__all__) == {*CALLS, *MEMBERS, *OTHERS.split()}
+    assert set(spellhelper.__all__) == {*CALLS, *MEMBERS, *ERRORS.split(), "BACKENDS", "EDITIONS"}
     table = (ROOT / "docs/api.md").read_text("utf-8").partition("## Every name")[2]
     assert set(spellhelper.__all__) <= set(re.findall(r"`(\w+)`", table))
     assert all(getattr(spellhelper, name) for name in spellhelper.__all__)

@@ -16,6 +16,10 @@ from spellhelper.errors import InputError, SetupError
 from spellhelper.geometry import Box, Pixels
 
 
+class ScreenError(SetupError):
+    """The screen cannot be grabbed."""
+
+
 class Screen(Protocol):
     """Boxes are in the desktop's own units: pixels, or points on macOS."""
 
@@ -74,7 +78,7 @@ def _explained() -> Iterator[None]:
         yield
     except mss.ScreenShotError as error:
         cause = str(error).partition("\n")[0].rstrip(".")
-        raise SetupError(
+        raise ScreenError(
             f"Cannot grab the display ({cause}): check that it is on and unlocked, "
             f"{desktop.USE_A_FILE}."
         ) from error

@@ -109,6 +109,7 @@ def capture(
     follow = _follow_in_windows if desktop.has_display() and not no_overlay else _follow_in_terminal
     with compile_notice() if plan else nullcontext():
         follow(target, lexicon, preferences, as_json)
+    offer_wordnik(words)
 
 
 def _follow_in_terminal(

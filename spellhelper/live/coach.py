@@ -88,7 +88,7 @@ class Coach:
         reading = self._journal.admit(sight.reading, expected, sure=sure)
         if reading is None:
             return None
-        self._sight = sight._replace(reading=reading)
+        self._sight = sight._replace(reading=reading, confirmed=bool(self._journal.game.played))
         self._advise()
         return self._sight
 

@@ -41,7 +41,9 @@ class Journal:
 
         A board that no rule explains is refused unless it is `sure`, as is a partly hidden one.
         """
-        for index, game in enumerate(self._games):
+        # Every cleared game ends on the same empty board, so that cannot lead back to an old one.
+        candidates = self._games if any(reading.board.columns) else self._games[:1]
+        for index, game in enumerate(candidates):
             for placed in placements(reading, game.board):
                 hinted = () if index else expected
                 if later := game.explain(placed.board, self._lexicon, hinted):

@@ -7,8 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from spellhelper.capture.screen import Screen
-from spellhelper.errors import SetupError
+from spellhelper.capture.screen import Screen, ScreenError
 from spellhelper.geometry import Box, Pixels
 from spellhelper.live.change import Change, compare, count_colour, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
@@ -36,26 +35,28 @@ class ScreenWatcher:
     def __init__(self, screen: Screen, reader: Reader, grid: int = 1) -> None:
         self._screen, self._reader, self._grid = screen, reader, grid
         self._searched: dict[Box, Pixels] = {}
+        self._last_rival: tuple[bool, int] | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
-        seen: Sight | None = None
+        self._screen.grab(self._screen.areas()[0])  # A screen that never worked is an error.
         self._searched.clear()
         while True:
             try:
-                if seen is None:
-                    seen = yield from self._find(listener)
-                else:
+                seen = yield from self._find(listener)
+                while seen:
                     watched = seen.cropped()
-                    provisional = not is_whole_tower(seen.reading) and self._grid == 1
-                    yield from self._until_changed(watched, provisional)
+                    changed = yield from self._until_changed(watched, self._may_be_bettered(seen))
                     listener.conceal()
                     self._searched.clear()
-                    seen = yield from self._follow(watched, listener)
-            except SetupError:
-                if seen is None:
-                    raise
-                seen = None  # Its monitor may have gone. If the fault lasts, the search meets it.
-                listener.conceal()
+                    seen = (yield from self._follow(watched, listener)) if changed else None
+            except ScreenError as error:  # It is locked, or a monitor has gone.
+                listener.conceal(str(error))
+                self._searched.clear()
+                yield RECONSIDER
+
+    def _may_be_bettered(self, seen: Sight) -> bool:
+        unproven = not (seen.confirmed or is_whole_tower(seen.reading))
+        return self._grid == 1 and (unproven or seen.reading.cut_off)
 
     def _find(self, listener: Listener) -> Waits:
         found = self._search()
@@ -81,7 +82,8 @@ class ScreenWatcher:
         self._searched = small
         return best_sight(self._reader, [(p, area) for area, p in views.items()], self._grid)
 
-    def _until_changed(self, watched: Sight, provisional: bool) -> Iterator[float]:
+    def _until_changed(self, watched: Sight, provisional: bool) -> Generator[float, None, bool]:
+        """Wait for the board to change, or for a better grid to show, which gives False."""
         known = middles(watched.picture, watched.lattice)
         last, change, still, unsearched = watched.picture, Change.NONE, 0.0, 0.0
         while change is not Change.BOARD and (change is not Change.FEW_GLYPHS or still < RESTLESS):
@@ -94,8 +96,10 @@ class ScreenWatcher:
                 still *= change is before
             if provisional and unsearched > RECONSIDER and change is Change.NONE:
                 unsearched, rival = 0.0, self._search()
-                if rival and merit(rival.reading) > merit(watched.reading):
-                    return
+                if rival and merit(watched.reading) < merit(rival.reading) != self._last_rival:
+                    self._last_rival = merit(rival.reading)  # If it is our own marks, try once.
+                    return False
+        return True
 
     def _follow(self, watched: Sight, listener: Listener) -> Waits:
         """Read the board in its old place once it has settled, or else search for it."""

@@ -21,6 +21,8 @@ class Sight(NamedTuple):
     reading: Reading
     picture: Pixels
     area: Box | None = None
+    confirmed: bool = False
+    """Whether a word has been played here, which shows that this grid is the game."""
 
     @property
     def lattice(self) -> Lattice:

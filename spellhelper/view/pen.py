@@ -26,7 +26,7 @@ PATH: Colour = MARK_COLOUR
 CASING: Colour = (18, 18, 24)
 LIGHT: Colour = (255, 255, 255)
 DOUBT: Colour = (255, 226, 0)
-SAVED: Colour = (120, 240, 255)
+SAVED: Colour = (175, 248, 255)
 
 _SMOOTHING = 2
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -95,7 +95,7 @@ def marks_layer(lattice: Lattice, marks: Marks) -> tuple[Image.Image, Box] | Non
     for cell in set(marks.cleared) - set(marks.path):
         _cross(pen, cell)
     for cell in set(marks.saved) - set(marks.path):
-        tips = (0.28, 0), (0.38, 0.11), (0.48, 0), (0.38, -0.11)
+        tips = (0.28, 0), (0.38, 0.13), (0.48, 0), (0.38, -0.13)
         pen.shape([pen.point(cell, *tip) for tip in tips], SAVED, CASING)
     for index, cell in enumerate(marks.path):
         pen.frame(cell, PATH, 0.05 if index else 0.095)

@@ -5,9 +5,11 @@ import pytest
 from PIL import ImageDraw
 
 from spellhelper import EDITIONS, Board, InputError, Tile
+from spellhelper.capture.screen import ScreenError
 from spellhelper.live.coach import PAUSED
 from spellhelper.solver.rules import landings
 from spellhelper.view.records import hint_record
+from spellhelper.view.tiles import draw_board
 from spellhelper.vision.reader import Reader
 from spellhelper.words import corrections
 from tests.live.stage import Stage
@@ -152,3 +154,26 @@ def test_a_nudge_gives_a_letter_at_a_time(common_words, tower):
         record = hint_record(stage.hint)
         assert (record["moves"], record["nudge"]["letters"]) == ([], word[:count])
         stage.coach.reveal()
+
+
+def test_a_tower_that_appears_is_preferred_to_another_grid(common_words, tower):
+    stage, other = Stage(common_words), Board.from_text("WORD GAME PLAY HUNT")
+    stage.draw(other, at=(620, 80))
+    stage.wait(1)
+    assert stage.board.rows == other.rows
+    stage.image.paste(stage.look.page, (20, 20, 460, 610))
+    stage.image.paste(draw_board(tower, stage.look, 40), (60, 50))
+    stage.wait(4)
+    assert stage.board == tower
+
+
+def test_a_locked_screen_is_waited_out(stage, tower, monkeypatch):
+    def locked(_area):
+        raise ScreenError("locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stage, "grab", locked)
+        stage.wait(3)
+    assert (stage.hint, stage.status) == (None, "locked")
+    stage.wait(3)
+    assert stage.board == tower

@@ -134,3 +134,10 @@ def test_version_1_of_the_stored_form_opens(home, common_words):
     )
     game = Journal("auto", common_words, pytest.fail).game
     assert (game.score, game.played, game.course.moves[0].word) == (21, ("cat",), "dog")
+
+
+def test_an_empty_view_does_not_lead_back_to_a_cleared_game():
+    journal = Journal("auto", Lexicon.from_words(["cat"]), pytest.fail)
+    for text in "CAT", "...", "DOG EMU PIG":
+        assert see(journal, Board.from_text(text))
+    assert see(journal, Board.from_text("... ... ...")) is None
