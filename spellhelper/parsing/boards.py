@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from spellhelper.board import BLANK, EMPTY, TILE_PATTERN, Board, Cell, parse_tile
 from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing.layout import Row, find_rows, without_marks
+from spellhelper.parsing.layout import Row, find_rows
 from spellhelper.parsing.text import Warn, ignore, quoted, tidy
 from spellhelper.reading import Reading
 
@@ -27,7 +27,7 @@ def parse_board(text: str) -> Reading:
     notes: list[str] = []
     rows = find_rows(_tidy_cells(text), MAX_BOARD_SIDE, notes.append, marks=True)
     for row in rows:
-        if stray := _NOT_OF_THE_GAME.search(without_marks(row.cells)):
+        if stray := _NOT_OF_THE_GAME.search(row.letters):
             raise InputError(
                 f"Line {row.number} ({quoted(row.source)}) holds {stray[0]!r}, which is not a "
                 "tile: use A to Z, # for a blank and a full stop for an empty cell."
@@ -68,7 +68,7 @@ def parse_grid(text: str, warn: Warn = ignore) -> list[str]:
         )
     for note in notes:
         warn(note)
-    return [without_marks(row.cells) for row in rows]
+    return [row.letters for row in rows]
 
 
 def _tidy_cells(text: str) -> str:

@@ -44,7 +44,8 @@ class Row:
     number: int
     source: str
     cells: str
-    width: int
+    letters: str
+    """The cells without their marks, and so one character each."""
     groups: tuple[int, ...] = ()
     """The lengths of its runs of cells, if separators part it into runs and not into cells."""
     parted: bool = False
@@ -53,13 +54,17 @@ class Row:
     """How many of its first and last cells are a spreadsheet's empty fields."""
 
     @property
+    def width(self) -> int:
+        return len(self.letters)
+
+    @property
     def is_bare(self) -> bool:
         return self.margins[0] == self.width
 
-
-def without_marks(cells: str) -> str:
-    """The cells without their stars and minimum lengths."""
-    return cells if cells.isalpha() else _MARKS.sub("", cells)
+    def trimmed(self, left: int, right: int) -> "Row":
+        """Without some of its margins."""
+        part = slice(left, -right or None)
+        return replace(self, cells=self.cells[part], letters=self.letters[part])
 
 
 def find_rows(text: str, max_side: int, warn: Warn, *, marks: bool) -> list[Row]:
@@ -140,18 +145,23 @@ def _split(number: int, source: str, marks: bool) -> Row:
         line = line.replace(delimiter, " " if padding else ",")
     tokens = line.replace(",", " ").split()
     fields = "".join(line.split()).split(",")
-    letters = "".join(tokens)
-    count = len(without_marks(letters) if marks else letters)
-    if count == len(tokens) and len(fields) - fields.count("") == count:
-        cells = "".join([field or EMPTY for field in fields]) if "" in fields else letters
+    is_table = len(fields) - fields.count("") == len(tokens)
+    spaced = " ".join([field or EMPTY for field in fields] if is_table else tokens)
+    runs = _MARKS.sub("", spaced) if marks else spaced
+    cells, letters = spaced.replace(" ", ""), runs.replace(" ", "")
+    if is_table and len(letters) == len(fields):
         joined = ",".join(fields)
         margins = len(joined) - len(joined.lstrip(",")), len(joined) - len(joined.rstrip(","))
-        margins = margins if count else (len(fields), 0)
-        return Row(number, source, cells, len(fields), parted=count > 1, margins=margins)
-    if len(tokens) in (1, count):
-        return Row(number, source, letters, count, parted=len(tokens) > 1)
-    groups = tuple(len(without_marks(token) if marks else token) for token in tokens)
-    return Row(number, source, letters, count, groups, parted=groups.count(1) > len(groups) / 2)
+        margins = margins if tokens else (len(fields), 0)
+        return Row(number, source, cells, letters, parted=len(tokens) > 1, margins=margins)
+
+    if is_table:  # Among runs of cells, an empty field is not a cell.
+        runs = " ".join(run for run, field in zip(runs.split(), fields, strict=True) if field)
+        cells, letters = "".join(tokens), runs.replace(" ", "")
+    if len(tokens) in (1, len(letters)):
+        return Row(number, source, cells, letters, parted=len(tokens) > 1)
+    groups = tuple(map(len, runs.split()))
+    return Row(number, source, cells, letters, groups, parted=groups.count(1) > len(groups) / 2)
 
 
 def _usual(rows: list[Row]) -> Row:
@@ -186,7 +196,7 @@ def _is_title(row: Row, usual: Row, set_apart: bool) -> bool:
     if set_apart or _TITLE_SIGNS.search(written):
         return True
     if row.groups:
-        other_case = written.istitle() or written.isupper() != usual.cells.isupper()
+        other_case = (small > 0 and written.istitle()) or written.isupper() != usual.cells.isupper()
         return other_case or usual.width not in (row.width, len(written))
     return usual.parted and abs(row.width - usual.width) > 1
 
@@ -218,15 +228,8 @@ def _without_margins(rows: list[Row], warn: Warn) -> list[Row]:
         if rows[0].width == TOWER_WIDTH or not all(row.margins[1] or row.is_bare for row in rows):
             return rows
         warn("The last column is empty and was left out: to keep it, put a full stop in it.")
-        return [replace(row, cells=row.cells[:-1], width=row.width - 1) for row in rows]
-    return [
-        replace(
-            row,
-            cells=row.cells[row.margins[0] : len(row.cells) - row.margins[1]],
-            width=row.width - sum(row.margins),
-        )
-        for row in rows
-    ]
+        return [row.trimmed(0, 1) for row in rows]
+    return [row.trimmed(*row.margins) for row in rows]
 
 
 def _check_shape(rows: list[Row], size: Size | None) -> None:
