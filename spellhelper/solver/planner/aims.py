@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from spellhelper.solver.jit import kernel, popcount
-from spellhelper.solver.planner.game import IS_RISKY, MASK, Game, Trie
+from spellhelper.solver.planner.game import IS_RISKY, MASK, Game, Line, Step, Trie, position_after
 from spellhelper.solver.planner.structs import Floats, Struct
 from spellhelper.solver.planner.tilesets import (
     BYTES,
@@ -16,6 +16,8 @@ from spellhelper.solver.planner.tilesets import (
     weigh,
 )
 
+TOLERANCE = 1e-6
+"""Worths that differ by no more than this are equal."""
 VOWEL_SHARE = 0.42
 """The share of vowels at which letters make words most easily."""
 
@@ -51,6 +53,24 @@ class Outlook(Struct):
     """The part of each position's outlook that is kept as gain: it has to be lived through."""
 
 
+def without_risk(aim: Aim) -> Aim:
+    """The same aim for a player whose every word is accepted."""
+    kept = "per_point", "per_letter", "last_word_only", "word_fee", "tile_fee"
+    return Aim.new(**{name: getattr(aim, name) for name in kept})
+
+
+def worth_of(game: Game, trie: Trie, aim: Aim, line: Line) -> float:
+    """A line's worth, if play stops after it."""
+    rewarded = line[-1:] if aim.last_word_only else line
+    rewards = sum(reward_of(trie, aim, step) for step in rewarded)
+    fees = sum(fee(aim, trie, step.word) for step in line)
+    return rewards - fees + ending(game, aim, position_after(game, line))
+
+
+def reward_of(trie: Trie, aim: Aim, step: Step) -> float:
+    return reward(aim, trie, step.word, len(step.path), step.score)
+
+
 @helper
 def reward(aim: Aim, trie: Trie, word: int, length: int, score: int) -> float:
     full = aim.per_point * score + aim.per_letter * length
@@ -75,7 +95,7 @@ def ending(game: Game, aim: Aim, left: TileSet) -> float:
 
 
 @helper
-def imbalance(letters: int, vowels: int) -> float:
+def _imbalance(letters: int, vowels: int) -> float:
     return (vowels - VOWEL_SHARE * letters) ** 2 / (letters + 2)
 
 
@@ -93,7 +113,7 @@ def prospects(game: Game, outlook: Outlook, left: TileSet) -> float:
         letters += popcount(stack & ~in_column(load(game.blanks), column))
         vowels += popcount(stack & in_column(load(game.vowels), column))
         if (before and not height) or (height and column == game.width - 1):
-            total -= outlook.imbalance * imbalance(letters, vowels)
+            total -= outlook.imbalance * _imbalance(letters, vowels)
             stranded |= letters < game.min_length or vowels == 0
             letters = vowels = 0
         before = height

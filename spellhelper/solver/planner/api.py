@@ -54,18 +54,17 @@ def plan(
     started = time.monotonic()
     _check(board, goal, seconds, work, seed, threads)
     spent = frozenset(word.lower() for word in played)
-    best = replay(board, lexicon, rules, ())
+    best: list[list[Cell]] = []
     if not _wait_for_kernels(stop):
-        return best
+        return replay(board, lexicon, rules, best)
 
     from spellhelper.solver.planner.search import Budget
     from spellhelper.solver.planner.strategies import pursue
 
     def improve(paths: list[list[Cell]]) -> None:
-        nonlocal best
-        best = replay(board, lexicon, rules, paths, spent)
+        best[:] = paths
         if on_progress:
-            on_progress(best)
+            on_progress(replay(board, lexicon, rules, best, spent))
 
     deadline = math.inf
     if work is None and seconds is not None:
@@ -73,7 +72,7 @@ def plan(
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
     proven = pursue(goal, board, lexicon.without(spent), rules, budget, int(seed), improve)
-    return replace(best, proven=proven)
+    return replace(replay(board, lexicon, rules, best, spent), proven=proven)
 
 
 def _check(

@@ -8,61 +8,43 @@ from typing import Annotated
 
 import numpy as np
 
-from spellhelper.solver.jit import kernel, popcount
-from spellhelper.solver.planner.aims import Aim, Outlook, ending, fee, imbalance, prospects, reward
+from spellhelper.solver.jit import kernel
+from spellhelper.solver.planner.aims import Aim, Outlook, ending, fee, prospects, reward
 from spellhelper.solver.planner.game import MAX_WORD, Game, Trie
-from spellhelper.solver.planner.moves import (
-    NO_TILES,
-    Grid,
-    cell_at,
-    copy_path,
-    find_moves,
-    score_of,
-)
-from spellhelper.solver.planner.shortlist import MAX_SLOTS, Shortlist, admit, empty_level
+from spellhelper.solver.planner.moves import NO_MOVE, Grid, copy_path, find_moves, play_tiles
+from spellhelper.solver.planner.shortlist import MAX_SLOTS, REFUSED, Shortlist, admit, empty_level
+from spellhelper.solver.planner.steering import begin_steering, promise_after, stand_at
 from spellhelper.solver.planner.structs import Bytes, Floats, Indices, Ints, Struct
-from spellhelper.solver.planner.targets import (
-    IMPOSSIBLE,
-    Pose,
-    Target,
-    appraise,
-    column_worth,
-    copy_levels,
-    lift,
-    link,
-    settle,
-)
+from spellhelper.solver.planner.targets import IMPOSSIBLE, Pose, Target
 from spellhelper.solver.planner.tilesets import (
     PARTS,
-    SIDE,
     TILES,
     TileSet,
-    common,
     fingerprint,
     helper,
-    in_column,
     load,
     size,
     store,
-    union,
-    without,
+    weigh,
 )
 
 ROOT = 0
-MAX_SEEN = 1 << 19
 _RECENT = 1 << 11
+_STEPS_PER_STEERING_MOVE = 2
 
 
 class Beam(Struct):
-    """The positions of one search, by slot. The caller puts the first in slot `ROOT`."""
+    """One search. The caller sets the fields down to `spent_count`, and `left[ROOT]`."""
 
     levels: int
     """The level after the last holds the finished lines."""
     stride: int
+    most_letters: int
+    patience: int
+    """Steering gives up after so many levels without progress."""
     spent: Annotated[Indices, TILES]
     """The words played before the root."""
     spent_count: int
-    work: int
 
     left: Annotated[Ints, MAX_SLOTS, PARTS]
     gain: Annotated[Floats, MAX_SLOTS]
@@ -73,13 +55,14 @@ class Beam(Struct):
     """0 for a finished line that just stops at its parent."""
     path: Annotated[Bytes, MAX_SLOTS, MAX_WORD]
 
-    seen_mask: int
-    seen_key: Annotated[Ints, MAX_SEEN]
-    seen_gain: Annotated[Floats, MAX_SEEN]
-    """The most gain with which each position was admitted. A clash only forgets one."""
+    closest: int
+    """The first slot to come nearest to the target, with `short_by` tiles in the way."""
+    short_by: int
+    best_finish: float
+    last_progress: int
     recent_key: Annotated[Ints, _RECENT]
     recent_gain: Annotated[Floats, _RECENT]
-    """The same for positions judged lately, since many words clear the same tiles."""
+    """Positions judged lately, and with what gain, since many words clear the same tiles."""
 
 
 @kernel(allocates=False)
@@ -97,26 +80,24 @@ def run_beam(
 ) -> None:
     """Search until the levels run out or another thread sets `halt[0]`."""
     _reset(beam, shortlist)
-    link(target)
+    begin_steering(target)
     for level in range(beam.levels):
-        for slot in range(
-            level * shortlist.width, level * shortlist.width + shortlist.count[level]
-        ):
+        if target.length and level > beam.last_progress + beam.patience:
+            return
+        first = level * shortlist.width
+        for slot in range(first, first + shortlist.count[level]):
             left = load(beam.left[slot])
-            key = fingerprint(left)
-            if _was_reached_with(beam, key) > beam.gain[slot]:
-                continue
             if not target.length:
-                _stop_here(game, aim, beam, shortlist, slot)
+                _stop_here(game, aim, outlook, beam, shortlist, slot)
+            elif not stand_at(game, target, poses[0], left):
+                continue
             if halt[0]:
                 return
-            find_moves(game, trie, grid, left, load(target.own))
-            beam.work += 200 + grid.path_count + grid.move_count * (8 if target.length else 3)
+            find_moves(game, trie, grid, left, load(target.own), beam.most_letters)
             if target.length:
-                lift(target, poses[0])
-                if not settle(target, poses[0], left):
-                    continue
-                appraise(game, target, poses[0], left)
+                grid.work += _STEPS_PER_STEERING_MOVE * grid.move_count
+                if target.short_by < beam.short_by:
+                    beam.closest, beam.short_by, beam.last_progress = slot, target.short_by, level
                 _play_target(game, trie, aim, outlook, target, grid, beam, shortlist, slot)
             _offer_moves(game, trie, aim, outlook, target, poses, grid, beam, shortlist, slot)
 
@@ -125,36 +106,10 @@ def run_beam(
 def _reset(beam: Beam, shortlist: Shortlist) -> None:
     for level in range(beam.levels + 1):
         empty_level(shortlist, level)
-    shortlist.count[0] = 1
-    shortlist.overflowed = False
-    for index in range(beam.seen_mask + 1):
-        beam.seen_key[index] = 0
-    for index in range(_RECENT):
-        beam.recent_key[index] = 0
-
-
-@helper
-def _was_reached_with(beam: Beam, key: int) -> float:
-    index = key & beam.seen_mask
-    return float(beam.seen_gain[index]) if beam.seen_key[index] == key else -np.inf
-
-
-@helper
-def _is_spent(beam: Beam, slot: int, word: int) -> bool:
-    """Whether a word was played on the way to this slot."""
-    while slot != ROOT:
-        if beam.word[slot] == word:
-            return True
-        slot = beam.parent[slot]
-    return any_equal(beam.spent, beam.spent_count, word)
-
-
-@helper
-def any_equal(values: Indices, count: int, value: int) -> bool:
-    found = False
-    for index in range(count):
-        found |= values[index] == value
-    return found
+    shortlist.count[0], beam.gain[ROOT] = 1, 0
+    beam.closest, beam.short_by, beam.best_finish, beam.last_progress = ROOT, TILES, -np.inf, 0
+    for entry in range(_RECENT):
+        beam.recent_gain[entry] = -np.inf
 
 
 @helper
@@ -175,36 +130,42 @@ def _offer_moves(
     next_level = slot // shortlist.width + 1
     for move in range(grid.move_count):
         left, word = load(grid.move_left[move]), np.int64(grid.move_word[move])
+        length, score = np.int64(grid.move_length[move]), grid.move_score[move]
         removed = at_root - size(left)
         level = max(next_level, removed // beam.stride)
-        if level >= beam.levels:
-            continue
         gain = beam.gain[slot] - fee(aim, trie, word)
-        if not aim.last_word_only:
-            gain += reward(aim, trie, word, grid.move_length[move], grid.move_score[move])
+        gain += 0.0 if aim.last_word_only else reward(aim, trie, word, length, score)
         key = fingerprint(left)
         recent = key & _RECENT - 1
-        if beam.recent_key[recent] == key and beam.recent_gain[recent] >= gain:
+        is_stale = beam.recent_key[recent] == key and beam.recent_gain[recent] >= gain
+        if is_stale or level >= beam.levels:
             continue
         if target.length:
-            promise = _promise(game, outlook, target, poses, before, left, removed)
+            promise, kind = promise_after(game, target, poses, before, left, removed)
+            promise += weigh(outlook.tile_sums, left) if promise > IMPOSSIBLE else 0.0
         else:
-            promise = prospects(game, outlook, left)
-        kept_gain = gain + outlook.carry * promise
-        if (
-            promise > IMPOSSIBLE
-            and gain + promise > shortlist.bar[level]
-            and kept_gain > _was_reached_with(beam, key)
-        ):
+            promise, kind = prospects(game, outlook, left), key
+        if promise > IMPOSSIBLE and gain + promise > shortlist.bar[level]:
             if _is_spent(beam, slot, word):
                 continue
-            child = admit(shortlist, level, gain + promise)
-            _record(beam, child, slot, word, grid.move_length[move], grid.move_score[move], left)
-            copy_path(grid, move, beam.path[child])
-            beam.gain[child] = kept_gain
-            beam.seen_key[key & beam.seen_mask] = key
-            beam.seen_gain[key & beam.seen_mask] = kept_gain
+            child = admit(shortlist, level, gain + promise, kind)
+            if child != REFUSED:
+                _record(beam, child, slot, word, length, score, left)
+                copy_path(grid, move, beam.path[child])
+                beam.gain[child] = gain + outlook.carry * promise
         beam.recent_key[recent], beam.recent_gain[recent] = key, gain
+
+
+@helper
+def _is_spent(beam: Beam, slot: int, word: int) -> bool:
+    """Whether a word was played on the way to this slot."""
+    is_spent = False
+    while slot != ROOT:
+        is_spent |= beam.word[slot] == word
+        slot = beam.parent[slot]
+    for earlier in range(beam.spent_count):
+        is_spent |= beam.spent[earlier] == word
+    return is_spent
 
 
 @helper
@@ -217,61 +178,18 @@ def _record(
 
 
 @helper
-def _stop_here(game: Game, aim: Aim, beam: Beam, shortlist: Shortlist, slot: int) -> None:
-    worth = beam.gain[slot] + ending(game, aim, load(beam.left[slot]))
+def _stop_here(
+    game: Game, aim: Aim, outlook: Outlook, beam: Beam, shortlist: Shortlist, slot: int
+) -> None:
+    """Finish a line at this slot. Its position is lived through for the levels that remain."""
+    left, idle = load(beam.left[slot]), beam.levels - 1 - slot // shortlist.width
+    worth = beam.gain[slot] + ending(game, aim, left)
+    if outlook.carry:
+        worth += outlook.carry * idle * prospects(game, outlook, left)
+        worth = IMPOSSIBLE if slot == ROOT else worth
     if worth > shortlist.bar[beam.levels]:
-        finish = admit(shortlist, beam.levels, worth)
+        finish = admit(shortlist, beam.levels, worth, slot)
         beam.parent[finish], beam.length[finish] = slot, 0
-
-
-@kernel(allocates=False)
-def _promise(
-    game: Game,
-    outlook: Outlook,
-    target: Target,
-    poses: tuple[Pose, Pose],
-    before: TileSet,
-    left: TileSet,
-    removed: int,
-) -> float:
-    """What the target promises after a move. `poses[0]` is its pose before; the other is spare."""
-    pose, worth = poses[0], 0.0
-    for column in range(game.width):
-        stack = in_column(left, column)
-        if stack == in_column(before, column):
-            worth += pose.worth[column]
-        else:
-            worth += column_worth(target, pose, column, stack)
-    if worth < IMPOSSIBLE / 2:
-        pose = poses[1]
-        copy_levels(target, poses[0].level, pose.level)
-        if not settle(target, pose, left):
-            return IMPOSSIBLE
-        worth = appraise(game, target, pose, left)
-    worth -= target.urgency * removed * _still_to_remove(game, target, pose, left)
-    spare = without(without(left, load(target.own)), load(game.blanks))
-    lopsided = imbalance(size(spare), size(common(spare, load(game.vowels))))
-    return target.per_value * worth - outlook.imbalance * lopsided
-
-
-@helper
-def _still_to_remove(game: Game, target: Target, pose: Pose, left: TileSet) -> int:
-    """How far the target's top tile in each column has yet to fall."""
-    count = 0
-    for column in range(game.width):
-        under = _up_to_top(in_column(load(target.own), column))
-        count += popcount(in_column(left, column) & under)
-        count -= popcount(_up_to_top(pose.holds[column + 1]))
-    return count
-
-
-@helper
-def _up_to_top(bits: int) -> int:
-    """Every bit of a column up to the highest that is set."""
-    bits |= bits >> 1
-    bits |= bits >> 2
-    bits |= bits >> 4
-    return bits | bits >> 8
 
 
 @helper
@@ -286,25 +204,18 @@ def _play_target(
     shortlist: Shortlist,
     slot: int,
 ) -> None:
-    """If the target's tiles touch in the position just settled, finish a line by playing it."""
-    cleared, stars = NO_TILES, 0
-    for place in range(target.length):
-        tile, level = target.tiles[place], target.now[place]
-        cell = cell_at(tile // SIDE, level)
-        if grid.tile[cell] != tile or (place and abs(level - target.now[place - 1]) > 1):
-            return
-        cleared = union(cleared, load(grid.takes[int(target.length >= game.long_word), cell]))
-        stars += game.star[tile]
-    score, left = (
-        score_of(game, cleared, target.length, stars),
-        without(load(beam.left[slot]), cleared),
-    )
+    """If the target's tiles touch in the position laid out, finish a line by playing it."""
+    score, left = play_tiles(game, grid, load(beam.left[slot]), target.tiles[: target.length])
+    if score == NO_MOVE or _is_spent(beam, slot, target.word):
+        return
     worth = beam.gain[slot] - fee(aim, trie, target.word)
     worth += reward(aim, trie, target.word, target.length, score)
-    if not aim.last_word_only:
-        worth += prospects(game, outlook, left)
-    if worth > shortlist.bar[beam.levels] and not _is_spent(beam, slot, target.word):
-        finish = admit(shortlist, beam.levels, worth)
-        _record(beam, finish, slot, target.word, target.length, score, left)
-        for place in range(target.length):
-            beam.path[finish, place] = target.tiles[place]
+    worth += 0.0 if aim.last_word_only else prospects(game, outlook, left)
+    if worth > beam.best_finish:
+        beam.best_finish, beam.last_progress = worth, slot // shortlist.width
+    if worth > shortlist.bar[beam.levels]:
+        finish = admit(shortlist, beam.levels, worth, fingerprint(left))
+        if finish != REFUSED:
+            _record(beam, finish, slot, target.word, target.length, score, left)
+            for place in range(target.length):
+                beam.path[finish, place] = target.tiles[place]

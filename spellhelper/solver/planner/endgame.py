@@ -10,16 +10,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.solver.jit import kernel
-from spellhelper.solver.planner.aims import Aim, ending, fee, reward
-from spellhelper.solver.planner.game import Game, Line, Trie, position_after
+from spellhelper.solver.planner.aims import TOLERANCE, Aim, ending, fee, reward, without_risk
+from spellhelper.solver.planner.game import (
+    IS_RISKY,
+    MASK,
+    MAX_WORD,
+    Game,
+    Line,
+    Trie,
+    position_after,
+)
 from spellhelper.solver.planner.moves import NO_TILES, Grid, find_moves, step_of
 from spellhelper.solver.planner.structs import Bytes, Floats, Ints
-from spellhelper.solver.planner.tilesets import PARTS, fingerprint, helper, load, store
+from spellhelper.solver.planner.tilesets import (
+    PARTS,
+    TileSet,
+    count_of,
+    fingerprint,
+    helper,
+    load,
+    store,
+)
+from spellhelper.solver.planner.worker import Worker
 
 _MOVES_PER_POSITION = 24
-_MAX_VISITS = 20_000
+_MAX_BRANCHES = 100_000
+_STEPS_PER_BRANCH = 50
 _TOO_MANY = -1
-TOLERANCE = 1e-6
 
 
 class Graph(NamedTuple):
@@ -48,79 +65,113 @@ class Values(NamedTuple):
     """By move: what it adds if play stops after it."""
 
 
-def explore(
-    game: Game, trie: Trie, grid: Grid, line: Line, limit: int, halt: Bytes
-) -> tuple[Graph | None, int]:
-    """Every position after a line (None if there are more than `limit`), and the work done."""
-    moves = limit * _MOVES_PER_POSITION
+class _Branch(NamedTuple):
+    bound: float
+    gain: float
+    position: int
+    route: tuple[int, ...]
+    spent: frozenset[int]
+
+
+class Solution(NamedTuple):
+    line: Line
+    is_best: bool
+    """Whether no line is worth more to the aim."""
+    bound: float
+    """No line is worth more than this, even with risky words at their full worth."""
+
+
+def solve(aim: Aim, room: int, worker: Worker) -> Solution | None:
+    """The best line from the start, or None if more than `room` positions can be reached."""
+    game, trie, moves = worker.game, worker.trie, room * _MOVES_PER_POSITION
     graph = Graph(
-        np.empty((limit, PARTS), np.int64),
-        np.zeros(limit + 1, np.int64),
-        np.zeros(2 << limit.bit_length(), np.int32),
-        np.empty(moves, np.int32),
-        np.empty(moves, np.int32),
-        np.empty(moves, np.uint8),
-        np.empty(moves, np.int64),
+        left=np.empty((room, PARTS), np.int64),
+        first=np.zeros(room + 1, np.int64),
+        table=np.zeros(2 << room.bit_length(), np.int32),
+        child=np.empty(moves, np.int32),
+        word=np.empty(moves, np.int32),
+        length=np.empty(moves, np.uint8),
+        score=np.empty(moves, np.int64),
     )
-    graph.left[0] = position_after(game, line)
-    count, work = _list_positions(game, trie, grid, graph, halt)
-    return None if count == _TOO_MANY else graph._replace(left=graph.left[:count]), work
+    graph.left[0] = game.start
+    count = _list_positions(game, trie, worker.grid, graph, worker.halt)
+    if count == _TOO_MANY:
+        return None
+    graph = graph._replace(left=graph.left[:count], word=graph.word[: graph.first[count]])
+    route, bound, is_best = _best_route(aim, graph, worker)
+    if (trie[graph.word, MASK] & IS_RISKY).any():
+        _, bound, _ = _best_route(without_risk(aim), graph, worker)
+
+    line: Line = ()
+    position = 0
+    for move in route:
+        find_moves(game, trie, worker.grid, position_after(game, line), NO_TILES, MAX_WORD)
+        line += (step_of(worker.grid, move - int(graph.first[position])),)
+        position = graph.child[move]
+    return Solution(line, is_best, bound)
 
 
-def solve(
-    game: Game, trie: Trie, aim: Aim, grid: Grid, graph: Graph, line: Line, halt: Bytes
-) -> tuple[Line, float, bool]:
-    """The best way to go on from a line, what that adds, and whether the search was finished."""
-    count, moves = len(graph.left), graph.first[len(graph.left)]
+def might_clear(left: TileSet, moves: int, worker: Worker) -> bool:
+    """False only if it is certain that no line of so many moves empties the board."""
+    if not count_of(left) or not moves:
+        return not count_of(left)
+    grid = worker.grid
+    find_moves(worker.game, worker.trie, grid, left, NO_TILES, MAX_WORD)
+    after = grid.move_left[: grid.move_count]
+    if grid.truncated or worker.halt[0] or not after.any(axis=1).all():
+        return True
+    return moves > 1 and any(
+        might_clear(tuple(position), moves - 1, worker)
+        for position in np.unique(after, axis=0).tolist()
+    )
+
+
+def _best_route(aim: Aim, graph: Graph, worker: Worker) -> tuple[tuple[int, ...], float, bool]:
+    """The best moves that repeat no word, a bound on their worth, and whether they reach it."""
+    count, moves = len(graph.left), len(graph.word)
     values = Values(np.empty(count), np.empty(count), np.empty(moves), np.empty(moves))
     fewest_first = np.argsort(np.bitwise_count(graph.left.view(np.uint64)).sum(axis=1))
-    _value_positions(game, trie, aim, graph, fewest_first, values)
+    _value_positions(worker.game, worker.trie, aim, graph, fewest_first, values)
 
     best_worth, best_route = float(values.stop[0]), tuple[int, ...]()
     reached: dict[tuple[int, frozenset[int]], float] = {}
-    stack = [(float(values.bound[0]), 0.0, 0, best_route, frozenset(step.word for step in line))]
-    while stack and len(reached) < _MAX_VISITS and not halt[0]:
+    stack = [_Branch(float(values.bound[0]), 0.0, 0, (), frozenset())]
+    looked_at = 0
+    while stack and looked_at < _MAX_BRANCHES and not worker.halt[0]:
         bound, gain, position, route, spent = stack.pop()
         if bound <= best_worth + TOLERANCE or reached.get((position, spent), -np.inf) >= gain:
             continue
         reached[position, spent] = gain
         onward = []
         for move in range(graph.first[position], graph.first[position + 1]):
+            looked_at += 1
             word, child = int(graph.word[move]), int(graph.child[move])
             if word in spent:
                 continue
             if (worth := gain + values.last_gain[move] + values.stop[child]) > best_worth:
                 best_worth, best_route = float(worth), (*route, move)
             later = gain + values.gain[move]
-            onward.append(
-                (later + values.bound[child], later, child, (*route, move), spent | {word})
-            )
-        stack += sorted(onward, key=lambda entry: entry[0])
-
-    position = 0
-    for move in best_route:
-        find_moves(game, trie, grid, position_after(game, line), NO_TILES)
-        line += (step_of(grid, move - int(graph.first[position])),)
-        position = graph.child[move]
-    return line, best_worth, not stack
+            hope = later + values.bound[child]
+            onward.append(_Branch(hope, later, child, (*route, move), spent | {word}))
+        stack += sorted(onward, key=lambda branch: branch.bound)
+    worker.grid.work += _STEPS_PER_BRANCH * looked_at
+    return best_route, float(values.bound[0]) if stack else best_worth, not stack
 
 
 @kernel(allocates=False)
-def _list_positions(
-    game: Game, trie: Trie, grid: Grid, graph: Graph, halt: Bytes
-) -> tuple[int, int]:
-    count, done, work = 1, 0, 0
+def _list_positions(game: Game, trie: Trie, grid: Grid, graph: Graph, halt: Bytes) -> int:
+    count, done = 1, 0
+    spared, most_letters = NO_TILES, np.int64(MAX_WORD)
     while done < count:
-        find_moves(game, trie, grid, load(graph.left[done]), NO_TILES)
-        work += 200 + grid.path_count + 3 * grid.move_count
+        find_moves(game, trie, grid, load(graph.left[done]), spared, most_letters)
         first = graph.first[done]
         if halt[0] or grid.truncated or first + grid.move_count > len(graph.child):
-            return _TOO_MANY, work
+            return _TOO_MANY
         for move in range(grid.move_count):
             entry = _find_entry(graph, grid.move_left[move])
             if not graph.table[entry]:
                 if count == len(graph.left):
-                    return _TOO_MANY, work
+                    return _TOO_MANY
                 store(graph.left[count], load(grid.move_left[move]))
                 count += 1
                 graph.table[entry] = count
@@ -130,7 +181,7 @@ def _list_positions(
             graph.score[first + move] = grid.move_score[move]
         done += 1
         graph.first[done] = first + grid.move_count
-    return count, work
+    return count
 
 
 @helper
@@ -152,7 +203,9 @@ def _value_positions(
         for move in range(graph.first[position], graph.first[position + 1]):
             word, child = np.int64(graph.word[move]), graph.child[move]
             cost = fee(aim, trie, word)
-            last_gain = reward(aim, trie, word, graph.length[move], graph.score[move]) - cost
+            last_gain = (
+                reward(aim, trie, word, np.int64(graph.length[move]), graph.score[move]) - cost
+            )
             gain = -cost if aim.last_word_only else last_gain
             values.gain[move], values.last_gain[move] = gain, last_gain
             best = max(best, max(last_gain + values.stop[child], gain + values.bound[child]))

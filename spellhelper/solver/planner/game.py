@@ -1,6 +1,5 @@
 """A board, its rules and a word list in the form that the kernels read, and lines of play."""
 
-from collections.abc import Iterable
 from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
@@ -105,12 +104,12 @@ def encode_game(board: Board, rules: Rules) -> Game:
     return game
 
 
-def encode_words(lexicon: Lexicon, played: Iterable[str] = ()) -> Trie:
-    """The list's trie with risky words marked, and banned and played ones unmarked as words."""
+def encode_words(lexicon: Lexicon) -> Trie:
+    """The list's trie with risky words marked, and banned ones unmarked as words."""
     trie = np.array(lexicon.trie.nodes)
     ends = np.flatnonzero(lexicon.trie.word_ids >= 0)
     ids = lexicon.trie.word_ids[ends]
-    barred = [lexicon.word_id(word) for word in {*lexicon.banned, *played}]
+    barred = [lexicon.word_id(word) for word in lexicon.banned]
     trie[ends[lexicon.risky[ids]], MASK] |= IS_RISKY
     trie[ends[np.isin(ids, barred)], MASK] &= IS_WORD - 1
     return trie

@@ -5,8 +5,8 @@ import numpy as np
 from spellhelper.solver.planner.aims import Aim, Outlook
 from spellhelper.solver.planner.game import Game
 from spellhelper.solver.planner.structs import Floats
-from spellhelper.solver.planner.tilesets import SIDE, TILES, members, sum_table
-from spellhelper.solver.planner.worker import Odds
+from spellhelper.solver.planner.tilesets import SIDE, TILES, sum_table
+from spellhelper.solver.planner.worker import Odds, P
 
 RISK_SHARE = 0.1
 _LETTER_OVER_POINTS = 1e6
@@ -18,18 +18,69 @@ _TIE_BREAK = 1e-3
 _AWKWARDNESS = (0, 2, 2, 1, 0, 3, 2, 2, 0, 6, 3, 1, 2, 1, 0, 1, 9, 0, 0, 0, 1, 5, 3, 4, 2, 5)
 _BLANK_AWKWARDNESS = 1
 
-P = dict(
-    beta=0.7,
+P.update(
+    beta=0.4,
     p=0.3,
-    ease=0.0,
+    ease=0.15,
     keep=0.0,
     hold=6.0,
     awk=6.0,
     rough=3.0,
     imb=100.0,
     tile=0.0,
-    noise=0.0,
     star=100.0,
+    noise=0.3,
+    res=0.5,
+    sw=12,
+    pick=4,
+    w=2,
+    w2=2,
+    keepn=3,
+    forget=0.9,
+    pen=0.1,
+    cutp=0.3,
+    win0=2,
+    win1=5,
+    fw=(3, 40),
+    fs=2,
+    credit=0.7,
+    margin=100,
+    hope=6,
+    w0=12,
+    share=0.35,
+    batch=100,
+    floor=0.7,
+    decay=0.93,
+    decay2=0.98,
+    c=0.15,
+    pow=0.35,
+    g0=50,
+    g1=2.3,
+    g2=0.5,
+    slack=1,
+    plain=0.08,
+    size=0.01,
+    horizon=3,
+    jitter=2,
+    pw=2,
+    sawk=2,
+    srough=1,
+    simb=10,
+    edge=0,
+    turn=30,
+    cawk=0.3,
+    crough=0.15,
+    cimb=3,
+    cj=0.1,
+    redo=0.93,
+    near=4,
+    T=0.01,
+    urg=0.03,
+    pat=4,
+    ml=4,
+    most=70,
+    stride=3,
+    second=0.6,
 )
 
 
@@ -42,7 +93,7 @@ def aim_for(goal: str, game: Game) -> Aim:
         case "clear":
             return Aim.new(tile_fee=_TILE_OVER_WORDS, word_fee=1, risk_fee=0.6)
         case "survive":
-            return Aim.new(word_fee=-_TURN_OVER_HEIGHTS, risk_fee=5)
+            return Aim.new(word_fee=-P["turn"], risk_fee=5)
         case "best-word":
             weights = {"per_point": 1, "risk_fee": at_stake / 2}
         case _:
@@ -67,7 +118,7 @@ def scoring_outlook(game: Game, random: np.random.Generator | None = None) -> Ou
         + P["star"] * game.star
     )
     if random:
-        tiles += random.normal(0, P["noise"], TILES)
+        tiles = tiles + random.normal(0, P["jitter"], TILES)
     return Outlook.new(
         tile_sums=sum_table(tiles),
         roughness=care * P["rough"],
@@ -77,18 +128,22 @@ def scoring_outlook(game: Game, random: np.random.Generator | None = None) -> Ou
 
 
 def clearing_outlook(game: Game, random: np.random.Generator) -> Outlook:
-    tiles = 1 + 0.3 * awkwardness(game) + random.normal(0, 0.1, TILES)
-    return Outlook.new(tile_sums=sum_table(-tiles), roughness=0.15, imbalance=3, stranding=30)
+    tiles = 1 + P["cawk"] * awkwardness(game) + random.normal(0, P["cj"], TILES)
+    return Outlook.new(
+        tile_sums=sum_table(-tiles), roughness=P["crough"], imbalance=P["cimb"], stranding=30
+    )
 
 
 def survival_outlook(game: Game, height: int) -> Outlook:
     heights = np.arange(SIDE + 1.0)
-    cost = heights**2 + 1000 * (heights >= height - 1)
+    cost = (
+        heights ** P["pw"] * 2 / P["pw"] / 6 ** (P["pw"] - 2) + 1000 * (heights >= height - 1)
+    ) * (1 + P["edge"] * np.isin(np.arange(SIDE), [0, game.width - 1]))[:, None]
     return Outlook.new(
-        tile_sums=sum_table(-2 * awkwardness(game)),
+        tile_sums=sum_table(-P["sawk"] * awkwardness(game)),
         height_worth=-cost,
-        roughness=1,
-        imbalance=10,
+        roughness=P["srough"],
+        imbalance=P["simb"],
         carry=1,
     )
 

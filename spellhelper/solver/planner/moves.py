@@ -22,7 +22,7 @@ from spellhelper.solver.planner.game import (
     Step,
     Trie,
 )
-from spellhelper.solver.planner.structs import Bytes, Indices, Ints, Struct
+from spellhelper.solver.planner.structs import Bytes, Indices, Ints, Shorts, Struct
 from spellhelper.solver.planner.tilesets import (
     PARTS,
     SIDE,
@@ -47,11 +47,14 @@ NEIGHBOURS = (-STRIDE - 1, -STRIDE, -STRIDE + 1, -1, 1, STRIDE - 1, STRIDE, STRI
 MAX_PATHS = 130_000
 MAX_MOVES = 40_000
 NO_TILES = (0, 0, 0, 0)
+NO_MOVE = -(2**62)
 
 _NO_TILE = TILES
 _ALONE = np.array([*(tile_set([tile]) for tile in range(TILES)), NO_TILES], np.int64)
 _SHARE_OF_ROOM = 4
 """Where paths explode, those of one length get one part in this many of the room that is left."""
+_STEPS_PER_POSITION = 150
+_STEPS_PER_MOVE = 3
 _CELL_BITS = 9
 _OFFSETS = np.array(
     [
@@ -67,6 +70,8 @@ class Grid(Struct):
     """One position laid out in cells, with its paths and moves. Each thread needs its own."""
 
     tile: Annotated[Indices, CELLS]
+    cell: Annotated[Shorts, TILES]
+    """By tile, and out of date for those that have gone."""
     letter: Annotated[Bytes, CELLS]
     letters_near: Annotated[Indices, CELLS]
     longest: Annotated[Bytes, CELLS]
@@ -81,7 +86,6 @@ class Grid(Struct):
     path_parent: Annotated[Indices, MAX_PATHS]
     path_node: Annotated[Indices, MAX_PATHS]
     path_longest: Annotated[Bytes, MAX_PATHS]
-    path_count: int
 
     ways: Annotated[Bytes, MAX_PATHS]
     """By path: the directions in which it may grow, as bits."""
@@ -99,13 +103,16 @@ class Grid(Struct):
     move_count: int
     truncated: int
     """Whether some moves may be missing, for want of room."""
+    work: int
+    """A running count of steps, each about the work of one path."""
 
 
 @kernel(allocates=False)
-def find_moves(game: Game, trie: Trie, grid: Grid, left: TileSet, spared: TileSet) -> None:
+def find_moves(
+    game: Game, trie: Trie, grid: Grid, left: TileSet, spared: TileSet, most_letters: int
+) -> None:
     """Fill `grid` with every move, by every path, that clears none of the `spared` tiles."""
-    _drop_tiles(game, grid, left)
-    _note_clearing(game, grid, spared)
+    lay_out(game, grid, left, spared, most_letters)
     grid.move_count = grid.truncated = 0
     begin, end = np.int64(0), _start_paths(trie, grid)
     length = np.int64(1)
@@ -117,11 +124,36 @@ def find_moves(game: Game, trie: Trie, grid: Grid, left: TileSet, spared: TileSe
         steps = _step_to_neighbours(trie, grid, begin, end, length)
         begin, end = end, _extend_paths(trie, grid, end, steps, length)
         length += 1
-    grid.path_count = end
+    grid.work += _STEPS_PER_POSITION + end + _STEPS_PER_MOVE * grid.move_count
+
+
+@kernel(allocates=False)
+def lay_out(game: Game, grid: Grid, left: TileSet, spared: TileSet, most_letters: int) -> None:
+    """Put a position in the grid's cells."""
+    _drop_tiles(game, grid, left)
+    _note_clearing(game, grid, spared, most_letters)
+
+
+@kernel(allocates=False)
+def play_tiles(game: Game, grid: Grid, left: TileSet, tiles: Shorts) -> tuple[int, TileSet]:
+    """The score for a word's tiles in the position laid out, and the position after it.
+
+    The score is `NO_MOVE` if a tile has gone, or does not touch the one before it.
+    """
+    cleared, stars, before = NO_TILES, 0, -1
+    for tile in tiles:
+        cell = grid.cell[tile]
+        is_near = before < 0 or abs(cell - before) == 1 or abs(abs(cell - before) - STRIDE) <= 1
+        if grid.tile[cell] != tile or not is_near:
+            return NO_MOVE, left
+        cleared = union(cleared, load(grid.takes[int(len(tiles) >= game.long_word), cell]))
+        stars += game.star[tile]
+        before = cell
+    return score_of(game, cleared, len(tiles), stars), without(left, cleared)
 
 
 @helper
-def cell_at(column: int, level: int) -> int:
+def _cell_at(column: int, level: int) -> int:
     return (column + 1) * STRIDE + level + 1
 
 
@@ -172,8 +204,8 @@ def _drop_tiles(game: Game, grid: Grid, left: TileSet) -> None:
         while stack:
             tile = column * SIDE + trailing_zeros(stack)
             level = resting if fallen else tile % SIDE
-            cell = grid.filled[count] = cell_at(column, level)
-            grid.tile[cell] = tile
+            cell = grid.filled[count] = _cell_at(column, level)
+            grid.tile[cell], grid.cell[tile] = tile, cell
             grid.letter[cell] = game.letter[tile]
             grid.rows[level + 1, tile >> 6] |= 1 << (tile & 63)
             stack &= stack - 1
@@ -183,7 +215,7 @@ def _drop_tiles(game: Game, grid: Grid, left: TileSet) -> None:
 
 
 @helper
-def _note_clearing(game: Game, grid: Grid, spared: TileSet) -> None:
+def _note_clearing(game: Game, grid: Grid, spared: TileSet, most_letters: int) -> None:
     """Work out what each cell clears, and keep words off the cells that clear a spared tile."""
     for index in range(grid.filled_count):
         cell = grid.filled[index]
@@ -196,7 +228,9 @@ def _note_clearing(game: Game, grid: Grid, spared: TileSet) -> None:
         store(grid.takes[0, cell], union(own, common(sides, load(game.blanks))))
         store(grid.takes[1, cell], union(own, sides))
         is_free = is_empty(common(sides, spared))
-        grid.longest[cell] = MAX_WORD if is_free else min(max(game.long_word - 1, 0), MAX_WORD)
+        grid.longest[cell] = (
+            most_letters if is_free else min(max(game.long_word - 1, 0), most_letters)
+        )
         if not is_empty(common(own, spared)) or not grid.longest[cell]:
             grid.letter[cell] = NO_LETTER
 

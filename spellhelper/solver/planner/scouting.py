@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD, LATIN
-from spellhelper.solver.jit import kernel, trailing_zeros
+from spellhelper.solver.jit import kernel
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.game import MASK, MAX_WORD, Game, Trie
 from spellhelper.solver.planner.shortlist import Shortlist, admit, empty_level
@@ -25,14 +25,13 @@ from spellhelper.solver.planner.tilesets import (
     TILES,
     TileSet,
     helper,
-    members,
+    in_column,
 )
 
 MAX_CHOICES = 2048
 NO_WORD = -1
-SWEPT_PER_LETTER = 3.0
-"""The value that a letter whose tile is not chosen yet is expected to sweep up."""
 _MAX_PINNED_STARS = 6
+_STEPS_PER_CHOICE = 15
 _LETTERS = len(LATIN)
 
 
@@ -59,6 +58,7 @@ class Stock(Struct):
     pinned_count: int
     is_pinned: Annotated[Bytes, TILES]
     used: Annotated[Ints, _LETTERS]
+    """Room for `sift_words` to count in."""
 
 
 class Choices(Struct):
@@ -66,6 +66,9 @@ class Choices(Struct):
 
     tiles: Annotated[Shorts, 2 * MAX_CHOICES, MAX_WORD]
     level: Annotated[Ints, 2 * MAX_CHOICES, MAX_WORD]
+    option_place: Annotated[Ints, TILES]
+    option_tile: Annotated[Shorts, TILES]
+    """The ways in which the choice at hand may grow."""
     work: int
 
 
@@ -78,20 +81,27 @@ def list_words(lexicon: Lexicon, trie: Trie) -> Catalogue:
     return Catalogue(text - np.uint8(ord("a")), (ends - lengths)[ids], lengths[ids], nodes)
 
 
-def take_stock(game: Game, left: TileSet) -> Stock:
+def take_stock(game: Game, left: TileSet, *, pin_stars: bool) -> Stock:
     stock = Stock.new()
-    for tile in members(left):
-        if (letter := game.letter[tile]) < _LETTERS:
-            stock.tiles[letter, stock.count[letter]] = tile
-            stock.count[letter] += 1
-            stock.columns[letter] |= 1 << tile // SIDE
-            stock.star_count[letter] += game.star[tile]
-            stock.value[letter] = game.value[tile]
-            if game.star[tile] and stock.pinned_count < _MAX_PINNED_STARS:
-                stock.pinned[stock.pinned_count] = tile
-                stock.pinned_count += 1
-                stock.is_pinned[tile] = True
+    _count_tiles(game, stock, left, _MAX_PINNED_STARS if pin_stars else 0)
     return stock
+
+
+@kernel(allocates=False)
+def _count_tiles(game: Game, stock: Stock, left: TileSet, most_pinned: int) -> None:
+    for tile in range(game.width * SIDE):
+        letter = game.letter[tile]
+        if letter >= _LETTERS or not in_column(left, tile // SIDE) >> tile % SIDE & 1:
+            continue
+        stock.tiles[letter, stock.count[letter]] = tile
+        stock.count[letter] += 1
+        stock.columns[letter] |= 1 << tile // SIDE
+        stock.star_count[letter] += game.star[tile]
+        stock.value[letter] = game.value[tile]
+        stock.is_pinned[tile] = game.star[tile] and stock.pinned_count < most_pinned
+        if stock.is_pinned[tile]:
+            stock.pinned[stock.pinned_count] = tile
+            stock.pinned_count += 1
 
 
 @helper
@@ -132,8 +142,9 @@ def choose_tiles(
     pose: Pose,
     choices: Choices,
     shortlist: Shortlist,
+    halt: Bytes,
 ) -> int:
-    """Beam search for the tiles of a word with at least `stars` of the pinned stars.
+    """Beam search for the tiles of a word with exactly `stars` of the pinned stars.
 
     The stars are placed first, since they constrain the rest most; then the letters in order.
     Returns the level of the shortlist that holds the choices, ranked by their appraisal.
@@ -144,42 +155,71 @@ def choose_tiles(
     shortlist.count[0], shortlist.overflowed = 1, False
     level = np.int64(0)
     for turn in range(stock.pinned_count + target.length):
-        empty_level(shortlist, 1 - level)
-        for slot in range(
-            level * shortlist.width, level * shortlist.width + shortlist.count[level]
-        ):
-            placed = 0
-            for place in range(target.length):
-                tile = target.tiles[place] = choices.tiles[slot, place]
-                placed += tile != UNCHOSEN
-            if turn < stock.pinned_count:
-                star = stock.pinned[turn]
-                if placed + stock.pinned_count - turn > stars:
-                    _offer(game, left, target, pose, choices, slot, shortlist, 1 - level)
-                for place in range(target.length):
-                    if target.tiles[place] == UNCHOSEN and _fits(game, star, letters, place):
-                        target.tiles[place] = star
-                        if _columns_for(stock, letters, target, np.int64(0)):
-                            _offer(game, left, target, pose, choices, slot, shortlist, 1 - level)
-                        target.tiles[place] = UNCHOSEN
-                continue
-            place = turn - stock.pinned_count
-            if target.tiles[place] != UNCHOSEN:
-                _offer(game, left, target, pose, choices, slot, shortlist, 1 - level)
-                continue
-            columns = _columns_for(stock, letters, target, place)
-            for index in range(stock.count[letters[place]]):
-                tile = stock.tiles[letters[place], index]
-                if columns >> tile // SIDE & 1 and _is_free(game, stock, target, tile, place):
-                    target.tiles[place] = tile
-                    _offer(game, left, target, pose, choices, slot, shortlist, 1 - level)
+        first, count = level * shortlist.width, shortlist.count[level]
         level = 1 - level
+        empty_level(shortlist, level)
+        for slot in range(first, first + count):
+            if halt[0]:
+                empty_level(shortlist, level)
+                return level
+            for place in range(target.length):
+                target.tiles[place] = choices.tiles[slot, place]
+            if turn < stock.pinned_count:
+                options = _places_for_star(game, stock, letters, stars, target, choices, turn)
+            else:
+                options = _tiles_for_place(
+                    game, stock, letters, target, choices, turn - stock.pinned_count
+                )
+            for option in range(options):
+                place = choices.option_place[option]
+                before, target.tiles[place] = target.tiles[place], choices.option_tile[option]
+                _offer(game, left, target, pose, choices, slot, shortlist, level)
+                target.tiles[place] = before
     return level
 
 
 @helper
-def _fits(game: Game, tile: int, letters: Bytes, place: int) -> bool:
-    return bool(game.letter[tile] == letters[place] and game.shortest[tile] <= len(letters))
+def _places_for_star(
+    game: Game,
+    stock: Stock,
+    letters: Bytes,
+    stars: int,
+    target: Target,
+    choices: Choices,
+    turn: int,
+) -> int:
+    """List the options for one pinned star, which include leaving it out if enough are to come."""
+    star, wanted, count = stock.pinned[turn], stars, 0
+    for place in range(target.length):
+        wanted -= target.tiles[place] != UNCHOSEN
+    if wanted < stock.pinned_count - turn:
+        choices.option_place[0], choices.option_tile[0], count = 0, target.tiles[0], 1
+    if not wanted or game.shortest[star] > target.length:
+        return count
+    for place in range(target.length):
+        if target.tiles[place] == UNCHOSEN and letters[place] == game.letter[star]:
+            target.tiles[place] = star
+            choices.option_place[count], choices.option_tile[count] = place, star
+            count += _columns_for(stock, letters, target, np.int64(0)) != 0
+            target.tiles[place] = UNCHOSEN
+    return count
+
+
+@helper
+def _tiles_for_place(
+    game: Game, stock: Stock, letters: Bytes, target: Target, choices: Choices, place: int
+) -> int:
+    """List the options for the next letter."""
+    if target.tiles[place] != UNCHOSEN:
+        choices.option_place[0], choices.option_tile[0] = place, target.tiles[place]
+        return 1
+    columns, count = _columns_for(stock, letters, target, place), 0
+    for index in range(stock.count[letters[place]]):
+        tile = stock.tiles[letters[place], index]
+        if columns >> tile // SIDE & 1 and _is_free(game, stock, target, tile, place):
+            choices.option_place[count], choices.option_tile[count] = place, tile
+            count += 1
+    return count
 
 
 @helper
@@ -213,14 +253,14 @@ def _offer(
     level: int,
 ) -> None:
     """Appraise the tiles now in `target`, and admit them if they beat the level's bar."""
-    choices.work += 15
+    choices.work += _STEPS_PER_CHOICE
     link(target)
     copy_levels(target, choices.level[parent], pose.level)
     if not settle(target, pose, left):
         return
     rank = appraise(game, target, pose, left)
     if rank > shortlist.bar[level]:
-        slot = admit(shortlist, level, rank)
+        slot = admit(shortlist, level, rank, choices.work)  # Each is the only one of its kind.
         copy_levels(target, pose.level, choices.level[slot])
         for place in range(target.length):
             choices.tiles[slot, place] = target.tiles[place]

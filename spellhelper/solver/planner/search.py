@@ -1,24 +1,24 @@
 """One search: its threads, its budget, and the best line so far."""
 
+import math
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from spellhelper.solver.planner.aims import Aim, ending, fee, reward
-from spellhelper.solver.planner.endgame import TOLERANCE
-from spellhelper.solver.planner.game import Game, Line, Trie, position_after
+from spellhelper.solver.planner.aims import TOLERANCE, Aim, worth_of
+from spellhelper.solver.planner.game import Game, Line, Trie
 from spellhelper.solver.planner.worker import Worker
-
-Result = TypeVar("Result")
 
 STEPS_PER_WORK = 20_000
 """Kernels count their work in steps. This many make one of the caller's units."""
 MAX_THREADS = 32
+_FIXED_WINDOW = 8
+"""How many jobs are under way at once for fixed work, where the threads must not matter."""
 _POLL_SECONDS = 0.01
 _GRACE_SECONDS = 0.05
 """However soon it is told to end, a search has this long to find some plan."""
@@ -33,12 +33,19 @@ class Budget(NamedTuple):
     stop: threading.Event | None = None
 
 
-class OutOfBudgetError(Exception):
-    """Unwinds a strategy when the search has to end."""
+class Job(NamedTuple):
+    """Work for any thread, and what the calling thread then does with the result."""
+
+    do: Callable[[Worker], Any]
+    take: Callable[[Any], object]
+
+
+class SearchOver(Exception):  # noqa: N818 (it is no error)
+    """Unwinds a strategy when the budget is spent or nothing better is to be had."""
 
 
 class Search:
-    """Jobs run on any thread, but their results are used in order, so threads change nothing."""
+    """Runs jobs on its threads. For fixed work it takes their results in order, so it repeats."""
 
     def __init__(
         self,
@@ -53,67 +60,78 @@ class Search:
         self.random = np.random.default_rng(seed)
         self.work = 0.0
         self.best: Line = ()
-        self.best_worth = self.worth(())
+        self.best_worth = worth_of(game, trie, aim, ())
+        self.proven = False
         self._budget, self._on_better = budget, on_better
         self._earliest_end = time.monotonic() + _GRACE_SECONDS
         self._halt = np.zeros(1, np.uint8)
         self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-        self._pool = ThreadPoolExecutor(min(budget.threads, MAX_THREADS), "planner")
+        self._running: dict[Future[tuple[object, int]], Job] = {}
+        threads = min(budget.threads, MAX_THREADS)
+        self._in_order = budget.work < math.inf
+        self._window = _FIXED_WINDOW if self._in_order else 2 * threads
+        self._pool = ThreadPoolExecutor(threads, "planner")
 
     def close(self) -> None:
         self._halt[0] = True
         self._pool.shutdown(cancel_futures=True)
 
-    def gain(self, line: Line, aim: Aim | None = None) -> float:
-        """What a line's moves are worth, before the worth of where it ends."""
-        aim = self.aim if aim is None else aim
-        rewarded = line[-1:] if aim.last_word_only else line
-        return sum(
-            reward(aim, self.trie, step.word, len(step.path), step.score) for step in rewarded
-        ) - sum(fee(aim, self.trie, step.word) for step in line)
+    def offer(self, line: Line) -> None:
+        """Keep a line if it is the best yet."""
+        if worth_of(self.game, self.trie, self.aim, line) > self.best_worth + TOLERANCE:
+            self.adopt(line)
 
-    def worth(self, line: Line, aim: Aim | None = None) -> float:
-        aim = self.aim if aim is None else aim
-        return self.gain(line, aim) + ending(self.game, aim, position_after(self.game, line))
-
-    def offer(self, line: Line) -> float:
-        """Keep a line if it is the best yet, and return its worth."""
-        worth = self.worth(line)
-        if worth > self.best_worth + TOLERANCE:
-            self.best, self.best_worth = line, worth
+    def adopt(self, line: Line) -> None:
+        """Keep a line, whatever its worth."""
+        if line != self.best:
+            self.best, self.best_worth = line, worth_of(self.game, self.trie, self.aim, line)
             self._on_better(line)
-        return worth
 
-    def run(self, jobs: Iterable[Callable[[Worker], Result]]) -> Iterator[Result]:
-        """Each job's result in turn. A job that the deadline cuts short gives what it has.
+    def finish(self, *, proven: bool) -> NoReturn:
+        self.proven = proven
+        raise SearchOver
+
+    def run(self, jobs: Iterable[Job | None]) -> None:
+        """Do the jobs, asking for each only when there is room. None waits for an earlier one.
+
+        It ends when the jobs do, or on a None with nothing to wait for.
 
         Raises:
-            OutOfBudgetError: It is time to end.
+            SearchOver: It is time to end.
         """
-        self._check_budget()
-        for future in [self._pool.submit(self._work_on, job) for job in jobs]:
-            while not self._halt[0] and not wait([future], _POLL_SECONDS).done:
-                self._halt[0] = self._is_late()
-            result, steps = future.result()
-            self.work += steps / STEPS_PER_WORK
-            yield result
-            self._check_budget()
+        for job in jobs:
+            if job:
+                self._running[self._pool.submit(self._work_on, job)] = job
+            elif not self._running:
+                return
+            if not job or len(self._running) == self._window:
+                self._collect()
+        while self._running:
+            self._collect()
+
+    def _collect(self) -> None:
+        """Take one result. A job that the deadline cuts short gives what it has."""
+        awaited = list(self._running)[: 1 if self._in_order else None]
+        while not (done := wait(awaited, _POLL_SECONDS, FIRST_COMPLETED).done):
+            self._halt[0] = self._is_late()
+        future = next(future for future in awaited if future in done)
+        result, steps = future.result()
+        self.work += steps / STEPS_PER_WORK
+        self._running.pop(future).take(result)
+        if self._is_late() or self._halt[0] or self.work >= self._budget.work:
+            raise SearchOver
 
     def _is_late(self) -> bool:
         now, stop = time.monotonic(), self._budget.stop
         is_due = now >= self._budget.deadline or bool(stop and stop.is_set())
         return is_due and now >= self._earliest_end
 
-    def _check_budget(self) -> None:
-        if self._halt[0] or self._is_late() or self.work >= self._budget.work:
-            raise OutOfBudgetError
-
-    def _work_on(self, job: Callable[[Worker], Result]) -> tuple[Result, int]:
+    def _work_on(self, job: Job) -> tuple[object, int]:
         try:
             worker = self._idle.get_nowait()
         except queue.Empty:
             worker = Worker(self.game, self.trie, self._halt)
-        worker.work = 0
-        outcome = job(worker), worker.work
+        before = worker.work
+        outcome = job.do(worker), worker.work - before
         self._idle.put(worker)
         return outcome

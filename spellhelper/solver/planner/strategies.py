@@ -1,72 +1,252 @@
 """How each goal spends its budget on beams, built words and exact search."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
+from typing import NamedTuple
+
+import numpy as np
 
 from spellhelper.board import Board, Cell
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner import endgame, goals
-from spellhelper.solver.planner.aims import Aim, Outlook
+from spellhelper.solver.planner.aims import TOLERANCE, Aim, Outlook, without_risk, worth_of
+from spellhelper.solver.planner.attempts import Site
 from spellhelper.solver.planner.builder import Builder
-from spellhelper.solver.planner.game import Line, encode_game, encode_words, tile_at
-from spellhelper.solver.planner.scouting import list_words
-from spellhelper.solver.planner.search import Budget, OutOfBudgetError, Search
-from spellhelper.solver.planner.worker import BY_MOVES, Worker
-from spellhelper.solver.rules import PUZZMO, Rules
+from spellhelper.solver.planner.game import (
+    IS_RISKY,
+    MASK,
+    MAX_WORD,
+    Line,
+    encode_game,
+    encode_words,
+    position_after,
+    tile_at,
+)
+from spellhelper.solver.planner.moves import NO_TILES, find_moves, step_of
+from spellhelper.solver.planner.scouting import Catalogue, list_words
+from spellhelper.solver.planner.search import STEPS_PER_WORK, Budget, Job, Search, SearchOver
+from spellhelper.solver.planner.tilesets import TILES, count_of
+from spellhelper.solver.planner.worker import BY_MOVES, P, Worker
+from spellhelper.solver.rules import PUZZMO, Rules, landings
+
+_EXACT_TRIES = ((0, 2_000), (200, 30_000), (2_500, 300_000))
+"""After how much work to try for an exact answer, and with room for how many positions."""
+_SURVIVAL_WIDTHS = (1, 12, 100)
+_WIDEST_CLEARING = 13
+"""As a power of two."""
+_MOST_WORDS_PROVEN = 3
 
 
-def pursue(goal, board, lexicon, rules, budget, seed, on_better) -> bool:
+class _Request(NamedTuple):
+    board: Board
+    lexicon: Lexicon
+
+
+def pursue(
+    goal: str,
+    board: Board,
+    lexicon: Lexicon,
+    rules: Rules,
+    budget: Budget,
+    seed: int,
+    on_better: Callable[[list[list[Cell]]], None],
+) -> bool:
+    """Report each better line as paths of starting cells. True if the last is proven best."""
     game, trie = encode_game(board, rules), encode_words(lexicon)
     cells = {tile_at(board, cell): cell for cell, _ in board.items()}
-    aim = goals.aim_for(goal, game)
 
     def report(line: Line) -> None:
         on_better([[cells[tile] for tile in step.path] for step in line])
 
-    with (
-        closing(Search(game, trie, aim, budget, seed, report)) as search,
-        suppress(OutOfBudgetError),
-    ):
-
-        def beams(outlook, widths, stride, lines=((),), levels=256):
-            for line in search.run(
-                partial(
-                    Worker.play_out,
-                    line=l,
-                    aim=aim,
-                    outlook=outlook,
-                    width=w,
-                    stride=stride,
-                    levels=levels,
-                )
-                for w in widths
-                for l in lines
-            ):
-                search.offer(line)
-
-        if goal == "survive":
-            for width in 1, 16, 128:
-                beams(goals.survival_outlook(game, board.height), [width], BY_MOVES, levels=4)
-            return False
-        outlook = goals.scoring_outlook(game)
-        if not aim.last_word_only:
-            beams(outlook, [1], BY_MOVES)
-        if goal == "clear":
-            for n in count(2):
-                beams(goals.clearing_outlook(game, search.random), [2 ** min(n, 14)] * 2, BY_MOVES)
-        builder = Builder(search, list_words(lexicon, trie), outlook, ())
-        while builder.jobs or builder.choices:
-            found = sorted(builder.advance(), reverse=True)
-            for _, line in found:
-                search.offer(line)
-            if goal == "score":
-                beams(outlook, [32], 1, [line for _, line in found[:8]])
-    return False
+    search = Search(game, trie, goals.aim_for(goal, game), budget, seed, report)
+    with closing(search), suppress(SearchOver):
+        _STRATEGIES[goal](search, _Request(board, lexicon))
+    return search.proven
 
 
 def warm_up() -> None:
+    """Load or compile every kernel, by planning a game that is too small to take any time."""
     board, lexicon = Board.from_text("CAT DOG"), Lexicon.from_words(["cat", "dog"])
-    pursue("score", board, lexicon, PUZZMO, Budget(math.inf, 100, 1), 0, lambda _: None)
+    game, trie = encode_game(board, PUZZMO), encode_words(lexicon)
+    aim, budget = goals.aim_for("score", game), Budget(math.inf, 2, 1)
+    with closing(Search(game, trie, aim, budget, 0, lambda _: None)) as search:
+        worker = Worker(game, trie, np.zeros(1, np.uint8))
+        worker.follow((), _best_move(aim, worker))
+        endgame.solve(aim, _EXACT_TRIES[0][1], worker)
+        with suppress(SearchOver):
+            search.run(_build_words(search, list_words(lexicon, trie), _first_site(search)))
+
+
+def _score(search: Search, request: _Request) -> None:
+    site = _first_site(search)
+    search.run([_beam(search, site.outlook, width=1)])
+
+    def jobs() -> Iterator[Job | None]:
+        spent = 0.0
+        for job in _build_words(search, list_words(request.lexicon, search.trie), site):
+            if job:
+                yield job
+            if not job or spent < P["plain"] * search.work - 10:
+                work = 5 + P["size"] * min(search.work, 50_000)
+                spent += work
+                yield _replay_ending(search, work)
+
+    _run_with_exact_tries(search, jobs())
+
+
+def _replay_ending(search: Search, work: float) -> Job:
+    """A beam from some point of the best line, as wide as the work allows."""
+    line, random = search.best, search.random
+    after_peak = 1 + int(np.argmax([step.score for step in line])) if line else 0
+    line = line[: random.choice([0, after_peak, after_peak, random.integers(len(line) + 1)])]
+    tiles = count_of(position_after(search.game, line)) + 1
+    width = 1 + int(work * STEPS_PER_WORK / (tiles * (100 + tiles**2 / 4)))
+    return _beam(search, goals.scoring_outlook(search.game, random), width, line, stride=2)
+
+
+def _clear(search: Search, _: _Request) -> None:
+    def is_cleared() -> bool:
+        return not count_of(position_after(search.game, search.best))
+
+    def take_shortcut(line: Line, has_shortcut: bool) -> None:
+        if line == search.best and not has_shortcut:
+            search.finish(proven=True)
+
+    def jobs() -> Iterator[Job]:
+        checked: Line = ()
+        for turn in count(2):
+            line = search.best
+            is_sure = not any(search.trie[step.word, MASK] & IS_RISKY for step in line)
+            if is_cleared() and is_sure and len(line) <= _MOST_WORDS_PROVEN and line != checked:
+                checked, start = line, position_after(search.game, ())
+                check = partial(endgame.might_clear, start, len(line) - 1)
+                yield Job(check, partial(take_shortcut, line))
+            outlook = goals.clearing_outlook(search.game, search.random)
+            width = 2 ** min(turn // 2, _WIDEST_CLEARING)
+            most_moves = len(line) - is_sure if is_cleared() else TILES
+            yield _beam(search, outlook, width, most_moves=max(most_moves, 0))
+
+    search.run([_beam(search, goals.clearing_outlook(search.game, search.random), width=1)])
+    _run_with_exact_tries(search, jobs())
+
+
+def _one_word(search: Search, request: _Request) -> None:
+    """The best word or the longest, with whatever moves it takes to bring it about."""
+    search.run([Job(partial(_best_move, search.aim), search.offer)])
+    is_settled = all(start == end for start, end in landings(request.board, ()).items())
+
+    def jobs() -> Iterator[Job | None]:
+        builder = Builder(search, list_words(request.lexicon, search.trie), _first_site(search))
+        while True:
+            job = builder.next_job()
+            longest = len(search.best[-1].path) if search.best else 0
+            if (
+                search.aim.per_letter
+                and is_settled
+                and not job
+                and longest >= builder.longest_possible
+            ):
+                search.finish(proven=True)
+            yield job
+
+    _run_with_exact_tries(search, jobs())
+
+
+def _survive(search: Search, request: _Request) -> None:
+    """New rows lift every column alike, so words among the known tiles stay playable."""
+    outlook = goals.survival_outlook(search.game, request.board.height)
+    for width in _SURVIVAL_WIDTHS:
+
+        def look_ahead(worker: Worker, width: int = width) -> Line | None:
+            line = worker.play_out((), search.aim, outlook, width, most_moves=P["horizon"])
+            return None if worker.halt[0] and search.best else line
+
+        search.run([Job(look_ahead, lambda line: line is None or search.adopt(line))])
+
+
+_STRATEGIES = {
+    "score": _score,
+    "clear": _clear,
+    "best-word": _one_word,
+    "longest-word": _one_word,
+    "survive": _survive,
+}
+
+
+def _first_site(search: Search) -> Site:
+    game, aim = search.game, search.aim
+    outlook = Outlook.new() if aim.last_word_only else goals.scoring_outlook(game)
+    return Site((), aim, outlook, goals.odds_for(game, aim))
+
+
+def _beam(
+    search: Search,
+    outlook: Outlook,
+    width: int,
+    line: Line = (),
+    stride: int = BY_MOVES,
+    most_moves: int = TILES,
+) -> Job:
+    def play_out(worker: Worker) -> Line:
+        return worker.play_out(line, search.aim, outlook, width, stride, most_moves)
+
+    return Job(play_out, search.offer)
+
+
+def _best_move(aim: Aim, worker: Worker) -> Line:
+    grid = worker.grid
+    find_moves(worker.game, worker.trie, grid, position_after(worker.game, ()), NO_TILES, MAX_WORD)
+    found = slice(grid.move_count)
+    rewards = aim.per_point * grid.move_score[found] + aim.per_letter * grid.move_length[found]
+    is_risky = worker.trie[grid.move_word[found], MASK] & IS_RISKY != 0
+    rewards -= is_risky * (aim.risk_share * rewards + aim.risk_fee)
+    return (step_of(grid, int(np.argmax(rewards))),) if grid.move_count else ()
+
+
+def _build_words(search: Search, catalogue: Catalogue, site: Site) -> Iterator[Job | None]:
+    """Jobs for one long word and, as far as that leaves tiles to do so with, for further ones."""
+    builder = Builder(search, catalogue, site)
+    tiles = count_of(position_after(search.game, site.base))
+    followed, owed = None, 0.0
+    sequel: Iterator[Job | None] = iter(())
+    while True:
+        yield builder.next_job()
+        if not builder.best:
+            continue
+        built = builder.best.line[: len(site.base) + len(builder.best.setup) + 1]
+        owed += P["second"] * count_of(built[-1].left) / tiles
+        if builder.best is not followed and owed >= 3:
+            followed = builder.best
+            sequel = _build_words(search, builder.catalogue, site._replace(base=built))
+        if builder.best is followed and owed >= 1:
+            owed -= 1
+            if job := next(sequel):
+                yield job
+
+
+def _run_with_exact_tries(search: Search, jobs: Iterable[Job | None]) -> None:
+    """Run the jobs, and from time to time see whether the whole game can be solved."""
+
+    def take(solution: endgame.Solution | None) -> None:
+        if solution:
+            search.offer(solution.line)
+            if solution.is_best:
+                worth = worth_of(search.game, search.trie, without_risk(search.aim), search.best)
+                search.finish(proven=worth >= solution.bound - TOLERANCE)
+
+    tries = [
+        (due, Job(partial(endgame.solve, search.aim, room), take)) for due, room in _EXACT_TRIES
+    ]
+    search.run([tries.pop(0)[1]])
+
+    def mixed() -> Iterator[Job | None]:
+        for job in jobs:
+            yield job
+            if tries and search.work >= tries[0][0]:
+                yield tries.pop(0)[1]
+
+    search.run(mixed())
+    search.run(job for _, job in tries)

@@ -5,6 +5,7 @@ compiles much faster than a tuple of arrays, each of which is passed as seven wo
 """
 
 from functools import cache
+from operator import itemgetter
 from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -30,7 +31,7 @@ class Struct:
 
 
 @cache
-def _dtype(struct: type) -> np.dtype[np.record]:
+def _dtype(struct: type) -> np.dtype[np.void]:
     fields: list[Any] = []
     for name, hint in get_type_hints(struct, include_extras=True).items():
         if get_origin(hint) is Annotated:
@@ -38,7 +39,13 @@ def _dtype(struct: type) -> np.dtype[np.record]:
             fields.append((name, _ELEMENTS[array], tuple(shape)))
         else:
             fields.append((name, _ELEMENTS[hint]))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    # NumPy's own `record` also has attributes, but takes twenty times as long to read one.
+    record = type(struct.__name__, (np.void,), {name: _attribute(name) for name, *_ in fields})
+    return np.dtype((record, np.dtype(fields, align=True)))
+
+
+def _attribute(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
 
 
 _ELEMENTS: dict[object, type] = {

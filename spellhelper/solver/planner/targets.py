@@ -10,6 +10,7 @@ That one number counts both what can be steered next to the word and how hard th
 """
 
 import math
+from itertools import groupby
 from typing import Annotated
 
 import numpy as np
@@ -27,12 +28,14 @@ from spellhelper.solver.planner.tilesets import (
     in_column,
     level_of,
     load,
+    members,
     mix,
 )
 
 UNCHOSEN = -1
 IMPOSSIBLE = -1e9
-MEMO_SIZE = 1 << 14
+MEMO_SIZE = 1 << 13
+KNOWN_SIZE = 1 << 12
 
 
 class Target(Struct):
@@ -46,6 +49,10 @@ class Target(Struct):
     """What each point of tile value that the word clears is worth."""
     urgency: float
     """The charge, in tile value, for a tile still to remove, for each tile removed so far."""
+    head_start: int
+    """How many had been removed before the root."""
+    slack: int
+    """A move that puts more than so many tiles in the way is not worth judging."""
 
     sharpness: float
     if_swept: Annotated[Floats, TILES]
@@ -60,9 +67,18 @@ class Target(Struct):
     """Places in the word whose tiles are next to each other in one column's order."""
     place: Annotated[Shorts, TILES]
     now: Annotated[Ints, MAX_WORD]
+    """By place: the tile's level in the position last settled."""
     odds: Annotated[Floats, SIDE + 2]
     memo_key: Annotated[Ints, MEMO_SIZE]
     memo_worth: Annotated[Floats, MEMO_SIZE]
+    """Columns appraised with the present odds."""
+
+    lifts: Annotated[Ints, TILES]
+    """By tile: its part in the arrangement. This and the rest belong to `steering`."""
+    arrangement: int
+    short_by: int
+    known_arrangement: Annotated[Ints, KNOWN_SIZE]
+    known_short_by: Annotated[Shorts, KNOWN_SIZE]
 
 
 class Pose(Struct):
@@ -75,6 +91,26 @@ class Pose(Struct):
     """By column: a bit for each level that the word would clear."""
     worth: Annotated[Floats, SIDE]
     """By column: its part of the appraisal."""
+
+
+def in_the_way(target: Target, left: TileSet) -> list[int]:
+    """The tiles in those gaps under a linked target's tiles that have yet to shrink."""
+    pose = Pose.new(level=SIDE - 1)
+    if not settle(target, pose, left):
+        return []
+    word = slice(target.length)
+    drops = dict(zip(target.tiles[word].tolist(), (target.now - pose.level)[word], strict=True))
+    blocking: list[int] = []
+    for _, stack in groupby(members(left), lambda tile: tile // SIDE):
+        gap, drop_below = [], 0
+        for tile in stack:
+            if tile not in drops:
+                gap.append(tile)
+                continue
+            if drops[tile] > drop_below:
+                blocking += gap
+            gap, drop_below = [], drops[tile]
+    return blocking
 
 
 @kernel(allocates=False)
@@ -154,9 +190,8 @@ def appraise(game: Game, target: Target, pose: Pose, left: TileSet) -> float:
 def column_worth(target: Target, pose: Pose, column: int, stack: int) -> float:
     """One column's part of the appraisal: `IMPOSSIBLE` if it has fallen past the pose."""
     own, holds = in_column(load(target.own), column), pose.holds[column + 1]
-    key = mix(
-        mix(column + 1, 0), ((stack << SIDE | own) << SIDE | holds) << SIDE | pose.sweeps[column]
-    )
+    state = ((stack << SIDE | own) << SIDE | holds) << SIDE | pose.sweeps[column]
+    key = mix(mix(column, TILES), state)
     slot = key & MEMO_SIZE - 1
     if target.memo_key[slot] != key:
         target.memo_key[slot] = key
@@ -181,11 +216,11 @@ def _sum_outcomes(target: Target, column: int, stack: int, holds: int, sweeps: i
             odds[most + 1] = odds[most]
             fewest = most = most + 1
             continue
-        rising = 0.0
+        rising, goes = 0.0, target.if_removed[tile]
         for level in range(fewest, most + 1):
             stays = target.if_swept[tile] if sweeps >> level & 1 else target.if_kept[tile]
             odds[level], rising = (
-                odds[level] * target.if_removed[tile] + rising,
+                odds[level] * goes + rising,
                 odds[level] * stays,
             )
         if most < stop:
@@ -201,10 +236,3 @@ def _sum_outcomes(target: Target, column: int, stack: int, holds: int, sweeps: i
 def copy_levels(target: Target, source: Ints, destination: Ints) -> None:
     for place in range(target.length):
         destination[place] = source[place]
-
-
-@helper
-def lift(target: Target, pose: Pose) -> None:
-    """Raise a pose to the top, for `settle` to start from."""
-    for place in range(target.length):
-        pose.level[place] = SIDE - 1
