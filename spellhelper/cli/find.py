@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict
 
 import click
 
@@ -16,9 +16,8 @@ from spellhelper.board import EMPTY, Cell, Tile
 from spellhelper.cli import options
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
-from spellhelper.errors import InputError
 from spellhelper.geometry import Box
-from spellhelper.parsing import parse_grid, read_words
+from spellhelper.parsing import read_words
 from spellhelper.solver.grid import (
     BACKENDS,
     DEFAULT_BACKEND,
@@ -27,7 +26,7 @@ from spellhelper.solver.grid import (
     WordFinder,
 )
 from spellhelper.solver.grid.backends import COMPILED_BACKENDS
-from spellhelper.sources import PICTURE_SUFFIXES, load_content, read_source
+from spellhelper.sources import GridSource, load_content, read_grid, with_cells
 
 Found: TypeAlias = Mapping[str, Sequence[Sequence[Cell]]]
 
@@ -40,14 +39,6 @@ class SearchOptions(TypedDict):
     min_length: int
     straight: bool
     threads: int | None
-
-
-class Letters(NamedTuple):
-    """A grid as it was read."""
-
-    rows: Sequence[str]
-    doubts: Sequence[Cell]
-    warnings: list[str]
 
 
 @click.command()
@@ -101,9 +92,15 @@ def find(
     Example:
       spellhelper find puzzle.txt --words animals.txt --straight
     """
-    letters = _read_letters(source, region, grid, fixes)
-    finder = WordFinder(_read_word_list(words, vocabulary, letters.warnings), backend=backend)
-    rules: SearchOptions = {
+    letters = read_grid(*load_content(source), region=region, grid=grid, fixes=fixes)
+    _warn_about_grid(letters)
+    list_warnings: list[str] = []
+    entries = read_words(words, list_warnings.append) if words else chosen_lexicon(None, vocabulary)
+    for warning in list_warnings:
+        warn(warning)
+
+    finder = WordFinder(entries, backend=backend)
+    search: SearchOptions = {
         "neighbours": neighbours,
         "min_length": min_length,
         "straight": straight,
@@ -112,78 +109,47 @@ def find(
     found: Found
     with compile_notice() if backend in COMPILED_BACKENDS else nullcontext():
         if words_only:
-            listed, cost = finder.survey(letters.rows, **rules)
+            listed, cost = finder.survey(letters.rows, **search)
             found = {word: [] for word in listed}
         else:
-            found = finder.paths(letters.rows, **rules)
+            found = finder.paths(letters.rows, **search)
             cost = found.stats
         doubtful = []
-        if letters.doubts:
-            holes = _with_cells(letters.rows, dict.fromkeys(letters.doubts, EMPTY))
-            doubtful = sorted(set(found) - set(finder.words(holes, **rules)))
+        if letters.doubtful:
+            holes = with_cells(letters.rows, dict.fromkeys(letters.doubtful, EMPTY))
+            doubtful = sorted(set(found) - set(finder.words(holes, **search)))
 
     if as_json:
         extras: dict[str, object] = {
-            "uncertain": letters.doubts,
+            "uncertain": letters.doubtful,
             "uncertain_words": doubtful,
-            "warnings": letters.warnings,
+            "warnings": [*letters.warnings, *list_warnings],
         }
         _print_json(found, extras | {"stats": asdict(cost)} if stats else extras)
     else:
         lines = _lines(found, set() if words_only else set(doubtful))
         while batch := list(islice(lines, LINES_PER_WRITE)):
             show(batch)
-    if doubtful:
-        shown = ", ".join(doubtful[:DOUBTFUL_WORDS_SHOWN])
-        more = ", ..." * (len(doubtful) > DOUBTFUL_WORDS_SHOWN)
-        warn(f"Words that need a doubtful tile ({len(doubtful):,}): {shown}{more}")
+    _warn_about_words(doubtful)
     paths = f", paths: {found.path_count:,}" if isinstance(found, Matches) else ""
     note(f"Words: {len(found):,}{paths}.")
     if stats:
         note(_stats_line(cost))
 
 
-def _read_letters(
-    source: str, region: Box | None, grid: int, fixes: Sequence[tuple[Cell, Tile | None]]
-) -> Letters:
-    name, content = load_content(source)
-    if not isinstance(content, str) or name.lower().endswith(PICTURE_SUFFIXES):
-        reading = read_source(name, content, region=region, grid=grid, fixes=fixes).reading
-        warn_about(reading)
-        return Letters(reading.board.rows, sorted(reading.doubts), list(reading.warnings))
-    warnings: list[str] = []
-    try:
-        rows = parse_grid(content, warnings.append)
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
-    for warning in warnings:
-        warn(warning)
-    letters = {cell: tile.letter if tile else EMPTY for cell, tile in fixes}
-    return Letters(_with_cells(rows, letters), [], warnings)
+def _warn_about_grid(letters: GridSource) -> None:
+    if letters.reading:
+        warn_about(letters.reading)
+    else:
+        for warning in letters.warnings:
+            warn(warning)
 
 
-def _read_word_list(
-    file: Path | None, vocabulary: str | None, warnings: list[str]
-) -> Iterable[str]:
-    if file is None:
-        return chosen_lexicon(None, vocabulary)
-    known = len(warnings)
-    words = read_words(file, warnings.append)
-    for warning in warnings[known:]:
-        warn(warning)
-    return words
-
-
-def _with_cells(rows: Sequence[str], letters: Mapping[Cell, str]) -> list[str]:
-    changed = list(rows)
-    for (row, column), letter in letters.items():
-        if row >= len(rows) or column >= len(rows[0]):
-            raise InputError(
-                f"There is no cell {row},{column} in a grid of {len(rows)} rows and "
-                f"{len(rows[0])} columns: count from 0."
-            )
-        changed[row] = changed[row][:column] + letter + changed[row][column + 1 :]
-    return changed
+def _warn_about_words(doubtful: Sequence[str]) -> None:
+    if doubtful:
+        shown = ", ".join(doubtful[:DOUBTFUL_WORDS_SHOWN])
+        more = ", ..." * (len(doubtful) > DOUBTFUL_WORDS_SHOWN)
+        warn(f"Words that need a doubtful tile ({len(doubtful):,}): {shown}{more}")
 
 
 def _lines(found: Found, doubtful: set[str]) -> Iterator[str]:
