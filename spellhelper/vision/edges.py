@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import Cells, difference
-from spellhelper.vision.patches import Flags, Floats
+from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
+from spellhelper.vision.patches import Flags, Floats, median_colour
 
 _STEPS = 32
 """Samples to a cell, each way."""
@@ -29,14 +29,17 @@ class Side(NamedTuple):
 def cut_sides(picture: Pixels, cells: Cells, lettered: Flags) -> list[Side]:
     """The bottom, top, right and left sides of a grid."""
     arrays: tuple[NDArray[Any], ...] = (*_with_surroundings(picture, cells), cells.ground, lettered)
-    sides = []
+    sides, tile = [], cells.tile_colour()
     for upright in (True, False):
         turned = arrays if upright else tuple(array.swapaxes(0, 1) for array in arrays)
         for step in (1, -1):
             view, seen, ground, letters = (array[::step] for array in turned)
             reach = cells.grid.capital / 2 + step * cells.grid.offset[upright]
             strip = (slice(-2 * _STEPS, None), slice(_STEPS, -_STEPS))
-            sides.append(_last_side(view[strip], seen[strip], ground[-1], letters[-1], reach))
+            side = _last_side(view[strip], seen[strip], ground[-1], letters[-1], reach)
+            sides.append(
+                side._replace(overrun=_overrun(view[strip], seen[strip], letters[-1], tile))
+            )
     # Where the page is unlike the tiles, a sliver of their colour is the start of another row.
     if cells.grid.has_tower_cells and sum(side.overrun < 0.1 for side in sides) >= 2:
         return [side._replace(cut=side.cut or 0.12 < side.overrun < 0.3) for side in sides]
@@ -55,14 +58,21 @@ def _with_surroundings(picture: Pixels, cells: Cells) -> tuple[Pixels, Flags]:
     return np.asarray(view, np.uint8), np.outer((y > 0) & (y < height), (x > 0) & (x < width))
 
 
+def _overrun(view: Pixels, seen: Flags, lettered: Flags, tile: Floats) -> float:
+    if lettered.mean() < 0.5 or not seen[_STEPS + 2].any():
+        return 1.0
+    lines = difference(median_colour(view[_STEPS + 2 :, ::5]), tile) < SAME_COLOUR
+    return (2 + int(np.append(lines & seen[_STEPS + 2 :].max(axis=1), False).argmin())) / _STEPS
+
+
 def _last_side(view: Pixels, seen: Flags, ground: Floats, lettered: Flags, reach: float) -> Side:
     """Judge a grid's last row and the one after it. Letters end `reach` past a cell's middle."""
     if not lettered.any():
         return Side(False, False)
     strips = view.reshape(2 * _STEPS, -1, _STEPS, 3)[:, lettered, 3:-3].astype(np.float32)
     visible = seen.reshape(2 * _STEPS, -1, _STEPS)[:, lettered, _STEPS // 2].max(axis=1)
-    on_tile = difference(strips, ground[lettered, None]) < _TOLERANCE
-    going = visible & (on_tile.mean(axis=(1, 2)) > 0.12)
+    off_tile = difference(strips, ground[lettered, None])
+    going = visible & ((off_tile < _TOLERANCE).mean(axis=(1, 2)) > 0.12)
     middle = _STEPS // 2
     # Past the letter's middle, the tile's colour must go on until the letter has ended.
     clear = middle + int(np.append(going[middle:], False).argmin())
@@ -74,11 +84,10 @@ def _last_side(view: Pixels, seen: Flags, ground: Floats, lettered: Flags, reach
     # In the next row: the tile's colour, the start of a letter on most tiles, and then an end.
     depth = 2 + int(np.append(going[_STEPS + 2 :], False).argmin())
     start = round((0.5 - reach) * _STEPS)
-    overrun = depth / _STEPS if lettered.mean() > 0.5 else 1.0
     if lettered.sum() < 3 or not 3 < depth < _STEPS - 3:
-        return Side(False, False, overrun)
+        return Side(False, False)
     end = depth - 2 if visible[_STEPS + depth] else depth  # A window's edge is a little blurred.
-    beyond = ~on_tile[_STEPS:]
+    beyond = off_tile[_STEPS:] > 2 * _TOLERANCE
     inked = beyond[start - 1 : end, :, 4:-4].any(axis=(0, 2)).mean() > 0.6
     spaced = beyond[3 : start - 2].mean() < 0.4 if start > 5 else True
-    return Side(bool(inked and spaced), False, overrun)
+    return Side(bool(inked and spaced), False)

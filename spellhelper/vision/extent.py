@@ -15,6 +15,7 @@ from spellhelper.vision.edges import cut_sides
 from spellhelper.vision.furniture import without_furniture
 from spellhelper.vision.grids import WIDEST_TOWER, Grid
 from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
+from spellhelper.vision.network import Kind
 from spellhelper.vision.patches import Flags
 
 MAX_CELLS = 3600
@@ -83,8 +84,9 @@ def _joined(cells: Cells, lettered: Flags) -> Flags:
         if cells.grid.has_tower_cells:
             reach = slice(max(right - WIDEST_TOWER, 0), left + WIDEST_TOWER)
             native = difference(cells.ground, cells.tile_colour()) < SAME_COLOUR
+            capital = cells.kind[..., Kind.CAPITAL]
             low = slice(max(bottom - 2, 0), bottom)
-            grown[low, reach] |= ((sure & native) | (cells.likeness > 0.98))[low, reach]
+            grown[low, reach] |= ((capital > 0.98) | ((capital > 0.8) & native))[low, reach]
         if (grown == lettered).all():
             break
         lettered = grown
@@ -159,7 +161,9 @@ def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, in
         first, odd = divmod(twice_middle - width, 2)
         holds = first <= left and right <= first + width and walls[0] < first + 0.2
         if not odd and holds and first >= 0 and first + width <= columns:
-            return first, first + width
+            added = np.r_[first:left, right : first + width]
+            if (~ground.plain[top:, added]).sum() <= 1:  # One may be under the pointer.
+                return first, first + width
     return left, right
 
 

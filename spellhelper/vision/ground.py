@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from spellhelper.board import BLANK, EMPTY, Cell
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
-from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
+from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference, span
 from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
 from spellhelper.vision.patches import Flags, Floats, median_colour
 
@@ -32,10 +32,10 @@ class Colours:
 
     def is_shaded_sky(self, colour: Floats) -> bool:
         """Whether it is the page's colour, lighter or darker, as in a gradient or a band."""
-        if self.sky is None:
-            return False
+        if self.sky is None or self.is_sky(colour):
+            return self.sky is not None
         scale = (colour.sum() + 1) / (self.sky.sum() + 1)
-        clipped = self.sky.max() > 253  # Then the true hue is lost.
+        clipped = self.sky.max() > 253 and np.ptp(self.sky) > 40  # Then the true hue is lost.
         tolerance = (45 if clipped else 6) + 0.13 * np.ptp(self.sky)
         return bool(0.5 < scale < 1.25 and difference(colour, self.sky * scale) < tolerance)
 
@@ -91,28 +91,30 @@ def row_shades(cells: Cells, lettered: Flags, tile: Floats) -> Floats:
 
 def learn_colours(picture: Pixels, cells: Cells, lettered: Flags) -> Colours:
     """The colours of a board whose floor is the last row of `cells`."""
-    at = cells.grid.lattice
-    rows, columns = np.nonzero(lettered)
-    above = at.top + (rows.min() - 0.14) * at.cell_height
-    strips = (
-        colour_at(picture, at.centre((0, column))[0], above, at.cell_width / 2, at.cell_height / 12)
-        for column in range(columns.min() - 1, columns.max() + 2)
-    )
-    skies = [strip for strip in strips if strip is not None]
-    open_air = cells.plain & cells.inside & ~np.logical_or.accumulate(lettered, axis=0)
-    open_air[: rows.min()] = open_air[:, : columns.min()] = open_air[:, columns.max() + 1 :] = False
-    skies += list(cells.ground[open_air]) if not skies and open_air.sum() > _TALLEST_PILE else []
     tile = commonest(cells.ground[lettered])
     shades = row_shades(cells, lettered, tile)[:, None, None]
-    is_buried = (
-        under_letters(lettered) & cells.plain & (difference(cells.ground, tile * shades) > 4)
+    buried = under_letters(lettered) & cells.plain & (difference(cells.ground, tile * shades) > 4)
+    blank = commonest((cells.ground / shades)[buried]) if buried.any() else None
+    colours = Colours(tile, blank, _colour_above(picture, cells, lettered))
+    # A header may sit right on top of a tall tower. Then the page shows between its columns.
+    top, _, left, right = span(lettered)
+    open_air = cells.plain & cells.inside & ~np.logical_or.accumulate(lettered, axis=0)
+    between = cells.ground[top:, left:right][open_air[top:, left:right]]
+    if blank is not None:
+        between = between[difference(between, blank) > 2 * SAME_COLOUR]
+    common = commonest(between)
+    plenty = (difference(between, common) < SAME_COLOUR).sum() > _TALLEST_PILE
+    return replace(colours, sky=common) if plenty and not colours.is_shaded_sky(common) else colours
+
+
+def _colour_above(picture: Pixels, cells: Cells, lettered: Flags) -> Floats | None:
+    at, (top, _, left, right) = cells.grid.lattice, span(lettered)
+    y, size = at.top + (top - 0.14) * at.cell_height, (at.cell_width / 2, at.cell_height / 12)
+    strips = (
+        colour_at(picture, at.centre((0, c))[0], y, *size) for c in range(left - 1, right + 1)
     )
-    buried = (cells.ground / shades)[is_buried]
-    return Colours(
-        tile,
-        commonest(buried) if len(buried) else None,
-        commonest(np.array(skies)) if skies else None,
-    )
+    seen = [strip for strip in strips if strip is not None]
+    return commonest(np.array(seen)) if seen else None
 
 
 class Ground:
@@ -142,10 +144,8 @@ class Ground:
 
     def is_page(self, cell: Cell) -> bool:
         colour = self.cells.ground[cell]
-        return (
-            self.colours.is_sky(colour)
-            or self.colours.is_shaded_sky(colour)
-            or any(difference(colour, margin) < SAME_COLOUR for margin in self._margins(cell[0]))
+        return self.colours.is_shaded_sky(colour) or any(
+            difference(colour, margin) < SAME_COLOUR for margin in self._margins(cell[0])
         )
 
     def _check_buried(self, cell: Cell) -> None:

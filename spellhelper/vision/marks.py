@@ -157,4 +157,6 @@ def is_washed_out(layout: Layout, lines: bool) -> bool:
         return False
     coloured = layout.cells.ground[layout.lettered].min() < 245  # Unlike a word-search page.
     rows, columns = layout.lettered.shape
+    if columns in (8, WIDEST_TOWER):
+        return False
     return (rows, columns) == TOWER_SHAPE or not layout.is_full or (columns in (6, 9) and coloured)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
+from spellhelper.vision.cells import SAME_COLOUR, Cells, difference, span
 from spellhelper.vision.extent import Layout, lay_out
 from spellhelper.vision.grids import WIDEST_TOWER, Grid, find_grids
 from spellhelper.vision.ground import colour_at
@@ -136,7 +136,9 @@ def _tower_likeness(picture: Pixels, layout: Layout) -> float:
         return float(score)
     coloured = difference(cells.ground, layout.colours.tile)[lettered] > 4 * SAME_COLOUR
     rare = cells.share_of("JQXZ")[lettered] > 0.5
-    score += 1 + {9: 2, 8: 1.5, 10: 1.5 * (rows > 11), 6: 0.3}.get(columns, 0)
+    _, _, left, right = span(lettered | layout.blank)
+    by_width = {9: 2, 8: 1.5, 10: 1.5 * (rows > 11), 6: 0.3}
+    score += 1 + (by_width.get(columns, 0) + by_width.get(right - left, 0)) / 2
     score += 1.5 * (rare.any() and coloured[rare].all() and coloured.mean() < 0.3)
     score += 1.5 * (cells.star[lettered] > 0.9).any()
     score -= 4 * (count < _MANY and not _has_tile_tops(picture, layout))
