@@ -1,205 +1,132 @@
 """Decide which long word to work on next, from one position.
 
-A word starts as a lead, known only by its letters. Scouting finds it tiles, which makes it a
-project. Each job then goes to the project that could still turn out best.
+A lead that scouting finds tiles for becomes a project. Projects get tries in proportion to a high
+power of what they promise, so the best get most and none that is close is starved.
 """
 
 import heapq
 import math
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import repeat
-from typing import NamedTuple
-
-import numpy as np
 
 from spellhelper.solver.planner.aims import reward_of
-from spellhelper.solver.planner.attempts import Attempt, Site, try_again
-from spellhelper.solver.planner.game import IS_RISKY, MASK, MAX_WORD, position_after
-from spellhelper.solver.planner.goals import P
-from spellhelper.solver.planner.scouting import (
-    MAX_CHOICES,
-    Catalogue,
-    Stock,
-    sift_words,
-    take_stock,
-)
+from spellhelper.solver.planner.attempts import Attempt, Lessons, Site, try_again
+from spellhelper.solver.planner.game import Line, position_after
+from spellhelper.solver.planner.leads import Lead, Leads
+from spellhelper.solver.planner.scouting import Catalogue
 from spellhelper.solver.planner.search import Job, Search
-from spellhelper.solver.planner.tilesets import TILES, members
-from spellhelper.solver.planner.worker import Choice, Scouted, Worker
+from spellhelper.solver.planner.worker import P, Scouted
 
-_MAX_LEADS = 6000
-_MAX_PROJECTS = 150
-_SCOUTING_STEPS = 150_000
-
-
-class Lead(NamedTuple):
-    doubt: float
-    """Minus the most that the word is likely to give, so that a heap has the best first."""
-    word: int
-    stars: int
-    width: int
+_MAX_PROJECTS = 100
 
 
 @dataclass
-class Project:
-    stars: int
+class _Project:
+    """The work on one word, in runs. A run varies one attempt until that stops paying."""
+
     guess: float
-    """What the word's own move should give."""
     attempt: Attempt
+    lessons: Lessons = field(default_factory=Lessons)
     tries: int = 0
     merit: float = -math.inf
-    info: object = None
+    run: int = 0
+    run_tries: int = 0
+    run_standing: tuple[float, float] = (-math.inf, -math.inf)
+    run_improved_at: int = 0
 
 
 class Builder:
     """Hands out jobs that build a word after `site.base`, and offers their lines to the search."""
 
     def __init__(self, search: Search, catalogue: Catalogue, site: Site) -> None:
-        self.best: Attempt | None = None
-        self._search, self._catalogue, self._site = search, catalogue, site
-        self._left = position_after(search.game, site.base)
-        self._projects: list[Project] = []
+        left = position_after(search.game, site.base)
+        self.leads = Leads(search.game, search.trie, site.aim, catalogue, left)
+        self.built: Line = ()
+        """The best line found, as far as its long word."""
+        self.merit = -math.inf
+        self._search, self._site = search, site
+        self._projects: list[_Project] = []
         self._rest = 0.0
         """What the best line gets from all but its long word."""
         self._scouting_jobs = self._jobs = 0
-        self._total_value = int(search.game.value[members(self._left)].sum())
-
-        stock = self._stock = take_stock(search.game, self._left, pin_stars=not site.aim.per_letter)
-        stars, self._values = np.zeros((2, len(catalogue.node)), np.int64)
-        sift_words(catalogue, stock, stars, self._values)
-        self.catalogue = Catalogue(
-            catalogue.letters, *(field[stars >= 0] for field in catalogue[1:])
-        )
-        self._open_lengths = Counter(dict(enumerate(np.bincount(catalogue.length[stars >= 0]))))
-        stars[(catalogue.length > MAX_WORD) | (catalogue.length < search.game.min_length)] = -1
-        self._leads: list[Lead] = []
-        for count in range(stock.pinned_count + 1):
-            words = np.flatnonzero(stars >= count)
-            hopes = self._reward(words, count, P["hope"] * catalogue.length[words])
-            best = np.argsort(-hopes, kind="stable")[:_MAX_LEADS]
-            doubts, words = (-hopes[best]).tolist(), words[best].tolist()
-            self._leads += zip(doubts, words, repeat(count), repeat(P["w0"]))
-        heapq.heapify(self._leads)
-
-    @property
-    def longest_possible(self) -> int:
-        """No longer word can ever be played from here, unless tiles are floating."""
-        return max(+self._open_lengths, default=0)
 
     def next_job(self) -> Job | None:
         """None if there is nothing to do until other jobs are back."""
         self._jobs += 1
-        if self._site.aim.per_letter:
-            bar = self._search.best_worth + self._site.aim.per_letter / 8
-            self._projects = [project for project in self._projects if project.guess > bar]
-            if self._leads and -self._leads[0][0] <= bar:
-                self._leads.clear()
-        project = max(self._projects, key=self._promise, default=None)
-        if self._leads and (
+        useless = (
+            self._search.best_worth + self._site.aim.per_letter / 8
+            if self._site.aim.per_letter
+            else 0
+        )
+        useful = (project for project in self._projects if project.guess > useless)
+        project = max(useful, key=self._claim, default=None)
+        if self.leads.hope > useless and (
             project is None
             or (
-                -self._leads[0][0] > self._promise(project)
+                _claim_of(self.leads.hope, P["lt"]) > self._claim(project)
                 and self._scouting_jobs < P["share"] * self._jobs + 4
             )
         ):
             self._scouting_jobs += 1
-            leads = [
-                Lead(*heapq.heappop(self._leads)) for _ in range(min(len(self._leads), P["batch"]))
-            ]
-            return Job(partial(self._scout, leads), self._take_scouted)
+            leads = self.leads.take()
+            scout = partial(self.leads.scout, leads, self._site.odds)
+            return Job(scout, partial(self._take_scouted, leads))
         if project is None:
             return None
         project.tries += 1
-        seed = int(self._search.random.integers(2**62))
-        arguments = self._site, project.attempt, project.stars, self._search.best_worth, seed
-        return Job(partial(try_again, *arguments), partial(self._take_attempt, project))
+        seed, to_beat = int(self._search.random.integers(2**62)), self._search.best_worth
+        vary = partial(try_again, self._site, project.attempt, project.lessons, to_beat, seed)
+        return Job(vary, partial(self._take_attempt, project, project.run))
 
-    def _promise(self, project: Project) -> float:
-        """A hopeful guess at the word's move, which gives way to results as tries go by."""
-        hoped = project.guess * (
-            P["floor"] + (1 - P["floor"]) * P["decay"] ** project.tries
-            if project.attempt.line
-            else P["decay2"] ** project.tries
+    def _claim(self, project: _Project) -> float:
+        """A guess at the word's move gives way to results as tries go by."""
+        trust = 1 / (1 + project.tries / P["half"])
+        hoped = project.guess * (P["floor"] + (1 - P["floor"]) * trust)
+        if project.merit > -math.inf:
+            shown = project.merit - self._rest
+            hoped = shown + trust * max(project.guess - shown, P["c"] * project.guess)
+        return _claim_of(hoped, project.tries)
+
+    def _take_scouted(self, leads: list[Lead], found: list[Scouted]) -> None:
+        for choice, stars, guess in self.leads.report(leads, found):
+            self._projects.append(_Project(guess, Attempt(choice, stars)))
+        self._projects = heapq.nlargest(
+            _MAX_PROJECTS, self._projects, key=lambda p: max(p.guess, p.merit - self._rest)
         )
-        shown = (
-            project.merit - self._rest + project.guess * P["c"] / (project.tries + 1) ** P["pow"]
-        )
-        return max(hoped, shown)
 
-    def _reward(self, words, stars: int, swept):
-        aim, length = self._site.aim, self._catalogue.length[words]
-        value = np.minimum(self._values[words] + swept, self._total_value)
-        score = value * length * self._search.game.multiplier[stars]
-        is_risky = self._search.trie[self._catalogue.node[words], MASK] & IS_RISKY != 0
-        full = aim.per_point * score + aim.per_letter * length
-        return full - is_risky * (aim.risk_share * full + aim.risk_fee)
+    def _take_attempt(self, project: _Project, run: int, outcome: tuple[Attempt, Lessons]) -> None:
+        attempt, project.lessons = outcome
+        if attempt.line:
+            self._search.offer(attempt.line)
+            project.merit = max(project.merit, attempt.merit)
+        if attempt.merit > self.merit:
+            self.built = attempt.line[: len(self._site.base) + len(attempt.setup) + 1]
+            self.merit = attempt.merit
+            self._rest = self.merit - reward_of(self._search.trie, self._site.aim, self.built[-1])
+        if run == project.run:
+            self._advance_run(project, attempt)
 
-    def _scout(self, leads: list[Lead], worker: Worker) -> list[tuple[Lead, Scouted | None]]:
-        found, until = [], worker.work + _SCOUTING_STEPS
-        for lead in leads:
-            start, length = self._catalogue.start[lead.word], self._catalogue.length[lead.word]
-            letters = self._catalogue.letters[start : start + length]
-            is_due = worker.work < until and not worker.halt[0]
-            found.append(
-                (
-                    lead,
-                    worker.scout(
-                        self._stock, self._left, self._site.odds, letters, lead.stars, lead.width, 1
-                    )
-                    if is_due
-                    else None,
-                )
-            )
-        return found
-
-    def _take_scouted(self, found: list[tuple[Lead, Scouted | None]]) -> None:
-        for lead, scouted in found:
-            length = int(self._catalogue.length[lead.word])
-            if scouted is None:
-                heapq.heappush(self._leads, lead)
-            elif scouted.choices:
-                appraisal, tiles = scouted.choices[0]
-                stars = int(self._search.game.star[list(tiles)].sum())
-                guess = float(
-                    self._reward(
-                        lead.word,
-                        min(stars, MAX_WORD),
-                        P["g0"] + P["g1"] * length + P["g2"] * appraisal,
-                    )
-                )
-                per_value = float(length * self._search.game.multiplier[stars])
-                choice = Choice(int(self._catalogue.node[lead.word]), tiles, per_value)
-                self._projects.append(
-                    Project(
-                        lead.stars,
-                        guess,
-                        Attempt(choice, np.ones(TILES)),
-                        info=(length, self._values[lead.word], appraisal),
-                    )
-                )
-            elif scouted.is_complete:
-                self._open_lengths[length] -= lead.stars == 0
-            elif lead.width < MAX_CHOICES:
-                heapq.heappush(
-                    self._leads, lead._replace(doubt=lead.doubt * P["redo"], width=4 * lead.width)
-                )
-        self._projects = heapq.nlargest(_MAX_PROJECTS, self._projects, key=self._promise)
-
-    def _take_attempt(self, project: Project, attempt: Attempt) -> None:
+    def _advance_run(self, project: _Project, attempt: Attempt) -> None:
+        """Go on from the new attempt unless it is much worse, or start again if the run is stale."""
         now = project.attempt
-        if not attempt.line:
-            keeps = now.line or attempt.short_by > max(now.short_by, P["near"])
-            project.attempt = now._replace(ease=attempt.ease) if keeps else attempt
-            return
-        self._search.offer(attempt.line)
-        project.merit = max(project.merit, attempt.merit)
-        if attempt.merit >= now.merit + P["T"] * project.guess * math.log(
-            1 - self._search.random.random()
-        ):
+        slack = P["T"] * project.guess * self._search.random.exponential()
+        is_near = attempt.short_by <= max(now.short_by, P["near"])
+        if attempt.merit >= now.merit - slack and is_near:
             project.attempt = attempt
-        word = attempt.line[len(self._site.base) + len(attempt.setup)]
-        if self.best is None or attempt.merit > self.best.merit:
-            self.best = attempt
-            self._rest = attempt.merit - reward_of(self._search.trie, self._site.aim, word)
+
+        project.run_tries += 1
+        standing = attempt.merit, -attempt.short_by
+        if standing > project.run_standing:
+            project.run_standing = attempt.merit + 0.003 * project.guess, -attempt.short_by
+            project.run_improved_at = project.run_tries
+        patience = P["stale"] if now.line else P["stale0"]
+        if project.run_standing[0] >= self.merit > -math.inf:
+            patience *= P["champ"]
+        if project.run_tries > project.run_improved_at + patience:
+            project.attempt = Attempt(now.choice, now.stars)
+            project.run, project.run_tries, project.run_improved_at = project.run + 1, 0, 0
+            project.run_standing = -math.inf, -math.inf
+
+
+def _claim_of(promise: float, tries: float) -> float:
+    return P["power"] * math.log(max(promise, 1)) - math.log(tries + 1)

@@ -84,6 +84,42 @@ P.update(
 )
 
 
+P.update(
+    beta=0.5,
+    ease=0.2,
+    keep=0.02,
+    pen=0.25,
+    w=3,
+    w2=3,
+    T=0.02,
+    share=0.4,
+    pat=5,
+    awk=4,
+    sw=16,
+    win1=6,
+    slack=2,
+)
+P.update(
+    pen=1.4,
+    forget=0.93,
+    bforget=0.9,
+    burden=0.5,
+    sw0=32,
+    credit=0.55,
+    margin=1.01,
+    g3=0.4,
+    redo=0.9,
+    lt=2,
+    half=15,
+    floor=0.8,
+    c=0.08,
+    stale=25,
+    stale0=12,
+    champ=3,
+    power=18,
+)
+
+
 def aim_for(goal: str, game: Game) -> Aim:
     """A risky word gives up a share of its own reward, and a fee for the plan it may ruin."""
     at_stake = max(1, int(game.value.sum()) * int(game.multiplier[game.star.sum().clip(0, 3)]) / 4)

@@ -22,6 +22,7 @@ from spellhelper.solver.planner.game import (
     Step,
     Trie,
 )
+from spellhelper.solver.planner.lanes import LANES, lanes_sharing, write_sums
 from spellhelper.solver.planner.structs import Bytes, Indices, Ints, Shorts, Struct
 from spellhelper.solver.planner.tilesets import (
     PARTS,
@@ -55,11 +56,13 @@ _SHARE_OF_ROOM = 4
 """Where paths explode, those of one length get one part in this many of the room that is left."""
 _STEPS_PER_POSITION = 150
 _STEPS_PER_MOVE = 3
+_EXACT_TRAIL = 7
+"""Two cells that share a bit of a trail are at least this many steps apart."""
 _CELL_BITS = 9
 _OFFSETS = np.array(
     [
-        np.resize([offset for way, offset in enumerate(NEIGHBOURS) if ways >> way & 1], 8)
-        for ways in range(256)
+        np.resize([offset for way, offset in enumerate(NEIGHBOURS) if ways >> way & 1], LANES)
+        for ways in range(1 << LANES)
     ],
     np.int32,
 )
@@ -73,7 +76,10 @@ class Grid(Struct):
     cell: Annotated[Shorts, TILES]
     """By tile, and out of date for those that have gone."""
     letter: Annotated[Bytes, CELLS]
-    letters_near: Annotated[Indices, CELLS]
+    neighbours: Annotated[Indices, CELLS, LANES]
+    """The letter in each direction, as a bit."""
+    wants: Annotated[Indices, CELLS]
+    """The bits of a trie node that make it worth reaching in this cell."""
     longest: Annotated[Bytes, CELLS]
     """The most letters that a word through the cell may have."""
     takes: Annotated[Ints, 2, CELLS, PARTS]
@@ -84,6 +90,8 @@ class Grid(Struct):
 
     path_cell: Annotated[Indices, MAX_PATHS]
     path_parent: Annotated[Indices, MAX_PATHS]
+    path_trail: Annotated[Ints, MAX_PATHS]
+    """A bit for each cell of the path, by its number modulo 64."""
     path_node: Annotated[Indices, MAX_PATHS]
     path_longest: Annotated[Bytes, MAX_PATHS]
 
@@ -92,6 +100,7 @@ class Grid(Struct):
     steps: Annotated[Indices, MAX_PATHS // _SHARE_OF_ROOM]
     """A path and the next cell, packed together."""
     step_node: Annotated[Indices, MAX_PATHS // _SHARE_OF_ROOM]
+    step_wants: Annotated[Indices, MAX_PATHS // _SHARE_OF_ROOM]
     live_steps: Annotated[Indices, MAX_PATHS // _SHARE_OF_ROOM]
 
     move_path: Annotated[Indices, MAX_MOVES]
@@ -241,11 +250,12 @@ def _start_paths(trie: Trie, grid: Grid) -> int:
     for index in range(grid.filled_count):
         cell = grid.filled[index]
         near = 0
-        for offset in NEIGHBOURS:
-            near |= 1 << grid.letter[np.uint32(cell + offset)]
-        grid.letters_near[cell] = near
+        for way in range(LANES):
+            bit = grid.neighbours[cell, way] = 1 << grid.letter[np.uint32(cell + NEIGHBOURS[way])]
+            near |= bit
+        grid.wants[cell] = near | IS_WORD
         if trie[0, MASK] >> grid.letter[cell] & 1:
-            grid.path_cell[count] = cell
+            grid.path_cell[count], grid.path_trail[count] = cell, 1 << (cell & 63)
             grid.path_node[count] = _child(trie, np.uint32(0), grid.letter[cell])
             grid.path_longest[count] = grid.longest[cell]
             count += 1
@@ -263,19 +273,15 @@ def _step_to_neighbours(trie: Trie, grid: Grid, begin: int, end: int, length: in
     for path in range(np.uint32(begin), np.uint32(end)):
         cell = grid.path_cell[path]
         wanted = trie[grid.path_node[path], MASK] & LETTERS * (length < grid.path_longest[path])
-        ways = 0
-        for way in range(len(NEIGHBOURS)):
-            ways |= (wanted >> grid.letter[np.uint32(cell + NEIGHBOURS[way])] & 1) << way
-        grid.ways[path] = ways
-    room = (MAX_PATHS - end) // _SHARE_OF_ROOM - len(NEIGHBOURS)
+        grid.ways[path] = lanes_sharing(grid.neighbours[cell], wanted)
+    room = (MAX_PATHS - end) // _SHARE_OF_ROOM - LANES
     count = 0
     for path in range(np.uint32(begin), np.uint32(end)):
         if count > room:
             grid.truncated = True
             break
         ways, here = grid.ways[path], path << _CELL_BITS | grid.path_cell[path]
-        for way in range(len(NEIGHBOURS)):
-            grid.steps[np.uint32(count + way)] = here + _OFFSETS[ways, way]
+        write_sums(grid.steps, count, _OFFSETS[ways], here)
         count += popcount(ways)
     return count
 
@@ -286,24 +292,34 @@ def _extend_paths(trie: Trie, grid: Grid, end: int, steps: int, length: int) -> 
     for step in range(steps):
         parent, cell = divmod(grid.steps[step], np.uint32(1 << _CELL_BITS))
         node = _child(trie, grid.path_node[parent], grid.letter[cell])
-        is_live = trie[node, MASK] & (grid.letters_near[cell] | IS_WORD) != 0
-        is_live &= length < grid.longest[cell]
-        earlier = parent
-        for _ in range(length - 1):
-            earlier = grid.path_parent[earlier]
-            is_live &= grid.path_cell[earlier] != cell
-        grid.step_node[step] = node * is_live
+        is_used = grid.path_trail[parent] >> (cell & 63) & 1 != 0
+        if length >= _EXACT_TRAIL and is_used:
+            is_used = _passes_through(grid, parent, length, cell)
+        grid.step_node[step] = node
+        grid.step_wants[step] = trie[node, MASK] & grid.wants[cell] * (
+            (length < grid.longest[cell]) > is_used
+        )
     count = 0
     for step in range(steps):
         grid.live_steps[np.uint32(count)] = step
-        count += grid.step_node[step] != 0
+        count += grid.step_wants[step] != 0
     for index in range(count):
         step, path = grid.live_steps[index], np.uint32(end + index)
         parent, cell = divmod(grid.steps[step], np.uint32(1 << _CELL_BITS))
         grid.path_cell[path], grid.path_parent[path] = cell, parent
         grid.path_node[path] = grid.step_node[step]
+        grid.path_trail[path] = grid.path_trail[parent] | 1 << (cell & 63)
         grid.path_longest[path] = min(grid.path_longest[parent], grid.longest[cell])
     return end + count
+
+
+@helper
+def _passes_through(grid: Grid, path: np.uint32, length: int, cell: np.uint32) -> bool:
+    found = False
+    for _ in range(length):
+        found |= grid.path_cell[path] == cell
+        path = grid.path_parent[path]
+    return found
 
 
 @helper

@@ -147,7 +147,7 @@ def _one_word(search: Search, request: _Request) -> None:
                 search.aim.per_letter
                 and is_settled
                 and not job
-                and longest >= builder.longest_possible
+                and longest >= builder.leads.longest_possible
             ):
                 search.finish(proven=True)
             yield job
@@ -210,18 +210,18 @@ def _build_words(search: Search, catalogue: Catalogue, site: Site) -> Iterator[J
     """Jobs for one long word and, as far as that leaves tiles to do so with, for further ones."""
     builder = Builder(search, catalogue, site)
     tiles = count_of(position_after(search.game, site.base))
-    followed, owed = None, 0.0
+    followed: Line = ()
+    owed = 0.0
     sequel: Iterator[Job | None] = iter(())
     while True:
         yield builder.next_job()
-        if not builder.best:
+        if not builder.built:
             continue
-        built = builder.best.line[: len(site.base) + len(builder.best.setup) + 1]
-        owed += P["second"] * count_of(built[-1].left) / tiles
-        if builder.best is not followed and owed >= 3:
-            followed = builder.best
-            sequel = _build_words(search, builder.catalogue, site._replace(base=built))
-        if builder.best is followed and owed >= 1:
+        owed += P["second"] * count_of(builder.built[-1].left) / tiles
+        if builder.built != followed and owed >= 3:
+            followed = builder.built
+            sequel = _build_words(search, builder.leads.catalogue, site._replace(base=followed))
+        if builder.built == followed and owed >= 1:
             owed -= 1
             if job := next(sequel):
                 yield job

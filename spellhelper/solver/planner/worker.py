@@ -108,7 +108,9 @@ class Worker:
         target.per_value, target.head_start = choice.per_value, head_start
         target.urgency, target.slack = P["urg"], P["slack"]
         beam.stride, beam.patience = P["stride"], P["pat"]
-        beam.most_letters = min(max(P["ml"], int(self.game.shortest.max())), MAX_WORD)
+        beam.most_letters = min(
+            max(P["ml"], int(self.game.min_length) + 1, int(self.game.shortest.max())), MAX_WORD
+        )
         beam.levels = max(P["most"] - head_start, 12) // P["stride"] + 1
         if lines := self._search(line, aim, outlook, width, P["keepn"]):
             return Steered(lines, (), 0, [])
