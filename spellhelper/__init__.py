@@ -18,7 +18,14 @@ if TYPE_CHECKING:
         SpellHelperError,
     )
     from spellhelper.reading import Doubt, Reading
-    from spellhelper.solver.grid import BACKENDS, Matches, WordFinder, find_paths, find_words
+    from spellhelper.solver.grid import (
+        BACKENDS,
+        Matches,
+        SearchStats,
+        WordFinder,
+        find_paths,
+        find_words,
+    )
     from spellhelper.solver.lexicon import Lexicon
     from spellhelper.solver.planner import Plan
     from spellhelper.solver.rules import EDITIONS, Move, Rules
@@ -39,6 +46,7 @@ __all__ = [
     "Plan",
     "Reading",
     "Rules",
+    "SearchStats",
     "SetupError",
     "SpellHelperError",
     "Tile",
@@ -55,7 +63,7 @@ _HOMES = {
     "board": "Board Tile",
     "errors": "IllegalMoveError InputError LimitError NoBoardError SetupError SpellHelperError",
     "reading": "Doubt Reading",
-    "solver.grid": "BACKENDS Matches WordFinder find_paths find_words",
+    "solver.grid": "BACKENDS Matches SearchStats WordFinder find_paths find_words",
     "solver.lexicon": "Lexicon",
     "solver.planner": "Plan",
     "solver.rules": "EDITIONS Move Rules",

@@ -44,8 +44,8 @@ class GridSource:
         return tuple(sorted(self.reading.doubts)) if self.reading else ()
 
 
-def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | str]:
-    """A file's name for messages, and its picture or text, told apart by content."""
+def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | bytes]:
+    """A file's name for messages, and its picture or undecoded text, told apart by content."""
     piped = source == STANDARD_INPUT
     name = "Standard input" if piped else os.fspath(source)
     try:
@@ -66,12 +66,12 @@ def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | str]:
         raise LimitError(f"{name} is over {MAX_FILE_BYTES >> 20} MB: give a smaller file.")
     if is_picture(data):
         return name, decode_picture(data, name)
-    return name, decode_text(data, name)
+    return name, data
 
 
 def read_source(
     name: str,
-    content: Pixels | str,
+    content: Pixels | bytes,
     *,
     region: Box | None = None,
     grid: int = 1,
@@ -79,9 +79,10 @@ def read_source(
     debug: Callable[[str, Pixels], None] | None = None,
 ) -> Source:
     """Read the board in a picture or text, then apply the player's `fixes`."""
-    if isinstance(content, str):
+    if isinstance(content, bytes):
+        text = decode_text(content, name)
         with _blaming(name):
-            reading, picture = parse_board(content), None
+            reading, picture = parse_board(text), None
     else:
         reading, picture = _read_picture(name, content, region, grid, debug), content
     for cell, tile in fixes:
@@ -91,19 +92,20 @@ def read_source(
 
 def read_grid(
     name: str,
-    content: Pixels | str,
+    content: Pixels | bytes,
     *,
     region: Box | None = None,
     grid: int = 1,
     fixes: Iterable[tuple[Cell, Tile | None]] = (),
 ) -> GridSource:
     """Read a picture or text as a plain grid of letters, then apply the player's `fixes`."""
-    if not isinstance(content, str):
+    if not isinstance(content, bytes):
         reading = read_source(name, content, region=region, grid=grid, fixes=fixes).reading
         return GridSource(name, reading.board.rows, reading.warnings, reading)
     warnings: list[str] = []
+    text = decode_text(content, name, warnings.append)
     with _blaming(name):
-        rows = parse_grid(content, warnings.append)
+        rows = parse_grid(text, warnings.append)
     letters = {cell: tile.letter if tile else EMPTY for cell, tile in fixes}
     return GridSource(name, with_cells(rows, letters), warnings)
 

@@ -38,7 +38,8 @@ MEMBERS = {
     "Rules": "name values multipliers min_length long_word row_clearers low_height low_bonus "
     "clear_bonus estimated move play bonus",
     "Lexicon": "from_words is_risky without",
-    "WordFinder": "words paths",
+    "WordFinder": "words paths survey",
+    "SearchStats": "backend nodes bytes visits build_seconds search_seconds",
     "Matches": "to_dict path_count",
 }
 ERRORS = "SpellHelperError InputError LimitError IllegalMoveError NoBoardError SetupError"

@@ -97,7 +97,7 @@ def solve(
     return status
 
 
-def _content(name: str | None) -> tuple[str, Pixels | str]:
+def _content(name: str | None) -> tuple[str, Pixels | bytes]:
     if name is not None:
         return load_content(name)
     from spellhelper.capture.clipboard import paste

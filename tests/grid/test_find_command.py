@@ -96,3 +96,12 @@ def test_bad_input_is_one_line(command, arguments, message):
     status, out, err = command(*arguments)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert message in err
+
+
+def test_a_guessed_code_page_is_reported(run, tmp_path):
+    (tmp_path / "grid.txt").write_bytes("été\nxxx\n".encode("cp1252"))
+    (tmp_path / "list.txt").write_text("été\n", "utf-8")
+    arguments = tmp_path / "grid.txt", "--words", tmp_path / "list.txt", "--backend", "set"
+    record = run("find", *arguments, "--json").json
+    assert list(record["words"]) == ["été"]
+    assert "grid.txt" in record["warnings"][0]

@@ -23,7 +23,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.sources import load_content
 from spellhelper.view.qt.application import plain_label
 
-Loader: TypeAlias = Callable[[], tuple[str, Pixels | str]]
+Loader: TypeAlias = Callable[[], tuple[str, Pixels | bytes]]
 """Gives a name and a picture or text. It may be slow, so it is called in the background."""
 
 
@@ -68,4 +68,4 @@ def loader_for(data: QMimeData | None) -> Loader | None:
         pixels = lines[:, : 3 * image.width()].reshape(image.height(), image.width(), 3).copy()
         return lambda: ("Pasted picture", pixels)
     text = data.text()
-    return (lambda: ("Pasted text", text)) if text.strip() else None
+    return (lambda: ("Pasted text", text.encode(errors="replace"))) if text.strip() else None

@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
         dialog = TypeDialog(self, self._typed or shown)
         if dialog.exec():
             text = self._typed = dialog.editor.toPlainText()  # Kept in case it is refused.
-            self._load(lambda: ("Typed board", text))
+            self._load(lambda: ("Typed board", text.encode(errors="replace")))
 
     def paste(self) -> None:
         self._load(loader_for(QGuiApplication.clipboard().mimeData()))
