@@ -79,7 +79,7 @@ def _last_side(view: Pixels, seen: Flags, ground: Floats, lettered: Flags, reach
     never_resumes = not going[clear:_STEPS].any()
     if clear < middle + reach * _STEPS + 1 and never_resumes and lettered.sum() > 2:
         return Side(True, True)
-    if not visible[round(0.9 * _STEPS)]:
+    if not visible[round((0.9 if lettered.sum() > 3 else 0.8) * _STEPS)]:
         return Side(reach > 0.2, False)
     # In the next row: the tile's colour, the start of a letter on most tiles, and then an end.
     depth = 2 + int(np.append(going[_STEPS + 2 :], False).argmin())

@@ -170,14 +170,16 @@ def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, in
 def _wall(ground: Ground, edge: int, step: int) -> float:
     """Where the page ends, in columns, going along the floor from the side of the tiles."""
     at = ground.cells.grid.lattice
-    y = round(at.centre((at.rows - 1, 0))[1])
-    band = ground.picture[max(y - round(at.cell_height / 3), 0) : y + 1]
+    y, reach = at.centre((at.rows - 1, 0))[1], 0.4 * at.cell_height
+    lines = np.linspace(y - reach, y + reach, 7).astype(int).clip(0, len(ground.picture) - 1)
     start = round(at.left + (edge + 0.15 * step) * at.cell_width)
-    if not 0 <= start < band.shape[1] or not len(band):
+    if not 0 <= start < ground.picture.shape[1]:
         return edge
-    run = np.median(band[:: len(band) // 7 + 1, start::step], axis=0)
-    if not ground.colours.is_shaded_sky(run[0]):
+    band = ground.picture[lines, start::step].astype(float)
+    page = np.median(band[:, 0], axis=0)
+    if not ground.colours.is_shaded_sky(page):
         return edge
-    other = np.append(difference(run, run[0]) > 2.5 * SAME_COLOUR, np.ones(3, bool))
+    other = (difference(band, page) > 2.5 * SAME_COLOUR).mean(axis=0) > 0.7  # Not just a pointer.
+    other = np.append(other, np.ones(3, bool))
     length = int((other[:-2] & other[1:-1] & other[2:]).argmax())
     return (start + step * length - at.left) / at.cell_width

@@ -63,28 +63,29 @@ def _rests_on_blanks(cells: Cells, lettered: Flags, row: int) -> bool:
 
 
 def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
-    """Whether an outer row is a strip of one colour with a few marks on it, rather than tiles."""
+    """Whether an outer row is a strip with a few marks on it, rather than tiles."""
     top, bottom, left, right = span(lettered)
     marks, rest = lettered[row, left:right], lettered.copy()
     rest[row] = False
-    ground = cells.ground[row, left:right]
     if marks.mean() > 0.5:
         return False
+    ground = cells.ground[row, left:right]
     alike = difference(ground[~marks], ground[marks][:, None]) < SAME_COLOUR
-    if alike.any(axis=0).mean() < 0.6:
-        return False
-    native = difference(cells.ground[rest], ground[marks][:, None]) < SAME_COLOUR
+    strip = alike.any(axis=0).mean() >= 0.6
+    native = (difference(cells.ground[rest], ground[marks][:, None]) < SAME_COLOUR).any()
     clutter = (~cells.plain[row, left:right] & ~marks).any()
     if row != top:
-        return bool(clutter or not native.any())
-    beneath = np.logical_or.accumulate(rest, axis=0)[row + 2 : bottom, left:right]
-    on_flat_top = len(beneath) > 0 and beneath.all() and rest[row + 1, left:right].mean() > 0.7
-    figures = (cells.share_of("OI")[row, left:right][marks] > 0.5).all()
-    if (on_flat_top and figures) or (right - left < WIDEST_TOWER and bottom - top > TOWER_ROWS):
+        return bool(strip and (clutter or not native))
+    if right - left < WIDEST_TOWER and bottom - top > TOWER_ROWS:
         return True
-    shaded = bottom - top > TOWER_ROWS - 3 and _is_shade(ground[marks][0], cells.ground[rest])
     clear = cells.kind[row, left:right, Kind.CAPITAL][marks] > 0.95
-    return bool(not (native.any() or shaded) or not clear.any() or (clutter and not clear.all()))
+    if bottom - top > 2 and rest[row + 1, left:right].mean() > 0.7:  # On top of a level tower.
+        figures = (cells.share_of("OI")[row, left:right][marks] > 0.5).all()
+        if (strip and figures) or not (native or clear.any()):
+            return True
+    shaded = bottom - top > TOWER_ROWS - 3 and _is_shade(ground[marks][0], cells.ground[rest])
+    odd = not (native or shaded) or not clear.any() or (clutter and not clear.all())
+    return bool(strip and odd)
 
 
 def _is_shade(colour: Floats, tiles: Floats) -> bool:

@@ -79,10 +79,15 @@ def _yellow_stars(layout: Layout) -> Floats:
     """SpellTower+ shows a multiplier as a yellow tile. Rare or selected tiles can be yellow too."""
     cells, lettered, tile = layout.cells, layout.lettered, layout.colours.tile
     grounds = cells.ground[lettered]
-    if _is_yellow(tile * [1, 1, 1.5]) or np.ptp(tile / (tile.max() + 40)) > 0.3:
-        return np.zeros(len(grounds))
+    alike = difference(grounds, tile) < SAME_COLOUR
     white = (tile + 10) / (tile.max() + 10) if tile.max() > 150 else 1  # Undoes a night tint.
-    yellow = difference(grounds, tile) > SAME_COLOUR
+    if np.ptp(tile) > 0.3 * (tile.max() + 40):
+        # Coloured tiles are another game's, unless stars or a selection outnumber the rest.
+        if not _is_gold_theme(layout):
+            return np.zeros(len(grounds))
+        if not _is_yellow(tile) or alike.sum() <= _MOST_STARS:
+            white, alike = 1, np.zeros_like(alike)
+    yellow = ~alike
     yellow[yellow] = [_is_yellow(ground / white) for ground in grounds[yellow]]
     rare = cells.share_of("JQXZ")[lettered] > 0.5
     if not _is_gold_theme(layout) and (rare & ~yellow).sum() < 3:
@@ -99,7 +104,7 @@ def _yellow_stars(layout: Layout) -> Floats:
 
 def _is_yellow(colour: Floats) -> bool:
     hue, saturation, value = colorsys.rgb_to_hsv(*colour.tolist())
-    return 36 < hue * 360 < 66 and saturation > 0.25 and value > 120
+    return 36 < hue * 360 < 66 and saturation > 0.33 and value > 120
 
 
 def _is_gold_theme(layout: Layout) -> bool:

@@ -29,7 +29,8 @@ _TESSERACT_VOTE = 2.0
 _TWIN_VOTE = 2.0
 _COLOUR_VOTE = 3.0
 _SAFE_LEAD = 3.0
-_OTHER_SHAPE = 0.62
+_ODD_GLYPH_ODDS = 200
+_OTHER_SHAPE = 0.55
 _MOST_ASKED = 72
 _RARE = np.array([letter in "JQXZ" for letter in ALPHABET])
 _FREQUENCY_VOTES = 0.4 * np.log([TOWER_BAG[letter] for letter in ALPHABET])
@@ -56,7 +57,11 @@ def name_letters(
     for index, leader in enumerate(leaders.tolist()):
         if answer := answers.get(leader):
             votes[index, ALPHABET.index(answer)] += _TESSERACT_VOTE
-    votes += _twin_votes(leaders, shapes, prints, sureness, marked)
+    twins = _twin_votes(leaders, shapes, prints, sureness, marked)
+    votes += twins
+    # A pointer that turns P into R fools Tesseract too, so an odd glyph must be clear by shape.
+    best, second = np.sort(odds, axis=1)[:, :-3:-1].T
+    odd = (twins[np.arange(len(shapes)), shapes] < 0) & (best < _ODD_GLYPH_ODDS * second)
     if tower:
         votes += _colour_votes(cells.ground[lettered], shapes, layout.colours.tile)
     surplus = _surplus(layout, votes.argmax(axis=1))
@@ -67,6 +72,7 @@ def name_letters(
         np.take_along_axis(votes, ranks, axis=1).tolist(),
         cells.likeness[lettered].tolist(),
         pairs.tolist(),
+        odd.tolist(),
         strict=True,
     )
     verdicts = [_verdict(*ballot, surplus) for ballot in ballots]
@@ -134,7 +140,7 @@ def _colour_votes(grounds: Floats, shapes: Indices, tile: Floats) -> Floats:
     if not coloured.any() or (alike & rare).sum() < max(2, 0.6 * alike.sum()):
         return np.zeros((len(shapes), len(ALPHABET)))
     plain = difference(grounds, tile) < 4 * SAME_COLOUR
-    return np.outer(alike.astype(float) - plain, _RARE * _COLOUR_VOTE)
+    return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE)
 
 
 def _surplus(layout: Layout, letters: Indices) -> set[str]:
@@ -146,7 +152,7 @@ def _surplus(layout: Layout, letters: Indices) -> set[str]:
 
 
 def _verdict(
-    ranks: list[int], votes: list[float], likeness: float, pair: bool, surplus: set[str]
+    ranks: list[int], votes: list[float], likeness: float, pair: bool, odd: bool, surplus: set[str]
 ) -> Verdict:
     """The verdict from the leading letters and their votes."""
     letter, lead = ALPHABET[ranks[0]], votes[0] - votes[1]
@@ -156,6 +162,8 @@ def _verdict(
         reason = "it is covered, or is not a letter"
     elif lead < _SAFE_LEAD:
         reason = "the votes on its letter are close"
+    elif odd:
+        reason = f"it is unlike the board's other {letter} tiles"
     elif letter in surplus and lead < 2 * _SAFE_LEAD:
         reason = f"a tower seldom holds so many of the letter {letter}"
     else:
