@@ -9,8 +9,10 @@ from functools import partial
 
 from benchmarks.plan_boards import puzzmo_words, real_board, references, verdict
 from spellhelper.solver.moves import all_moves
+from spellhelper.solver.planner.cells import Grid
 from spellhelper.solver.planner.game import MAX_WORD, encode_game, encode_words, position_after
-from spellhelper.solver.planner.moves import NO_TILES, Grid, find_moves
+from spellhelper.solver.planner.moves import find_moves
+from spellhelper.solver.planner.tilesets import NO_TILES
 from spellhelper.solver.rules import PUZZMO
 
 TARGET_MS = 0.25

@@ -1,16 +1,17 @@
 """Simulated Puzzle games: the `survive` goal against always playing the top-scoring word.
 
-    python -m benchmarks.survive [--games 12] [--turns 300]
+    python -m benchmarks.survive [--games 8] [--turns 2500]
 
-A game starts five rows high. Each word pushes in a row drawn from the tower's bag, and the game is
-lost when a column reaches the top or no word is left. No word may be played twice.
+A game starts five rows high. Each turn pushes in a row drawn from the tower's bag, no word may be
+played twice, and the game is lost when a column reaches the top. What happens when a board has no
+word is not known, so it loses the game for `survive`, and the other player is tried both with that
+rule and with the row coming all the same.
 """
 
 import argparse
 import random
 import statistics
 from collections.abc import Callable
-from functools import partial
 from typing import TypeAlias
 
 from benchmarks.plan_boards import BAG, puzzmo_words, verdict
@@ -23,7 +24,7 @@ from spellhelper.solver.rules import CLASSIC, Move
 Player: TypeAlias = Callable[[Board, Lexicon], Move | None]
 
 WIDTH, HEIGHT, STARTING_ROWS = 9, 12, 5
-WORK_PER_TURN = 50
+WORK_PER_TURN = 10
 
 
 def top_score(board: Board, lexicon: Lexicon) -> Move | None:
@@ -35,7 +36,9 @@ def survivor(board: Board, lexicon: Lexicon) -> Move | None:
     return next(iter(found.moves), None)
 
 
-def turns_lasted(player: Player, lexicon: Lexicon, most_turns: int, seed: int) -> int:
+def turns_lasted(
+    player: Player, lexicon: Lexicon, seed: int, most_turns: int, *, needs_word: bool
+) -> int:
     """Every player gets the same rows for the same seed."""
     draw = random.Random(seed)
 
@@ -47,28 +50,35 @@ def turns_lasted(player: Player, lexicon: Lexicon, most_turns: int, seed: int) -
     for _ in range(STARTING_ROWS):
         board = pushed(board)
     for turn in range(most_turns):
-        if max(map(len, board.columns)) == HEIGHT or not (move := player(board, lexicon)):
+        if max(map(len, board.columns)) == HEIGHT:
             return turn
-        board, lexicon = pushed(CLASSIC.play(board, move)), lexicon.without([move.word])
+        if move := player(board, lexicon):
+            board, lexicon = CLASSIC.play(board, move), lexicon.without([move.word])
+        elif needs_word:
+            return turn
+        board = pushed(board)
     return most_turns
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulate Puzzle games.")
-    parser.add_argument("--games", type=int, default=12)
-    parser.add_argument("--turns", type=int, default=300, help="stop a game after so many")
+    parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--turns", type=int, default=2500, help="stop a game after so many")
     options = parser.parse_args()
-    lexicon, means = puzzmo_words(), []
-    for name, player in ("top-scoring word", top_score), ("survive", survivor):
-        turns = list(
-            map(partial(turns_lasted, player, lexicon, options.turns), range(options.games))
-        )
-        means.append(statistics.mean(turns))
-        print(f"{name:18}mean {means[-1]:6.1f} turns: {' '.join(map(str, turns))}", flush=True)
-    ratio = means[1] / means[0]
-    verdict(
-        "Turns lasted, against the top-scoring word", f"{ratio:.1f} times", "2 times", ratio >= 2
-    )
+    lexicon = puzzmo_words()
+
+    def mean_turns(name: str, player: Player, *, needs_word: bool) -> float:
+        turns = [
+            turns_lasted(player, lexicon, seed, options.turns, needs_word=needs_word)
+            for seed in range(options.games)
+        ]
+        print(f"{name:32}mean {statistics.mean(turns):5.0f}:", *turns, flush=True)
+        return statistics.mean(turns)
+
+    careful = mean_turns("survive, no word loses", survivor, needs_word=True)
+    for ending, needs_word in ("no word loses", True), ("no word waits", False):
+        ratio = careful / mean_turns(f"top score, {ending}", top_score, needs_word=needs_word)
+        verdict(f"Turns against top score, {ending}", f"{ratio:.1f} times", "2 times", ratio >= 2)
 
 
 if __name__ == "__main__":

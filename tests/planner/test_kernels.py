@@ -13,6 +13,7 @@ from spellhelper import Board
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import all_moves
 from spellhelper.solver.planner import goals
+from spellhelper.solver.planner.cells import Grid
 from spellhelper.solver.planner.game import (
     MAX_WORD,
     encode_game,
@@ -20,10 +21,10 @@ from spellhelper.solver.planner.game import (
     position_after,
     tile_at,
 )
-from spellhelper.solver.planner.moves import NO_TILES, Grid, find_moves, step_of
+from spellhelper.solver.planner.moves import find_moves, step_of
 from spellhelper.solver.planner.scouting import take_stock
 from spellhelper.solver.planner.shortlist import REFUSED, Shortlist, admit, empty_level, ranked
-from spellhelper.solver.planner.tilesets import SIDE, members, tile_set
+from spellhelper.solver.planner.tilesets import NO_TILES, SIDE, members, tile_set
 from spellhelper.solver.planner.worker import Worker
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO, landings
 from tests.strategies import boards, tiles, word_lists

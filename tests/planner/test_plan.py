@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.plan import greedy_total
-from benchmarks.plan_boards import random_board
+from benchmarks.plan_boards import random_board, real_board, references
 from benchmarks.survive import survivor, top_score, turns_lasted
 from spellhelper import Board, Tile
 from spellhelper.errors import IllegalMoveError, InputError, LimitError
@@ -40,8 +40,6 @@ def planned(board, lexicon, rules=PUZZMO, **options):
 
 
 def test_a_real_tower_gets_a_built_word_and_far_more_than_the_best_peer(shared, puzzmo_words):
-    from benchmarks.plan_boards import real_board, references
-
     found = planned(real_board("puzzmo-20250221"), puzzmo_words, work=600)
     assert found.total > 1.7 * references()["puzzmo-20250221"][0]
     assert max(len(move.word) for move in found.moves) >= 16
@@ -80,10 +78,17 @@ def test_clear_empties_a_cube_in_a_few_words(common_words):
 
 def test_survive_outlasts_the_top_scoring_word(common_words):
     greedy, careful = (
-        sum(turns_lasted(player, common_words, 40, seed) for seed in range(2))
+        sum(turns_lasted(player, common_words, seed, 60, needs_word=True) for seed in range(2))
         for player in (top_score, survivor)
     )
-    assert careful > greedy
+    assert greedy < careful == 120
+
+
+def test_survive_brings_down_the_column_that_is_about_to_lose():
+    board = Board.from_text("....... C...... A...... T..#ZAX")
+    lexicon = Lexicon.from_words(["cat", "zax"])
+    rules = replace(PUZZMO, row_clearers="")
+    assert planned(board, lexicon, rules, goal="survive").moves[0].word == "cat"
 
 
 @pytest.mark.parametrize("goal", GOALS)

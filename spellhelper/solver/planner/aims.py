@@ -102,7 +102,7 @@ def _imbalance(letters: int, vowels: int) -> float:
 @kernel(allocates=False)
 def prospects(game: Game, outlook: Outlook, left: TileSet) -> float:
     """Guess what is still to come. Only differences between positions mean anything."""
-    total: float = weigh(outlook.tile_sums, left)
+    total = weigh(outlook.tile_sums, left)
     letters = vowels = before = rough = 0
     stranded = False
     for column in range(game.width):

@@ -15,7 +15,23 @@ from spellhelper.solver.planner.game import Line, position_after
 from spellhelper.solver.planner.scouting import take_stock
 from spellhelper.solver.planner.structs import Floats
 from spellhelper.solver.planner.tilesets import SIDE, TILES, count_of, members
-from spellhelper.solver.planner.worker import P, Choice, Odds, Worker
+from spellhelper.solver.planner.worker import Choice, Odds, Worker
+
+_LUCK = 0.3
+"""The spread of the noise on the log of each tile's odds of being removed."""
+_STUBBORN_STEP, _STUBBORN_MEMORY = 1.4, 0.93
+_BURDEN_STEP, _BURDEN_MEMORY = 0.5, 0.9
+"""What a lesson adds, and how much of it is left after each try."""
+_CUT_CHANCE = 0.3
+_UNDONE_COLUMNS = (2, 6)
+_SCOUT_CHANCE = 0.5
+_SCOUT_WIDTH, _FRESH_SCOUT_WIDTH = 16, 32
+_CHOICES_DRAWN_FROM = 4
+_STEERING_WIDTH = 3
+_FINISHING_WIDTHS = (3, 40)
+_FINISHING_HOPE = 1.01
+"""How much better than its line and the whole bonus a wider finish might turn out."""
+_BONUS_CREDIT = 0.55
 
 
 class Site(NamedTuple):
@@ -54,48 +70,51 @@ def try_again(
 ) -> tuple[Attempt, Lessons]:
     """A variation on an attempt, which may be worse. Lines that near `to_beat` get more care."""
     random, game = np.random.default_rng(seed), worker.game
-    line = _undo_part(site, attempt.setup, random, worker)
+    line = _undo_part(site, attempt, random, worker)
     left = position_after(game, line)
-    luck = random.normal(0, P["noise"], TILES)
+    luck = random.normal(0, _LUCK, TILES)
     odds = site.odds._replace(
         if_removed=site.odds.if_removed * np.exp(luck - lessons.stubborn),
         if_kept=site.odds.if_kept * np.exp(-lessons.burden),
     )
     choice = attempt.choice
-    if not attempt.setup or random.random() < P["res"]:
+    if not attempt.setup or random.random() < _SCOUT_CHANCE:
         stock = take_stock(game, left, pin_stars=not site.aim.per_letter)
-        letters, width = game.letter[list(choice.tiles)], P["sw"] if attempt.setup else P["sw0"]
-        if others := worker.scout(
-            stock, left, odds, letters, attempt.stars, width, P["pick"]
-        ).choices:
+        letters = game.letter[list(choice.tiles)]
+        width = _SCOUT_WIDTH if attempt.setup else _FRESH_SCOUT_WIDTH
+        others, _ = worker.scout(
+            stock, left, odds, letters, attempt.stars, width, _CHOICES_DRAWN_FROM
+        )
+        if others:
             _, tiles = others[random.integers(len(others))]
             choice = choice._replace(tiles=tiles)
 
     head_start = count_of(position_after(game, site.base)) - count_of(left)
-    steered = worker.steer(line, site.aim, site.outlook, odds, choice, P["w"], head_start)
-    stubborn, burden = lessons.stubborn * P["forget"], lessons.burden * P["bforget"]
-    stubborn[steered.in_the_way] += P["pen"]
+    steered = worker.steer(line, site.aim, site.outlook, odds, choice, _STEERING_WIDTH, head_start)
+    stubborn, burden = lessons.stubborn * _STUBBORN_MEMORY, lessons.burden * _BURDEN_MEMORY
+    stubborn[steered.in_the_way] += _STUBBORN_STEP
     best = Attempt(choice, attempt.stars, steered.closest[len(site.base) :], steered.short_by)
     for built in steered.lines:
         whole, merit, missed = _finish(site, built, to_beat, worker)
         if merit > best.merit:
             best = best._replace(setup=built[len(site.base) : -1], line=whole, merit=merit)
-        if not missed or merit + (1 - P["credit"]) * missed < to_beat:
+        if not missed or merit + (1 - _BONUS_CREDIT) * missed < to_beat:
             break
     if best.line and game.clear_bonus and not site.aim.last_word_only:
-        burden[members(best.line[-1].left)] += P["burden"]
+        burden[members(best.line[-1].left)] += _BURDEN_STEP
     return best, Lessons(stubborn, burden)
 
 
-def _undo_part(site: Site, setup: Line, random: np.random.Generator, worker: Worker) -> Line:
+def _undo_part(site: Site, attempt: Attempt, random: np.random.Generator, worker: Worker) -> Line:
     """Drop the last moves, or else those in a few columns and any that relied on them."""
-    if random.random() < P["cutp"]:
+    setup = attempt.setup
+    if random.random() < _CUT_CHANCE:
         return site.base + setup[: random.integers(len(setup) * 2 // 3 + 1)]
-    span = random.integers(P["win0"], P["win1"])
+    span = int(random.integers(*_UNDONE_COLUMNS))
     first = random.integers(-1, max(worker.game.width + 2 - span, 0))
     columns = range(first, first + span)
     kept = [step for step in setup if not any(tile // SIDE in columns for tile in step.path)]
-    return worker.follow(site.base, kept)
+    return worker.follow(site.base, kept, attempt.choice.tiles)
 
 
 def _finish(site: Site, built: Line, to_beat: float, worker: Worker) -> tuple[Line, float, float]:
@@ -104,12 +123,12 @@ def _finish(site: Site, built: Line, to_beat: float, worker: Worker) -> tuple[Li
     if aim.last_word_only:
         return built, worth_of(game, worker.trie, aim, built), 0
     best = built, -math.inf, 0.0
-    for width in P["fw"]:
+    for width in _FINISHING_WIDTHS:
         line = worker.play_out(built, aim, site.outlook, width, stride=2)
         missed = game.low_bonus + game.clear_bonus - ending(game, aim, line[-1].left)
         worth = worth_of(game, worker.trie, aim, line)
-        if (merit := worth + P["credit"] * missed) > best[1]:
+        if (merit := worth + _BONUS_CREDIT * missed) > best[1]:
             best = line, merit, missed
-        if (worth + missed) * P["margin"] < to_beat:
+        if (worth + missed) * _FINISHING_HOPE < to_beat:
             break
     return best

@@ -10,11 +10,19 @@ import numpy as np
 
 from spellhelper.solver.jit import kernel
 from spellhelper.solver.planner.aims import Aim, Outlook, ending, fee, prospects, reward
+from spellhelper.solver.planner.cells import Grid
 from spellhelper.solver.planner.game import MAX_WORD, Game, Trie
-from spellhelper.solver.planner.moves import NO_MOVE, Grid, copy_path, find_moves, play_tiles
+from spellhelper.solver.planner.moves import NO_MOVE, copy_path, find_moves, play_tiles
 from spellhelper.solver.planner.shortlist import MAX_SLOTS, REFUSED, Shortlist, admit, empty_level
 from spellhelper.solver.planner.steering import begin_steering, promise_after, stand_at
-from spellhelper.solver.planner.structs import Bytes, Floats, Indices, Ints, Struct
+from spellhelper.solver.planner.structs import (
+    Bytes,
+    Floats,
+    Indices,
+    Ints,
+    Struct,
+    signed,
+)
 from spellhelper.solver.planner.targets import IMPOSSIBLE, Pose, Target
 from spellhelper.solver.planner.tilesets import (
     PARTS,
@@ -89,6 +97,8 @@ def run_beam(
             left = load(beam.left[slot])
             if not target.length:
                 _stop_here(game, aim, outlook, beam, shortlist, slot)
+                if level + 1 == beam.levels:
+                    continue
             elif not stand_at(game, target, poses[0], left):
                 continue
             if halt[0]:
@@ -129,8 +139,8 @@ def _offer_moves(
     at_root, before = size(load(beam.left[ROOT])), load(beam.left[slot])
     next_level = slot // shortlist.width + 1
     for move in range(grid.move_count):
-        left, word = load(grid.move_left[move]), np.int64(grid.move_word[move])
-        length, score = np.int64(grid.move_length[move]), grid.move_score[move]
+        left, word = load(grid.move_left[move]), signed(grid.move_word[move])
+        length, score = signed(grid.move_length[move]), grid.move_score[move]
         removed = at_root - size(left)
         level = max(next_level, removed // beam.stride)
         gain = beam.gain[slot] - fee(aim, trie, word)
@@ -181,7 +191,11 @@ def _record(
 def _stop_here(
     game: Game, aim: Aim, outlook: Outlook, beam: Beam, shortlist: Shortlist, slot: int
 ) -> None:
-    """Finish a line at this slot. Its position is lived through for the levels that remain."""
+    """Finish a line at this slot.
+
+    If positions are lived through, stopping is no way out: this one counts for the levels that
+    remain, and the root for less than any move.
+    """
     left, idle = load(beam.left[slot]), beam.levels - 1 - slot // shortlist.width
     worth = beam.gain[slot] + ending(game, aim, left)
     if outlook.carry:

@@ -15,24 +15,44 @@ from spellhelper.solver.planner.game import Line, position_after
 from spellhelper.solver.planner.leads import Lead, Leads
 from spellhelper.solver.planner.scouting import Catalogue
 from spellhelper.solver.planner.search import Job, Search
-from spellhelper.solver.planner.worker import P, Scouted
+from spellhelper.solver.planner.worker import Scouted
 
 _MAX_PROJECTS = 100
+_POWER = 18
+_LEAD_TRIES = 2
+"""A lead competes like a project that has had so many tries."""
+_SCOUTING_SHARE, _FIRST_SCOUTING_JOBS = 0.4, 4
+_TRUST_TRIES = 15
+"""After so many tries, a project's guess counts for half."""
+_UNREACHED_FLOOR = 0.8
+_LEAST_UPSIDE = 0.08
+_TEMPERATURE = 0.02
+_LEAST_PROGRESS = 0.003
+"""These four are parts of a project's guess."""
+_NEARLY = 4
+"""An attempt with no more tiles than this in its way is always worth going on from."""
+_PATIENCE_UNREACHED, _PATIENCE, _PATIENCE_OF_BEST = 12, 25, 75
+
+
+@dataclass
+class _Run:
+    """How a chain of attempts, each a variation on the last, is getting on."""
+
+    to_beat: tuple[float, float] = (-math.inf, -math.inf)
+    """A merit, and then minus the number of tiles in the way."""
+    stale_tries: int = 0
 
 
 @dataclass
 class _Project:
-    """The work on one word, in runs. A run varies one attempt until that stops paying."""
+    """The work on one word."""
 
     guess: float
     attempt: Attempt
     lessons: Lessons = field(default_factory=Lessons)
     tries: int = 0
     merit: float = -math.inf
-    run: int = 0
-    run_tries: int = 0
-    run_standing: tuple[float, float] = (-math.inf, -math.inf)
-    run_improved_at: int = 0
+    run: _Run = field(default_factory=_Run)
 
 
 class Builder:
@@ -44,7 +64,7 @@ class Builder:
         self.built: Line = ()
         """The best line found, as far as its long word."""
         self.merit = -math.inf
-        self._search, self._site = search, site
+        self._search, self.site = search, site
         self._projects: list[_Project] = []
         self._rest = 0.0
         """What the best line gets from all but its long word."""
@@ -53,38 +73,34 @@ class Builder:
     def next_job(self) -> Job | None:
         """None if there is nothing to do until other jobs are back."""
         self._jobs += 1
-        useless = (
-            self._search.best_worth + self._site.aim.per_letter / 8
-            if self._site.aim.per_letter
-            else 0
-        )
+        # Of two words of one length, the longest-word goal has no need for the second.
+        per_letter = self.site.aim.per_letter
+        useless = self._search.best_worth + per_letter / 8 if per_letter else 0
         useful = (project for project in self._projects if project.guess > useless)
         project = max(useful, key=self._claim, default=None)
-        if self.leads.hope > useless and (
-            project is None
-            or (
-                _claim_of(self.leads.hope, P["lt"]) > self._claim(project)
-                and self._scouting_jobs < P["share"] * self._jobs + 4
-            )
-        ):
+        if self.leads.hope > useless and (not project or self._would_rather_scout(project)):
             self._scouting_jobs += 1
             leads = self.leads.take()
-            scout = partial(self.leads.scout, leads, self._site.odds)
+            scout = partial(self.leads.scout, leads, self.site.odds)
             return Job(scout, partial(self._take_scouted, leads))
         if project is None:
             return None
         project.tries += 1
         seed, to_beat = int(self._search.random.integers(2**62)), self._search.best_worth
-        vary = partial(try_again, self._site, project.attempt, project.lessons, to_beat, seed)
+        vary = partial(try_again, self.site, project.attempt, project.lessons, to_beat, seed)
         return Job(vary, partial(self._take_attempt, project, project.run))
+
+    def _would_rather_scout(self, project: _Project) -> bool:
+        has_room = self._scouting_jobs < _SCOUTING_SHARE * self._jobs + _FIRST_SCOUTING_JOBS
+        return has_room and _claim_of(self.leads.hope, _LEAD_TRIES) > self._claim(project)
 
     def _claim(self, project: _Project) -> float:
         """A guess at the word's move gives way to results as tries go by."""
-        trust = 1 / (1 + project.tries / P["half"])
-        hoped = project.guess * (P["floor"] + (1 - P["floor"]) * trust)
+        trust = 1 / (1 + project.tries / _TRUST_TRIES)
+        hoped = project.guess * (_UNREACHED_FLOOR + (1 - _UNREACHED_FLOOR) * trust)
         if project.merit > -math.inf:
             shown = project.merit - self._rest
-            hoped = shown + trust * max(project.guess - shown, P["c"] * project.guess)
+            hoped = shown + trust * max(project.guess - shown, _LEAST_UPSIDE * project.guess)
         return _claim_of(hoped, project.tries)
 
     def _take_scouted(self, leads: list[Lead], found: list[Scouted]) -> None:
@@ -94,39 +110,34 @@ class Builder:
             _MAX_PROJECTS, self._projects, key=lambda p: max(p.guess, p.merit - self._rest)
         )
 
-    def _take_attempt(self, project: _Project, run: int, outcome: tuple[Attempt, Lessons]) -> None:
+    def _take_attempt(self, project: _Project, run: _Run, outcome: tuple[Attempt, Lessons]) -> None:
         attempt, project.lessons = outcome
         if attempt.line:
             self._search.offer(attempt.line)
             project.merit = max(project.merit, attempt.merit)
         if attempt.merit > self.merit:
-            self.built = attempt.line[: len(self._site.base) + len(attempt.setup) + 1]
+            self.built = attempt.line[: len(self.site.base) + len(attempt.setup) + 1]
             self.merit = attempt.merit
-            self._rest = self.merit - reward_of(self._search.trie, self._site.aim, self.built[-1])
-        if run == project.run:
+            self._rest = self.merit - reward_of(self._search.trie, self.site.aim, self.built[-1])
+        if run is project.run:
             self._advance_run(project, attempt)
 
     def _advance_run(self, project: _Project, attempt: Attempt) -> None:
-        """Go on from the new attempt unless it is much worse, or start again if the run is stale."""
-        now = project.attempt
-        slack = P["T"] * project.guess * self._search.random.exponential()
-        is_near = attempt.short_by <= max(now.short_by, P["near"])
+        """Go on from the new attempt unless it is much worse, and start afresh once stale."""
+        now, run = project.attempt, project.run
+        slack = _TEMPERATURE * project.guess * self._search.random.exponential()
+        is_near = attempt.short_by <= max(now.short_by, _NEARLY)
         if attempt.merit >= now.merit - slack and is_near:
             project.attempt = attempt
 
-        project.run_tries += 1
-        standing = attempt.merit, -attempt.short_by
-        if standing > project.run_standing:
-            project.run_standing = attempt.merit + 0.003 * project.guess, -attempt.short_by
-            project.run_improved_at = project.run_tries
-        patience = P["stale"] if now.line else P["stale0"]
-        if project.run_standing[0] >= self.merit > -math.inf:
-            patience *= P["champ"]
-        if project.run_tries > project.run_improved_at + patience:
-            project.attempt = Attempt(now.choice, now.stars)
-            project.run, project.run_tries, project.run_improved_at = project.run + 1, 0, 0
-            project.run_standing = -math.inf, -math.inf
+        run.stale_tries += 1
+        if (attempt.merit, -attempt.short_by) > run.to_beat:
+            run.to_beat = attempt.merit + _LEAST_PROGRESS * project.guess, -attempt.short_by
+            run.stale_tries = 0
+        patience = _PATIENCE_OF_BEST if run.to_beat[0] >= self.merit else _PATIENCE
+        if run.stale_tries > (patience if now.line else _PATIENCE_UNREACHED):
+            project.attempt, project.run = Attempt(now.choice, now.stars), _Run()
 
 
 def _claim_of(promise: float, tries: float) -> float:
-    return P["power"] * math.log(max(promise, 1)) - math.log(tries + 1)
+    return _POWER * math.log(max(promise, 1)) - math.log(tries + 1)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from spellhelper.solver.jit import kernel
 from spellhelper.solver.planner.aims import TOLERANCE, Aim, ending, fee, reward, without_risk
+from spellhelper.solver.planner.cells import Grid
 from spellhelper.solver.planner.game import (
     IS_RISKY,
     MASK,
@@ -20,9 +21,10 @@ from spellhelper.solver.planner.game import (
     Trie,
     position_after,
 )
-from spellhelper.solver.planner.moves import NO_TILES, Grid, find_moves, step_of
-from spellhelper.solver.planner.structs import Bytes, Floats, Ints
+from spellhelper.solver.planner.moves import find_moves, step_of
+from spellhelper.solver.planner.structs import Bytes, Floats, Ints, signed
 from spellhelper.solver.planner.tilesets import (
+    NO_TILES,
     PARTS,
     TileSet,
     count_of,
@@ -161,7 +163,7 @@ def _best_route(aim: Aim, graph: Graph, worker: Worker) -> tuple[tuple[int, ...]
 @kernel(allocates=False)
 def _list_positions(game: Game, trie: Trie, grid: Grid, graph: Graph, halt: Bytes) -> int:
     count, done = 1, 0
-    spared, most_letters = NO_TILES, np.int64(MAX_WORD)
+    spared, most_letters = NO_TILES, signed(MAX_WORD)
     while done < count:
         find_moves(game, trie, grid, load(graph.left[done]), spared, most_letters)
         first = graph.first[done]
@@ -201,10 +203,10 @@ def _value_positions(
     for position in fewest_first:
         best = values.stop[position] = ending(game, aim, load(graph.left[position]))
         for move in range(graph.first[position], graph.first[position + 1]):
-            word, child = np.int64(graph.word[move]), graph.child[move]
+            word, child = signed(graph.word[move]), graph.child[move]
             cost = fee(aim, trie, word)
             last_gain = (
-                reward(aim, trie, word, np.int64(graph.length[move]), graph.score[move]) - cost
+                reward(aim, trie, word, signed(graph.length[move]), graph.score[move]) - cost
             )
             gain = -cost if aim.last_word_only else last_gain
             values.gain[move], values.last_gain[move] = gain, last_gain

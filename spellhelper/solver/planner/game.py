@@ -1,5 +1,6 @@
 """A board, its rules and a word list in the form that the kernels read, and lines of play."""
 
+from bisect import bisect_left
 from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
@@ -109,9 +110,13 @@ def encode_words(lexicon: Lexicon) -> Trie:
     trie = np.array(lexicon.trie.nodes)
     ends = np.flatnonzero(lexicon.trie.word_ids >= 0)
     ids = lexicon.trie.word_ids[ends]
-    barred = [lexicon.word_id(word) for word in lexicon.banned]
     trie[ends[lexicon.risky[ids]], MASK] |= IS_RISKY
-    trie[ends[np.isin(ids, barred)], MASK] &= IS_WORD - 1
+    if lexicon.banned:
+        words = lexicon.words
+        places = ((bisect_left(words, word), word) for word in lexicon.banned)
+        is_banned = np.zeros(len(words), np.bool_)
+        is_banned[[place for place, word in places if words[place : place + 1] == [word]]] = True
+        trie[ends[is_banned[ids]], MASK] &= IS_WORD - 1
     return trie
 
 

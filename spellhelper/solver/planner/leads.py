@@ -17,12 +17,18 @@ from spellhelper.solver.planner.scouting import (
     take_stock,
 )
 from spellhelper.solver.planner.tilesets import TileSet, members
-from spellhelper.solver.planner.worker import P, Choice, Odds, Scouted, Worker
+from spellhelper.solver.planner.worker import Choice, Odds, Scouted, Worker
 
 _MAX_LEADS = 6000
 """For each number of stars."""
 _LEADS_PER_JOB = 100
 _STEPS_PER_JOB = 150_000
+_FIRST_WIDTH = 12
+_HOPE_AFTER_MISS = 0.9
+_MOST_SWEPT_PER_LETTER = 6
+_SWEPT_BASE, _SWEPT_PER_LETTER, _SWEPT_PER_APPRAISAL = 50, 2.3, 0.5
+"""A straight line through the values that built words were seen to sweep up."""
+_MOST_SWEPT_SHARE = 0.4
 
 
 class Lead(NamedTuple):
@@ -60,10 +66,10 @@ class Leads:
         self._heap: list[tuple[float, int, int, int]] = []
         for count in range(self._stock.pinned_count + 1):
             fitting = np.flatnonzero((stars >= count) & (lengths <= MAX_WORD))
-            minus_hopes = -self._reward(fitting, count, P["hope"] * lengths[fitting])
+            minus_hopes = -self._reward(fitting, count, _MOST_SWEPT_PER_LETTER * lengths[fitting])
             best = np.argsort(minus_hopes, kind="stable")[:_MAX_LEADS]
             ranked = minus_hopes[best].tolist(), fitting[best].tolist()
-            self._heap += zip(*ranked, repeat(count), repeat(P["w0"]))
+            self._heap += zip(*ranked, repeat(count), repeat(_FIRST_WIDTH))
         heapq.heapify(self._heap)
 
     @property
@@ -103,7 +109,9 @@ class Leads:
             elif scouted.is_complete:
                 self._open_lengths[int(self.catalogue.length[lead.word])] -= 1
             elif lead.width < MAX_CHOICES:
-                again = lead._replace(minus_hope=lead.minus_hope * P["redo"], width=4 * lead.width)
+                again = lead._replace(
+                    minus_hope=lead.minus_hope * _HOPE_AFTER_MISS, width=4 * lead.width
+                )
                 heapq.heappush(self._heap, again)
         for lead in leads[len(found) :]:
             heapq.heappush(self._heap, lead)
@@ -111,8 +119,8 @@ class Leads:
 
     def _prospect(self, lead: Lead, appraisal: float, tiles: tuple[int, ...]) -> Prospect:
         stars = int(self._game.star[list(tiles)].sum())
-        swept = P["g0"] + P["g1"] * len(tiles) + P["g2"] * appraisal
-        swept = max(min(swept, P["g3"] * self._total_value), 0)
+        swept = _SWEPT_BASE + _SWEPT_PER_LETTER * len(tiles) + _SWEPT_PER_APPRAISAL * appraisal
+        swept = max(min(swept, _MOST_SWEPT_SHARE * self._total_value), 0)
         per_value = float(len(tiles) * self._game.multiplier[stars])
         choice = Choice(int(self.catalogue.node[lead.word]), tiles, per_value)
         return Prospect(choice, lead.stars, float(self._reward(lead.word, stars, swept)))

@@ -9,7 +9,7 @@ from spellhelper.solver.jit import kernel
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.game import MASK, MAX_WORD, Game, Trie
 from spellhelper.solver.planner.shortlist import Shortlist, admit, empty_level
-from spellhelper.solver.planner.structs import Bytes, Ints, Shorts, Struct
+from spellhelper.solver.planner.structs import Bytes, Ints, Shorts, Struct, signed
 from spellhelper.solver.planner.targets import (
     UNCHOSEN,
     Pose,
@@ -153,7 +153,7 @@ def choose_tiles(
     for place in range(target.length):
         choices.tiles[0, place], choices.level[0, place] = UNCHOSEN, SIDE - 1
     shortlist.count[0], shortlist.overflowed = 1, False
-    level = np.int64(0)
+    level = signed(0)
     for turn in range(stock.pinned_count + target.length):
         first, count = level * shortlist.width, shortlist.count[level]
         level = 1 - level
@@ -200,7 +200,7 @@ def _places_for_star(
         if target.tiles[place] == UNCHOSEN and letters[place] == game.letter[star]:
             target.tiles[place] = star
             choices.option_place[count], choices.option_tile[count] = place, star
-            count += _columns_for(stock, letters, target, np.int64(0)) != 0
+            count += _columns_for(stock, letters, target, signed(0)) != 0
             target.tiles[place] = UNCHOSEN
     return count
 

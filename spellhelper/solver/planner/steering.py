@@ -28,6 +28,10 @@ from spellhelper.solver.planner.tilesets import (
     without,
 )
 
+_URGENCY = 0.03
+"""The charge, in tile value, for a tile still in the way, for each tile removed so far."""
+_SLACK = 2
+"""A move that puts more than so many tiles in the way is not worth judging."""
 _NEVER = 2 * TILES
 
 
@@ -78,7 +82,7 @@ def promise_after(
         target.known_arrangement[entry] = arrangement
         target.known_short_by[entry] = _short_by(target, lowered) if is_settled else _NEVER
     short_by = target.known_short_by[entry]
-    if short_by > target.short_by + target.slack:
+    if short_by > target.short_by + _SLACK:
         return IMPOSSIBLE, arrangement
 
     worth = 0.0
@@ -93,12 +97,13 @@ def promise_after(
             copy_levels(target, pose.level, lowered.level)
             settle(target, lowered, left)
         worth = appraise(game, target, lowered, left)
-    worth -= target.urgency * (target.head_start + removed) * short_by
+    worth -= _URGENCY * (target.head_start + removed) * short_by
     return target.per_value * worth, arrangement
 
 
 @helper
 def _lift_of(target: Target, tiles: TileSet) -> int:
+    """What these tiles add to the arrangement, by holding chosen tiles up."""
     total = 0
     for part in range(PARTS):
         bits = tiles[part]

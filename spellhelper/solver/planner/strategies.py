@@ -25,16 +25,23 @@ from spellhelper.solver.planner.game import (
     position_after,
     tile_at,
 )
-from spellhelper.solver.planner.moves import NO_TILES, find_moves, step_of
-from spellhelper.solver.planner.scouting import Catalogue, list_words
+from spellhelper.solver.planner.moves import find_moves, step_of
+from spellhelper.solver.planner.scouting import list_words
 from spellhelper.solver.planner.search import STEPS_PER_WORK, Budget, Job, Search, SearchOver
-from spellhelper.solver.planner.tilesets import TILES, count_of
-from spellhelper.solver.planner.worker import BY_MOVES, P, Worker
+from spellhelper.solver.planner.tilesets import NO_TILES, TILES, count_of
+from spellhelper.solver.planner.worker import BY_MOVES, Worker
 from spellhelper.solver.rules import PUZZMO, Rules, landings
 
 _EXACT_TRIES = ((0, 2_000), (200, 30_000), (2_500, 300_000))
 """After how much work to try for an exact answer, and with room for how many positions."""
-_SURVIVAL_WIDTHS = (1, 12, 100)
+_BEAM_SHARE, _BEAM_SHARE_IF_AHEAD = 0.08, 0.4
+"""The part of the work that goes to plain beams: more while built words lag behind them."""
+_LAGGING = 0.93
+_LEAST_BEAM_WORK, _MOST_BEAM_WORK, _BEAM_GROWTH = 5, 500, 0.01
+_SEQUEL_SHARE = 0.6
+"""Jobs for a second word for each job for the first, if that left every tile."""
+_SEQUEL_WAIT = 3
+_SURVIVAL_WIDTHS, _SURVIVAL_MOVES = (1, 40), 2
 _WIDEST_CLEARING = 13
 """As a power of two."""
 _MOST_WORDS_PROVEN = 3
@@ -74,23 +81,28 @@ def warm_up() -> None:
     aim, budget = goals.aim_for("score", game), Budget(math.inf, 2, 1)
     with closing(Search(game, trie, aim, budget, 0, lambda _: None)) as search:
         worker = Worker(game, trie, np.zeros(1, np.uint8))
-        worker.follow((), _best_move(aim, worker))
+        worker.follow((), _best_move(aim, worker), spared=())
         endgame.solve(aim, _EXACT_TRIES[0][1], worker)
         with suppress(SearchOver):
-            search.run(_build_words(search, list_words(lexicon, trie), _first_site(search)))
+            builder = Builder(search, list_words(lexicon, trie), _first_site(search))
+            search.run(_with_sequels(search, builder))
 
 
 def _score(search: Search, request: _Request) -> None:
+    """Build long words, with plain beams in between."""
     site = _first_site(search)
     search.run([_beam(search, site.outlook, width=1)])
 
-    def jobs() -> Iterator[Job | None]:
-        spent = 0.0
-        for job in _build_words(search, list_words(request.lexicon, search.trie), site):
+    def jobs() -> Iterator[Job]:
+        builder = Builder(search, list_words(request.lexicon, search.trie), site)
+        spent = 2.0 * _LEAST_BEAM_WORK
+        for job in _with_sequels(search, builder):
             if job:
                 yield job
-            if not job or spent < P["plain"] * search.work - 10:
-                work = 5 + P["size"] * min(search.work, 50_000)
+            is_lagging = builder.merit < _LAGGING * search.best_worth
+            share = _BEAM_SHARE_IF_AHEAD if is_lagging else _BEAM_SHARE
+            if not job or spent < share * search.work:
+                work = min(_LEAST_BEAM_WORK + _BEAM_GROWTH * search.work, _MOST_BEAM_WORK)
                 spent += work
                 yield _replay_ending(search, work)
 
@@ -101,13 +113,16 @@ def _replay_ending(search: Search, work: float) -> Job:
     """A beam from some point of the best line, as wide as the work allows."""
     line, random = search.best, search.random
     after_peak = 1 + int(np.argmax([step.score for step in line])) if line else 0
-    line = line[: random.choice([0, after_peak, after_peak, random.integers(len(line) + 1)])]
+    line = line[: random.choice([0, after_peak, after_peak, int(random.integers(len(line) + 1))])]
     tiles = count_of(position_after(search.game, line)) + 1
-    width = 1 + int(work * STEPS_PER_WORK / (tiles * (100 + tiles**2 / 4)))
+    steps_per_width = tiles * (100 + tiles**2 / 4)
+    width = 1 + int(work * STEPS_PER_WORK / steps_per_width)
     return _beam(search, goals.scoring_outlook(search.game, random), width, line, stride=2)
 
 
 def _clear(search: Search, _: _Request) -> None:
+    """Ever wider beams, which look only for fewer words once the board has been cleared."""
+
     def is_cleared() -> bool:
         return not count_of(position_after(search.game, search.best))
 
@@ -158,13 +173,18 @@ def _one_word(search: Search, request: _Request) -> None:
 def _survive(search: Search, request: _Request) -> None:
     """New rows lift every column alike, so words among the known tiles stay playable."""
     outlook = goals.survival_outlook(search.game, request.board.height)
+
+    def look_ahead(width: int, worker: Worker) -> tuple[Line, bool]:
+        line = worker.play_out((), search.aim, outlook, width, most_moves=_SURVIVAL_MOVES)
+        return line, not worker.halt[0]
+
+    def take(outcome: tuple[Line, bool]) -> None:
+        line, is_whole = outcome
+        if is_whole or not search.best:
+            search.adopt(line)
+
     for width in _SURVIVAL_WIDTHS:
-
-        def look_ahead(worker: Worker, width: int = width) -> Line | None:
-            line = worker.play_out((), search.aim, outlook, width, most_moves=P["horizon"])
-            return None if worker.halt[0] and search.best else line
-
-        search.run([Job(look_ahead, lambda line: line is None or search.adopt(line))])
+        search.run([Job(partial(look_ahead, width), take)])
 
 
 _STRATEGIES = {
@@ -197,6 +217,7 @@ def _beam(
 
 
 def _best_move(aim: Aim, worker: Worker) -> Line:
+    """The line of one move that the aim rewards most."""
     grid = worker.grid
     find_moves(worker.game, worker.trie, grid, position_after(worker.game, ()), NO_TILES, MAX_WORD)
     found = slice(grid.move_count)
@@ -206,21 +227,20 @@ def _best_move(aim: Aim, worker: Worker) -> Line:
     return (step_of(grid, int(np.argmax(rewards))),) if grid.move_count else ()
 
 
-def _build_words(search: Search, catalogue: Catalogue, site: Site) -> Iterator[Job | None]:
+def _with_sequels(search: Search, builder: Builder) -> Iterator[Job | None]:
     """Jobs for one long word and, as far as that leaves tiles to do so with, for further ones."""
-    builder = Builder(search, catalogue, site)
-    tiles = count_of(position_after(search.game, site.base))
+    tiles = count_of(position_after(search.game, builder.site.base))
     followed: Line = ()
-    owed = 0.0
     sequel: Iterator[Job | None] = iter(())
+    owed = 0.0
     while True:
         yield builder.next_job()
         if not builder.built:
             continue
-        owed += P["second"] * count_of(builder.built[-1].left) / tiles
-        if builder.built != followed and owed >= 3:
-            followed = builder.built
-            sequel = _build_words(search, builder.leads.catalogue, site._replace(base=followed))
+        owed += _SEQUEL_SHARE * count_of(builder.built[-1].left) / tiles
+        if builder.built != followed and owed >= _SEQUEL_WAIT:
+            followed, site = builder.built, builder.site._replace(base=builder.built)
+            sequel = _with_sequels(search, Builder(search, builder.leads.catalogue, site))
         if builder.built == followed and owed >= 1:
             owed -= 1
             if job := next(sequel):

@@ -4,6 +4,7 @@ A kernel takes a record as one pointer and finds its arrays at fixed offsets. Th
 compiles much faster than a tuple of arrays, each of which is passed as seven words.
 """
 
+from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
@@ -17,6 +18,11 @@ Indices: TypeAlias = NDArray[np.uint32]
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 
+signed = cast(Callable[[Any], int], np.int64)
+"""In a kernel: a plain integer. A callee is compiled again for each narrow type or constant."""
+unsigned = cast(Callable[[Any], int], np.uint32)
+"""In a kernel: an index that need not be tested for counting from the end."""
+
 
 class Struct:
     """Declare each field as `int`, `float` or `Annotated[array type, *shape]`."""
@@ -24,7 +30,7 @@ class Struct:
     @classmethod
     def new(cls, **fields: object) -> Self:
         """One record, zero but for the given fields."""
-        record = np.zeros(1, _dtype(cls))[0]
+        record = np.zeros(1, _dtype(cast(type, cls)))[0]
         for name, value in fields.items():
             record[name] = value
         return cast(Self, record)

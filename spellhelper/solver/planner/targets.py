@@ -13,11 +13,9 @@ import math
 from itertools import groupby
 from typing import Annotated
 
-import numpy as np
-
 from spellhelper.solver.jit import kernel, trailing_zeros
 from spellhelper.solver.planner.game import MAX_WORD, Game
-from spellhelper.solver.planner.structs import Floats, Ints, Shorts, Struct
+from spellhelper.solver.planner.structs import Floats, Ints, Shorts, Struct, unsigned
 from spellhelper.solver.planner.tilesets import (
     FULL_COLUMN,
     PARTS,
@@ -47,12 +45,8 @@ class Target(Struct):
     tiles: Annotated[Shorts, MAX_WORD]
     per_value: float
     """What each point of tile value that the word clears is worth."""
-    urgency: float
-    """The charge, in tile value, for a tile still to remove, for each tile removed so far."""
     head_start: int
-    """How many had been removed before the root."""
-    slack: int
-    """A move that puts more than so many tiles in the way is not worth judging."""
+    """How many tiles had been removed for it before the root."""
 
     sharpness: float
     if_swept: Annotated[Floats, TILES]
@@ -149,14 +143,14 @@ def settle(target: Target, pose: Pose, left: TileSet) -> bool:
         for place in range(target.length):
             reach = level[place] = min(level[place], reach + 1)
         for back in range(target.length):
-            place = np.uint32(target.length - 1 - back)
+            place = unsigned(target.length - 1 - back)
             reach = level[place] = min(level[place], reach + 1)
             lowest = min(lowest, reach)
         if lowest < 0:
             return False
         moved = False
         for pair in range(target.pair_count):
-            lower, upper = np.uint32(target.lower[pair]), np.uint32(target.upper[pair])
+            lower, upper = unsigned(target.lower[pair]), unsigned(target.upper[pair])
             gap, most = level[upper] - level[lower], now[upper] - now[lower]
             level[lower] += min(gap - 1, 0)
             level[upper] -= max(gap - most, 0)

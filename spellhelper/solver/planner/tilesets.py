@@ -5,7 +5,7 @@ keep their column and their order, so a tile's level is the number of tiles left
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,9 +22,12 @@ BYTES = TILES // 8
 TileSet: TypeAlias = tuple[int, int, int, int]
 """Four signed 64-bit parts, of four columns each."""
 
+NO_TILES = (0, 0, 0, 0)
+
 _MIXER = 0x2545F4914F6CDD1D
 
 helper = kernel(inline=True, allocates=False)
+"""Decorates a small kernel that is merged into its callers."""
 
 
 def tile_set(tiles: Iterable[int]) -> TileSet:
@@ -47,7 +50,8 @@ def count_of(tiles: TileSet) -> int:
 def sum_table(by_tile: ArrayLike) -> Floats:
     """The table with which `weigh` adds up one number for each tile, eight tiles at a time."""
     bits = np.arange(256) >> np.arange(8)[:, None] & 1
-    return np.einsum("bt,tv->bv", np.reshape(by_tile, (BYTES, 8)).astype(float), bits)  # type: ignore[no-any-return]
+    table: Floats = np.einsum("bt,tv->bv", np.reshape(by_tile, (BYTES, 8)).astype(float), bits)
+    return table
 
 
 @helper
@@ -99,15 +103,16 @@ def level_of(tile: int, left: TileSet) -> int:
 
 
 @helper
-def weigh(table: Floats, tiles: TileSet) -> Any:
+def weigh(table: Floats, tiles: TileSet) -> float:
     """The sum over a set of the numbers that `sum_table` was given."""
-    total = 0.0
+    low = high = 0.0
     for byte in range(8):
         shift = 8 * byte
-        total += (
-            table[byte, tiles[0] >> shift & 255] + table[byte + 8, tiles[1] >> shift & 255]
-        ) + (table[byte + 16, tiles[2] >> shift & 255] + table[byte + 24, tiles[3] >> shift & 255])
-    return total
+        low += table[byte, tiles[0] >> shift & 255] + table[byte + 8, tiles[1] >> shift & 255]
+        high += (
+            table[byte + 16, tiles[2] >> shift & 255] + table[byte + 24, tiles[3] >> shift & 255]
+        )
+    return low + high
 
 
 @helper

@@ -7,18 +7,25 @@ import numpy as np
 
 from spellhelper.solver.planner.aims import Aim, Outlook
 from spellhelper.solver.planner.beam import ROOT, Beam, run_beam
+from spellhelper.solver.planner.cells import Grid, lay_out
 from spellhelper.solver.planner.game import MAX_WORD, Game, Line, Step, Trie, position_after
-from spellhelper.solver.planner.moves import NO_MOVE, NO_TILES, Grid, lay_out, play_tiles
+from spellhelper.solver.planner.moves import NO_MOVE, play_tiles
 from spellhelper.solver.planner.scouting import MAX_CHOICES, Choices, Stock, choose_tiles
 from spellhelper.solver.planner.shortlist import MAX_SLOTS, Shortlist, ranked
 from spellhelper.solver.planner.structs import Bytes, Floats
 from spellhelper.solver.planner.targets import Pose, Target, in_the_way
-from spellhelper.solver.planner.tilesets import TILES, TileSet, count_of
+from spellhelper.solver.planner.tilesets import NO_TILES, TILES, TileSet, count_of, members
 
-P = {}
 BY_MOVES = 2 * TILES
 """The stride at which a beam's level is the number of moves."""
 
+_STEERING_STRIDE = 3
+_STEERING_PATIENCE = 5
+_MOST_REMOVED = 70
+"""No more tiles than this are removed to prepare a word."""
+_SETUP_LETTERS = 4
+"""Longer words clear too much to steer with, and take longer to find."""
+_LINES_KEPT = 3
 _STEPS_PER_BEAM = 2000
 _STEPS_PER_SCOUT = 300
 """The work of a call itself, so that even empty searches use up a budget."""
@@ -106,13 +113,11 @@ class Worker:
         target.word, target.length = choice.word, len(choice.tiles)
         target.tiles[: target.length] = choice.tiles
         target.per_value, target.head_start = choice.per_value, head_start
-        target.urgency, target.slack = P["urg"], P["slack"]
-        beam.stride, beam.patience = P["stride"], P["pat"]
-        beam.most_letters = min(
-            max(P["ml"], int(self.game.min_length) + 1, int(self.game.shortest.max())), MAX_WORD
-        )
-        beam.levels = max(P["most"] - head_start, 12) // P["stride"] + 1
-        if lines := self._search(line, aim, outlook, width, P["keepn"]):
+        beam.stride, beam.patience = _STEERING_STRIDE, _STEERING_PATIENCE
+        shortest = max(int(self.game.min_length) + 1, int(self.game.shortest.max()))
+        beam.most_letters = min(max(shortest, _SETUP_LETTERS), MAX_WORD)
+        beam.levels = max((_MOST_REMOVED - head_start) // _STEERING_STRIDE, _STEERING_PATIENCE) + 1
+        if lines := self._search(line, aim, outlook, width, _LINES_KEPT):
             return Steered(lines, (), 0, [])
         closest = line + self._steps_to(beam.closest)
         blocking = in_the_way(target, position_after(self.game, closest))
@@ -141,13 +146,14 @@ class Worker:
         ]
         return Scouted(found, not shortlist.overflowed and not self.halt[0])
 
-    def follow(self, line: Line, steps: Iterable[Step]) -> Line:
-        """Go on from a line with those of the steps that can still be played."""
-        left = position_after(self.game, line)
+    def follow(self, line: Line, steps: Iterable[Step], spared: Iterable[int]) -> Line:
+        """Go on from a line with those of the steps that are still legal and spare some tiles."""
+        needed = set(spared)
         for step in steps:
-            lay_out(self.game, self.grid, left, NO_TILES, MAX_WORD)
-            score, left = play_tiles(self.game, self.grid, left, np.array(step.path, np.int16))
-            if score != NO_MOVE:
+            before = position_after(self.game, line)
+            lay_out(self.game, self.grid, before, NO_TILES, MAX_WORD)
+            score, left = play_tiles(self.game, self.grid, before, np.array(step.path, np.int16))
+            if score != NO_MOVE and needed.issubset(members(left)):
                 line += (step._replace(score=score, left=left),)
         return line
 
