@@ -59,7 +59,7 @@ def _with_surroundings(picture: Pixels, cells: Cells) -> tuple[Pixels, Flags]:
 
 
 def _overrun(view: Pixels, seen: Flags, lettered: Flags, tile: Floats) -> float:
-    if lettered.mean() < 0.5 or not seen[_STEPS + 2].any():
+    if lettered.mean() < 0.5 or lettered.sum() < 5 or not seen[_STEPS + 2].any():
         return 1.0
     lines = difference(median_colour(view[_STEPS + 2 :, ::5]), tile) < SAME_COLOUR
     return (2 + int(np.append(lines & seen[_STEPS + 2 :].max(axis=1), False).argmin())) / _STEPS

@@ -156,7 +156,7 @@ def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, in
     centred = left + right == twice_middle
     if centred and right - left in (6, 8) and ground.lettered.sum() >= 3 * (right - left):
         return left, right  # A whole cube or phone tower, far likelier than two outer columns gone.
-    snug = walls[1] - walls[0] < WIDEST_TOWER + 2  # Or else it is a wide page, not a screen.
+    snug = -0.1 < walls[1] - walls[0] - WIDEST_TOWER < 2  # A tablet, not a phone or a wide page.
     for width in (10, 9, 8) if snug else (9, 8):
         first, odd = divmod(twice_middle - width, 2)
         holds = first <= left and right <= first + width and walls[0] < first + 0.2
@@ -176,8 +176,9 @@ def _wall(ground: Ground, edge: int, step: int) -> float:
     if not 0 <= start < ground.picture.shape[1]:
         return edge
     band = ground.picture[lines, start::step].astype(float)
-    page = np.median(band[:, 0], axis=0)
-    if not ground.colours.is_shaded_sky(page):
+    near = np.median(band[:, : 1 + round(0.12 * at.cell_width)], axis=0)  # JPEG smears the nearest.
+    page = next((colour for colour in near if ground.colours.is_shaded_sky(colour)), None)
+    if page is None:
         return edge
     other = (difference(band, page) > 2.5 * SAME_COLOUR).mean(axis=0) > 0.7  # Not just a pointer.
     other = np.append(other, np.ones(3, bool))

@@ -74,11 +74,11 @@ def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
     strip = alike.any(axis=0).mean() >= 0.6
     native = (difference(cells.ground[rest], ground[marks][:, None]) < SAME_COLOUR).any()
     clutter = (~cells.plain[row, left:right] & ~marks).any()
+    clear = cells.kind[row, left:right, Kind.CAPITAL][marks] > 0.95
     if row != top:
-        return bool(strip and (clutter or not native))
+        return bool(strip and (not native or (clutter and clear.sum() < 2)))
     if right - left < WIDEST_TOWER and bottom - top > TOWER_ROWS:
         return True
-    clear = cells.kind[row, left:right, Kind.CAPITAL][marks] > 0.95
     if bottom - top > 2 and rest[row + 1, left:right].mean() > 0.7:  # On top of a level tower.
         figures = (cells.share_of("OI")[row, left:right][marks] > 0.5).all()
         if (strip and figures) or not (native or clear.any()):

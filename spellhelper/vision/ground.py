@@ -173,7 +173,8 @@ class Ground:
         if from_page < SAME_COLOUR or difference(colour, self.colours.tile) < SAME_COLOUR / 2:
             return False
         if self.colours.is_shaded_sky(colour) and not self._sky_shows_in(cell[0]):
-            if self.colours.sky is not None and np.ptp(self.colours.sky) < 40:
+            band = (difference(cells.ground[cell[0]], colour) < SAME_COLOUR).sum() > _TALLEST_PILE
+            if not band and self.colours.sky is not None and np.ptp(self.colours.sky) < 40:
                 self.doubts[cell] = Doubt("it may be a blank or a shaded page", (BLANK,))
             return False
         if self.colours.sky is None:

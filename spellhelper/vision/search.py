@@ -101,7 +101,8 @@ def _is_board(picture: Pixels, layout: Layout) -> bool:
     # A few letters are a board only if they are clear capitals that stand like tiles.
     clear = np.median(sureness) > 0.95 and cells.kind[..., Kind.LOWER][lettered].mean() < 0.1
     stacked = (lettered[1:] & lettered[:-1]).any() and count >= 4
-    on_tiles = columns > 2 and _has_tile_tops(picture, layout)
+    decorated = count > 2 and (layout.blank.any() or (cells.star[lettered] > 0.9).any())
+    on_tiles = columns > 2 and (decorated or _has_tile_tops(picture, layout))
     row_of_tiles = layout.is_full and columns >= 6
     return bool(clear and (stacked or row_of_tiles or on_tiles))
 
