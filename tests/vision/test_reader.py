@@ -8,9 +8,10 @@ from PIL import Image, ImageDraw
 
 from scripts import wear
 from spellhelper.board import Board
-from spellhelper.errors import InputError, NoBoardError
+from spellhelper.errors import InputError, LimitError, NoBoardError
 from spellhelper.view.looks import LOOKS
 from spellhelper.view.tiles import text_font
+from spellhelper.vision import extent
 
 
 def letter_page(rows, step=(40, 40), size=28, shifts=()):
@@ -119,3 +120,32 @@ def test_each_stage_is_shown(draw, read, played):
 def test_only_rgb_bytes_are_pixels(reader):
     with pytest.raises(InputError, match="not RGB"):
         reader.read(np.zeros((50, 50)))
+
+
+@pytest.mark.parametrize("look", ["plus", "puzzmo-dark"])
+def test_a_score_right_above_the_tower_is_not_a_tile(draw, read, tower, look):
+    page = Image.new("RGB", (9 * 48, 15 * 48), LOOKS[look].tile)
+    page.paste(draw(tower, look, margin=0), (0, 48))
+    ImageDraw.Draw(page).text((24, 24), "0", LOOKS[look].letter, text_font(34), "mm")
+    assert read(page).board == tower
+
+
+def test_a_pointer_never_changes_a_letter_in_silence(draw, read):
+    board = Board.from_text("PROFICPL EGQRLOFI CPTOIEFR")
+    rng = random.Random(0)
+    for _ in range(8):
+        image, row, column = draw(board), rng.randrange(3), rng.randrange(8)
+        wear.draw_pointer(image, 42 + 48 * column, 44 + 48 * row, 19, dark=True)
+        reading = read(image)
+        assert all(reading.board[c] == tile or c in reading.doubts for c, tile in board.items())
+
+
+def test_stars_that_outnumber_the_plain_tiles(draw, read):
+    text = "A*...T*..E."
+    assert read(draw(text, "plus")).board == Board.from_text(text)
+
+
+def test_a_grid_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(extent, "MAX_CELLS", 15)
+    with pytest.raises(LimitError, match="more than 15 cells"):
+        read(letter_page(["TEAS", "RAIN", "LODE", "MAPS"]))
