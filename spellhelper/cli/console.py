@@ -20,8 +20,8 @@ from spellhelper.view.records import hint_record
 from spellhelper.view.terminal import hint_lines
 
 KEYS = (
-    "Type, then Enter: 1-9 pick a word, n next, r the game refused it, m one more letter, "
-    "3,0=Q correct a tile, p pause, q quit."
+    "Type, then Enter: 1-9 pick a word, n next, r the game refused it,",
+    "m one more letter, 3,0=Q correct a tile, p pause, q quit.",
 )
 
 
@@ -42,7 +42,7 @@ class ConsoleDisplay:
         rules = f"{hint.advice.rules_line}."
         if self._in_place:
             click.clear()
-            show([*lines, "", rules, click.style(KEYS, dim=True)])
+            show([*lines, "", rules, *(click.style(line, dim=True) for line in KEYS)])
             warn_about(reading, "by typing ")
             return
         if hint.planning is not None:
@@ -107,4 +107,4 @@ def _obey(coach: Coach, line: str) -> None:
     elif name := next((name for name in commands if name.startswith(text)), None):
         commands[name]()
     else:
-        raise InputError(f"{text[:20]!r} is not a command. {KEYS}")
+        raise InputError(f"{text[:20]!r} is not a command. {' '.join(KEYS)}")

@@ -65,6 +65,11 @@ class Hint:
     def entries(self) -> list[Entry]:
         """The ranking. A nudge has one entry, with most of its letters hidden."""
         entries = self.advice.entries(self.chosen)
+        if self.plan:
+            entries[1:] = [
+                entry._replace(notes=", ".join(filter(None, ["leaves the plan", entry.notes])))
+                for entry in entries[1:]
+            ]
         if self.revealed is None or not entries:
             return entries
         entry = entries[self.chosen]
