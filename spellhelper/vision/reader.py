@@ -171,7 +171,7 @@ def _tile(
     verdict: Verdict, star: float, corner: list[float], hidden: bool
 ) -> tuple[Tile, Doubt | None]:
     """A tile, and the gravest doubt about it."""
-    likeliest, second = sorted(range(len(corner)), key=lambda digit: -corner[digit])[:2]
+    likeliest = corner.index(max(corner))
     tile = Tile(verdict.letter, star > 0.5, likeliest)
     if verdict.doubt:
         others = tuple(str(replace(tile, letter=other)) for other in verdict.doubt.alternatives)
@@ -179,6 +179,7 @@ def _tile(
     if max(star, 1 - star) < _SURE_MARK:
         return tile, Doubt("its star is unclear", (str(replace(tile, star=not tile.star)),))
     if hidden or corner[likeliest] < _SURE_MARK:
+        second = max(set(range(len(corner))) - {likeliest}, key=corner.__getitem__)
         return tile, Doubt("its corner digit is unclear", (str(replace(tile, min_length=second)),))
     return tile, None
 
