@@ -6,6 +6,7 @@ held to be a burden, so the next try sweeps it up or removes it early.
 """
 
 import math
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -17,21 +18,21 @@ from spellhelper.solver.planner.structs import Floats
 from spellhelper.solver.planner.tilesets import SIDE, TILES, count_of, members
 from spellhelper.solver.planner.worker import Choice, Odds, Worker
 
-_LUCK = 0.3
+_LUCK = 0.17
 """The spread of the noise on the log of each tile's odds of being removed."""
 _STUBBORN_STEP, _STUBBORN_MEMORY = 1.4, 0.93
 _BURDEN_STEP, _BURDEN_MEMORY = 0.5, 0.9
 """What a lesson adds, and how much of it is left after each try."""
 _CUT_CHANCE = 0.3
 _UNDONE_COLUMNS = (2, 6)
-_SCOUT_CHANCE = 0.5
-_SCOUT_WIDTH, _FRESH_SCOUT_WIDTH = 16, 32
+_SCOUT_CHANCE = 0.4
+_SCOUT_WIDTH, _FRESH_SCOUT_WIDTH = 16, 96
 _CHOICES_DRAWN_FROM = 4
-_STEERING_WIDTH = 3
+_STEERING_WIDTH = 5
 _FINISHING_WIDTHS = (3, 40)
 _FINISHING_HOPE = 1.01
 """How much better than its line and the whole bonus a wider finish might turn out."""
-_BONUS_CREDIT = 0.55
+_BONUS_CREDIT = 0.6
 
 
 class Site(NamedTuple):
@@ -61,8 +62,14 @@ class Attempt(NamedTuple):
     """How many tiles are still in the way."""
     line: Line = ()
     """The whole game, once the word has been reached."""
-    merit: float = -math.inf
-    """The line's worth, with some credit for a bonus that it has missed."""
+    worth: float = -math.inf
+    missed: float = 0
+    """The part of the end bonus that the line does not get."""
+
+    @property
+    def merit(self) -> float:
+        """The worth, with some credit for a bonus that a variation may yet get."""
+        return self.worth + _BONUS_CREDIT * self.missed
 
 
 def try_again(
@@ -95,10 +102,10 @@ def try_again(
     stubborn[steered.in_the_way] += _STUBBORN_STEP
     best = Attempt(choice, attempt.stars, steered.closest[len(site.base) :], steered.short_by)
     for built in steered.lines:
-        whole, merit, missed = _finish(site, built, to_beat, worker)
-        if merit > best.merit:
-            best = best._replace(setup=built[len(site.base) : -1], line=whole, merit=merit)
-        if not missed or merit + (1 - _BONUS_CREDIT) * missed < to_beat:
+        reached = Attempt(choice, attempt.stars, built[len(site.base) : -1], short_by=0)
+        finished = _finish(site, reached, built, to_beat, worker)
+        best = max(best, finished, key=attrgetter("merit"))
+        if not finished.missed or finished.worth + finished.missed < to_beat:
             break
     if best.line and game.clear_bonus and not site.aim.last_word_only:
         burden[members(best.line[-1].left)] += _BURDEN_STEP
@@ -117,18 +124,16 @@ def _undo_part(site: Site, attempt: Attempt, random: np.random.Generator, worker
     return worker.follow(site.base, kept, attempt.choice.tiles)
 
 
-def _finish(site: Site, built: Line, to_beat: float, worker: Worker) -> tuple[Line, float, float]:
-    """Play out what the word leaves. Gives the whole line, its merit and the bonus it misses."""
+def _finish(site: Site, reached: Attempt, built: Line, to_beat: float, worker: Worker) -> Attempt:
+    """Play out what the word at the end of `built` leaves."""
     game, aim = worker.game, site.aim
     if aim.last_word_only:
-        return built, worth_of(game, worker.trie, aim, built), 0
-    best = built, -math.inf, 0.0
+        return reached._replace(line=built, worth=worth_of(game, worker.trie, aim, built))
     for width in _FINISHING_WIDTHS:
         line = worker.play_out(built, aim, site.outlook, width, stride=2)
-        missed = game.low_bonus + game.clear_bonus - ending(game, aim, line[-1].left)
-        worth = worth_of(game, worker.trie, aim, line)
-        if (merit := worth + _BONUS_CREDIT * missed) > best[1]:
-            best = line, merit, missed
-        if (worth + missed) * _FINISHING_HOPE < to_beat:
+        if (worth := worth_of(game, worker.trie, aim, line)) > reached.worth:
+            missed = game.low_bonus + game.clear_bonus - ending(game, aim, line[-1].left)
+            reached = reached._replace(line=line, worth=worth, missed=missed)
+        if (reached.worth + reached.missed) * _FINISHING_HOPE < to_beat:
             break
-    return best
+    return reached

@@ -18,11 +18,11 @@ from spellhelper.solver.planner.search import Job, Search
 from spellhelper.solver.planner.worker import Scouted
 
 _MAX_PROJECTS = 100
-_POWER = 18
+_POWER = 20
 _LEAD_TRIES = 2
 """A lead competes like a project that has had so many tries."""
 _SCOUTING_SHARE, _FIRST_SCOUTING_JOBS = 0.4, 4
-_TRUST_TRIES = 15
+_TRUST_TRIES = 20
 """After so many tries, a project's guess counts for half."""
 _UNREACHED_FLOOR = 0.8
 _LEAST_UPSIDE = 0.08
@@ -31,7 +31,9 @@ _LEAST_PROGRESS = 0.003
 """These four are parts of a project's guess."""
 _NEARLY = 4
 """An attempt with no more tiles than this in its way is always worth going on from."""
-_PATIENCE_UNREACHED, _PATIENCE, _PATIENCE_OF_BEST = 12, 25, 75
+_PATIENCE_UNREACHED, _PATIENCE, _PATIENCE_OF_BEST = 12, 18, 54
+_PATIENCE_FOR_BONUS = 6
+"""A run that is staler than this takes a bonus in hand over the credit for one."""
 
 
 @dataclass
@@ -127,7 +129,9 @@ class Builder:
         now, run = project.attempt, project.run
         slack = _TEMPERATURE * project.guess * self._search.random.exponential()
         is_near = attempt.short_by <= max(now.short_by, _NEARLY)
-        if attempt.merit >= now.merit - slack and is_near:
+        is_impatient = run.stale_tries > _PATIENCE_FOR_BONUS
+        gain = attempt.worth - now.worth if is_impatient else attempt.merit - now.merit
+        if is_near and (not now.line or gain >= -slack):
             project.attempt = attempt
 
         run.stale_tries += 1

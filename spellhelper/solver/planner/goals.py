@@ -23,11 +23,11 @@ _USUAL_AWKWARDNESS = 1
 _USUAL_TOP_VALUE = 12
 _USUAL_BONUS = 2000
 
-_LATER_LENGTH = 6
-"""The length of the word in which a tile that is kept can be expected to go."""
-_LATER_STAR = 100
-_SHARPNESS = 0.5
-_REMOVAL_CHANCE = 0.3
+_LATER_LENGTH = 4
+"""What each point of value of a tile that is kept can be expected to score later."""
+_LATER_STAR = 300
+_SHARPNESS = 0.75
+_REMOVAL_CHANCE = 0.27
 _REMOVAL_COST = 0.2
 _LEAVING_COST = 0.02
 """These two cut the log of a tile's odds, for each step of awkwardness."""
@@ -72,7 +72,7 @@ def scoring_outlook(game: Game, random: np.random.Generator | None = None) -> Ou
 def clearing_outlook(game: Game, random: np.random.Generator) -> Outlook:
     """In tiles, roughly: the fewer the better, and the easier to clear."""
     tiles = 1 + 0.3 * _awkwardness(game) + random.normal(0, 0.1, TILES)
-    return Outlook.new(tile_sums=sum_table(-tiles), roughness=0.15, imbalance=3, stranding=30)
+    return Outlook.new(tile_sums=sum_table(-tiles), roughness=0.3, imbalance=3, stranding=30)
 
 
 def survival_outlook(game: Game, height: int) -> Outlook:

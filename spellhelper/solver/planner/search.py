@@ -16,7 +16,7 @@ from spellhelper.solver.planner.worker import Worker
 
 STEPS_PER_WORK = 20_000
 """Kernels count their work in steps. This many make one of the caller's units."""
-MAX_THREADS = 32
+MAX_THREADS = 16
 _FIXED_WINDOW = 8
 """How many jobs are under way at once for fixed work, where the threads must not matter."""
 _POLL_SECONDS = 0.01

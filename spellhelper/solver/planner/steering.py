@@ -28,7 +28,7 @@ from spellhelper.solver.planner.tilesets import (
     without,
 )
 
-_URGENCY = 0.03
+_URGENCY = 0.035
 """The charge, in tile value, for a tile still in the way, for each tile removed so far."""
 _SLACK = 2
 """A move that puts more than so many tiles in the way is not worth judging."""

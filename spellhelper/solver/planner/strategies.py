@@ -38,7 +38,7 @@ _BEAM_SHARE, _BEAM_SHARE_IF_AHEAD = 0.08, 0.4
 """The part of the work that goes to plain beams: more while built words lag behind them."""
 _LAGGING = 0.93
 _LEAST_BEAM_WORK, _MOST_BEAM_WORK, _BEAM_GROWTH = 5, 500, 0.01
-_SEQUEL_SHARE = 0.6
+_SEQUEL_SHARE = 0.4
 """Jobs for a second word for each job for the first, if that left every tile."""
 _SEQUEL_WAIT = 3
 _SURVIVAL_WIDTHS, _SURVIVAL_MOVES = (1, 40), 2
