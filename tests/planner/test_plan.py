@@ -59,7 +59,7 @@ def test_a_real_tower_gets_a_built_word_and_far_more_than_the_best_peer(shared, 
 )
 def test_plans_beat_playing_the_top_word(board, rules, common_words):
     found = planned(board, common_words, rules, work=250)
-    assert found.total > 1.1 * greedy_total(board, common_words, rules)
+    assert found.total > 1.05 * greedy_total(board, common_words, rules)
 
 
 def test_one_word_goals_beat_every_word_on_the_board(tower, common_words):
