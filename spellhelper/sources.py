@@ -17,6 +17,7 @@ from spellhelper.parsing import decode_text, parse_board, parse_grid
 from spellhelper.reading import Reading
 
 STANDARD_INPUT = "-"
+CHOOSE_A_GRID = "choose another with --grid N or --region X,Y,W,H."
 MAX_FILE_BYTES = 256 * 2**20
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".bmp", ".gif", ".tiff", ".avif")
 
@@ -28,6 +29,7 @@ class Source:
     name: str
     reading: Reading
     picture: Pixels | None = None
+    grid: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ def read_source(
         reading, picture = _read_picture(name, content, region, grid, debug), content
     for cell, tile in fixes:
         reading = reading.corrected(cell, tile)
-    return Source(name, reading, picture)
+    return Source(name, reading, picture, grid)
 
 
 def read_grid(
@@ -125,7 +127,7 @@ def noting_other_grids(reading: Reading, grid: int) -> Reading:
         return reading
     warning = (
         f"The picture holds {reading.grid_count} letter grids and this is number {grid}: "
-        "choose another with --grid N or --region X,Y,W,H."
+        f"{CHOOSE_A_GRID}"
     )
     return replace(reading, warnings=(*reading.warnings, warning))
 

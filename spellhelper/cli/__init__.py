@@ -1,6 +1,7 @@
 """The command line. Each command is a module, imported only when it is run."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -66,13 +67,15 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def main() -> NoReturn:
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Our matrices are small, so more threads only spin. NumPy reads this when it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run())
+    sys.exit(run(arguments))
 
 
 def main_window() -> NoReturn:
     """The windowed launcher."""
-    sys.exit(run(["gui", *sys.argv[1:]]))
+    main(["gui", *sys.argv[1:]])

@@ -124,6 +124,8 @@ def _settle(picture: Pixels, cells: Cells, lettered: Flags, cut_off: bool) -> La
     lettered = with_covered(cells, lettered, colours)
     ground = Ground(picture, cells, lettered, colours)
     blank = ground.blanks()
+    if not cut_off and (missed := _stragglers(cells, lettered, blank)).any():
+        return _settle(picture, cells, lettered | missed, cut_off)
     top, bottom, left, right = span(lettered)
     whole = (lettered | under_letters(lettered))[top:, left:right].all() and bottom - top > 1
     if not cells.grid.has_tower_cells or (whole and right - left > 3):
@@ -141,6 +143,19 @@ def _settle(picture: Pixels, cells: Cells, lettered: Flags, cut_off: bool) -> La
     }
     part = cells.part(top, bottom, left, right)
     return Layout(part, lettered[inner], blank[inner], colours, doubts, cut_off)
+
+
+def _stragglers(cells: Cells, lettered: Flags, blank: Flags) -> Flags:
+    """Lone letters that the search missed: on a tile of their own, on the floor or on a blank."""
+    native = difference(cells.ground, cells.tile_colour()) < SAME_COLOUR
+    bare = np.pad(native & ~cells.lettered, ((0, 0), (1, 1)))
+    on_strip = bare[:, :-2] | bare[:, 2:]
+    resting = np.vstack([blank[1:], np.ones_like(blank[:1])])
+    _, _, left, right = span(lettered)
+    columns = np.arange(lettered.shape[1])
+    near = (columns >= right - WIDEST_TOWER) & (columns < left + WIDEST_TOWER)
+    capital = (cells.kind[..., Kind.CAPITAL] > 0.9) & cells.grid.has_tower_cells
+    return np.asarray(capital & native & ~on_strip & resting & near & ~lettered)
 
 
 def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, int]:

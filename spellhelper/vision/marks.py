@@ -147,7 +147,7 @@ def tell_edition(layout: Layout, marks: Marks, lines: bool) -> str | None:
     if (marks.star > 0.9).any() or (rows, columns) == TOWER_SHAPE:
         return "plus"
     whole = layout.is_full and not layout.cut_off
-    if columns == WIDEST_TOWER or (whole and (columns == 8 or rows == 12)):
+    if columns in (8, WIDEST_TOWER) or (whole and rows == 12):
         return "classic"
     return None
 

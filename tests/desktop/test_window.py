@@ -275,3 +275,13 @@ def test_the_board_follows_a_dark_palette(opened):
     light = brightness()
     opened.setPalette(QPalette(QColor(40, 40, 40)))
     assert light > 200 > 100 > brightness()
+
+
+def test_another_grid_on_a_page_can_be_chosen(window, shared):
+    window.open(shared / "screenshots/puzzmo/today-green-theme.png")
+    settle(window)
+    assert window.tower.board.board.rows[0] == "O#I#UGAPN"
+    assert "Next grid" in window.banner.text()
+    window.commands["Next grid"].trigger()
+    settle(window)
+    assert window.tower.board.board.rows[0].startswith("IBIS")

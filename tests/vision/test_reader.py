@@ -149,3 +149,9 @@ def test_a_grid_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(extent, "MAX_CELLS", 15)
     with pytest.raises(LimitError, match="more than 15 cells"):
         read(letter_page(["TEAS", "RAIN", "LODE", "MAPS"]))
+
+
+def test_a_played_tower_of_eight_columns_is_still_classic(draw, read, samples):
+    full = Board.from_text((samples / "classic.txt").read_text())
+    played = Board.from_columns((c[: 4 + i % 3] for i, c in enumerate(full.columns)), full.height)
+    assert read(draw(played, "classic")).edition == "classic"

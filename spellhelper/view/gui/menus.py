@@ -46,6 +46,7 @@ def add_menus(window: MainWindow) -> dict[str, QAction]:
     add(file, "&Paste a screenshot or board", "Ctrl+V", window.paste, "Paste")
     add(file, "&Grab the screen", "Ctrl+G", window.grab_screen, "Grab screen")
     add(file, "&Type a board…", "Ctrl+T", window.ask_to_type, "Type")
+    add(file, "&Next grid in the picture", "Ctrl+N", window.next_grid, "Next grid")
     file.addSeparator()
     add(file, "&Save the board…", "Ctrl+S", window.ask_to_save_board, "Save board")
     add(file, "Save the p&icture…", "Ctrl+Shift+S", window.ask_to_save_picture, "Save picture")

@@ -25,7 +25,14 @@ from spellhelper.errors import SpellHelperError
 from spellhelper.settings import Settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
-from spellhelper.sources import GridSource, Source, load_content, read_grid, read_source
+from spellhelper.sources import (
+    CHOOSE_A_GRID,
+    GridSource,
+    Source,
+    load_content,
+    read_grid,
+    read_source,
+)
 from spellhelper.storage import write_atomically
 from spellhelper.view.gui.dialogs import Loader, TypeDialog, ask_where_to_save, loader_for
 from spellhelper.view.gui.jobs import Jobs, describe
@@ -129,6 +136,11 @@ class MainWindow(QMainWindow):
         self.hide()  # It shows a board of its own, and may cover the game.
         QTimer.singleShot(_HIDE_MS, lambda: self._read(grab, self.show))
 
+    def next_grid(self) -> None:
+        if (source := self._source) and (picture := source.picture) is not None:
+            grid = source.grid % source.reading.grid_count + 1
+            self._read(lambda: read_source(source.name, picture, grid=grid))
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:  # noqa: N802
         event.acceptProposedAction()
 
@@ -166,7 +178,7 @@ class MainWindow(QMainWindow):
     def _announce(self, name: str, warnings: Sequence[str]) -> None:
         self._typed = ""
         self.setWindowTitle(f"{Path(name).name} - spellhelper")
-        self.show_notice(" ".join(warnings))
+        self.show_notice(" ".join(warnings).replace(CHOOSE_A_GRID, "Next grid shows another."))
 
     # Boards out.
 
@@ -289,4 +301,6 @@ class MainWindow(QMainWindow):
         index, count = (timeline.index, len(timeline.moments)) if timeline else (0, 0)
         self.commands["Undo"].setEnabled(index > 0)
         self.commands["Redo"].setEnabled(index + 1 < count)
+        several = self._source is not None and self._source.reading.grid_count > 1
+        self.commands["Next grid"].setVisible(several)
         self.commands["Get Wordnik"].setVisible(not wordnik.is_installed())
