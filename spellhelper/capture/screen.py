@@ -39,6 +39,8 @@ class DesktopScreen:
         if desktop.system() == "darwin":  # Letters at full Retina resolution, not half.
             vars(import_module("mss.darwin"))["IMAGE_OPTIONS"] = 0
         self._monitor, self._region = monitor, region
+        # Converting costs more than grabbing, so a still screen is converted only once.
+        self._last: tuple[Pixels, Pixels] | None = None
         with _explained():
             self._grabber = mss.MSS()
 
@@ -65,11 +67,17 @@ class DesktopScreen:
     def grab(self, area: Box) -> Pixels:
         with _explained():
             shot = self._grabber.grab(area._asdict())
-        bgra = np.frombuffer(shot.bgra, np.uint8).reshape(shot.height, shot.width, 4)
-        return np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB))
+        bgra = np.asarray(shot)
+        if self._last is None or not is_identical(bgra, self._last[0]):
+            self._last = bgra, np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB))
+        return self._last[1]
 
     def close(self) -> None:
         self._grabber.close()
+
+
+def is_identical(one: Pixels, other: Pixels) -> bool:
+    return one is other or (one.shape == other.shape and not cv2.norm(one, other, cv2.NORM_INF))
 
 
 @contextmanager

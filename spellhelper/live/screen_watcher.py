@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from typing import TypeAlias
 
-import numpy as np
-
-from spellhelper.capture.screen import Screen, ScreenError
+from spellhelper.capture.screen import Screen, ScreenError, is_identical
 from spellhelper.geometry import Box, Pixels
 from spellhelper.live.change import Change, compare, count_colour, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
@@ -90,10 +88,11 @@ class ScreenWatcher:
             yield IDLE
             still, unsearched = still + IDLE, unsearched + IDLE
             picture = self._grab(watched)
-            if not np.array_equal(picture, last):
-                last, before = picture, change
+            if not is_identical(picture, last):
+                before = change
                 change = compare(known, middles(picture, watched.lattice))
                 still *= change is before
+            last = picture
             if provisional and unsearched > RECONSIDER and change is Change.NONE:
                 unsearched, rival = 0.0, self._search()
                 if rival and merit(watched.reading) < merit(rival.reading) != self._last_rival:
