@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.accuracy_scenes import Scene, changed_screenshot, rendered_board
+from benchmarks.common import verdict
 from scripts.fonts import TUNING, UNSEEN, font_files
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import NoBoardError
@@ -85,7 +86,7 @@ def report(name: str, tally: dict[str, Counter[str]], by_tag: bool) -> None:
         ("silently wrong", silent, f"at most {MOST_SILENT:.1%}", silent <= MOST_SILENT),
         ("right but flagged", flagged, f"at most {MOST_FLAGGED:.0%}", flagged <= MOST_FLAGGED),
     ):
-        print(f"  {label}: {share:.2%} ({target}): {'met' if met else 'MISSED'}", flush=True)
+        verdict(f"  {label}", f"{share:.2%}", target, met)
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from benchmarks.common import SCREENSHOTS
 from scripts import wear
 from spellhelper.board import TOWER_BAG, Board, Cell, Tile
 from spellhelper.capture.pictures import decode_picture
@@ -20,7 +21,6 @@ from spellhelper.geometry import Lattice
 from spellhelper.view.looks import LOOKS, Look
 from spellhelper.view.tiles import draw_board, text_font
 
-SCREENSHOTS = Path(__file__).resolve().parents[2] / "shared" / "screenshots"
 _UNLISTED_BOXES = {"classic/iphone-x.png": (12, 636, 1113, 2104)}
 _BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
 

@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.common import IMAGES, SHARED, verdict
 from spellhelper.errors import LimitError
 from spellhelper.parsing import parse_grid, read_words
 from spellhelper.solver.grid import BACKENDS, SearchStats, WordFinder
 
-ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 7
 EXPECTED = (12_832, 110_704)
 
@@ -44,10 +44,6 @@ def in_turn(*measures: Callable[[], float]) -> list[float]:
     """The best of each measure over interleaved rounds, so that all meet the same load."""
     rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
     return [min(times) for times in zip(*rounds, strict=True)]
-
-
-def verdict(name: str, figure: str, target: str, met: bool) -> None:
-    print(f"{name}: {figure} (target: {target}) {'met' if met else 'MISSED'}")
 
 
 def time_backends(grid: Sequence[str], words: Sequence[str]) -> list[Timing]:
@@ -149,10 +145,10 @@ def plot(timings: Sequence[Timing], peer_ms: float | None, target: Path) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/wordsearch")
+    parser.add_argument("--data", type=Path, default=SHARED / "wordsearch")
     parser.add_argument("--peer", type=Path, help="a program that prints its times as 'N ms'")
     parser.add_argument("--peer-ms", type=float, help="the peer's time, measured on this machine")
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs/images/grid-backends.png")
+    parser.add_argument("--plot", type=Path, default=IMAGES / "grid-backends.png")
     options = parser.parse_args()
     if not options.data.is_dir():
         parser.error(f"{options.data} is missing: give the folder of the test grid with --data.")

@@ -7,16 +7,17 @@ A hint's delay runs from the game's last animation frame until our marks are on 
 
 import argparse
 import os
-import random
 import statistics
 import tempfile
 import time
 from contextlib import closing
+from itertools import count
 
 import psutil
 
+from benchmarks.common import verdict
+from benchmarks.plan_boards import random_board
 from benchmarks.rig.desktop import Desktop, Program, wait_for
-from spellhelper.board import TOWER_BAG, Board, Tile
 from spellhelper.geometry import Box
 from spellhelper.live.change import count_colour
 from spellhelper.live.hint import MARK_COLOUR
@@ -30,14 +31,6 @@ WARM_SHARE = 0.2
 """Memory is compared from this far in, when the bounded caches have filled."""
 
 
-def random_tower(chance: random.Random) -> Board:
-    letters = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
-    chance.shuffle(letters)
-    stars = chance.sample([i for i, letter in enumerate(letters) if letter != "#"], 3)
-    tiles = [Tile(letter, star=index in stars) for index, letter in enumerate(letters)]
-    return Board.from_columns((tiles[column::9] for column in range(9)), 13)
-
-
 def idle_percent(helper: Program) -> float:
     process = psutil.Process(helper.process.pid)
     time.sleep(2)
@@ -47,21 +40,21 @@ def idle_percent(helper: Program) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--changes", type=int, default=1000)
-    changes, chance = parser.parse_args().changes, random.Random(0)
+    changes, seeds = parser.parse_args().changes, count()
     delays: dict[str, list[float]] = {"a word": [], "a new game": []}
     megabytes, exact = [], 0
     with tempfile.TemporaryDirectory() as home:
         os.environ[HOME_VARIABLE] = home
         with closing(Desktop()) as desktop:
             game = desktop.game()
-            box = Box(*game.ask(board=str(random_tower(chance)), at=[600, 100])["box"])
+            box = Box(*game.ask(board=str(random_board(next(seeds))), at=[600, 100])["box"])
             helper = desktop.spellhelper("capture", "--json")
             hint, idle = helper.next(), idle_percent(helper)
             for _ in range(changes):
                 if hint["moves"]:
                     kind, state = "a word", game.ask(play=hint["moves"][0]["path"])
                 else:
-                    kind, state = "a new game", game.ask(board=str(random_tower(chance)))
+                    kind, state = "a new game", game.ask(board=str(random_board(next(seeds))))
                 hint = helper.next()
                 if hint["moves"]:
                     wait_for(lambda: count_colour(desktop.grab(box), MARK_COLOUR) > 50, 0.003)
@@ -69,21 +62,22 @@ def main() -> None:
                 exact += (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
                 megabytes.append(psutil.Process(helper.process.pid).memory_info().rss / 1e6)
 
-    def report(text: str, met: bool) -> None:
-        print(f"{text:72} {'met' if met else 'MISSED'}")
-
     for kind, times in delays.items():
         if times:
             slow = sorted(times)[len(times) * 95 // 100]
             print(f"After {kind}: median {statistics.median(times):.0f} ms, 95% {slow:.0f} ms")
     median = statistics.median(delay for times in delays.values() for delay in times)
-    report(f"Median delay: {median:.0f} ms", median <= MAX_DELAY_MS)
-    report(f"A still board: {idle:.1f}% of a core", idle < MAX_IDLE_PERCENT)
+    verdict("Median delay", f"{median:.0f} ms", f"{MAX_DELAY_MS} ms", median <= MAX_DELAY_MS)
+    verdict(
+        "A still board", f"{idle:.1f}% of a core", f"{MAX_IDLE_PERCENT}%", idle < MAX_IDLE_PERCENT
+    )
     start, window = int(changes * WARM_SHARE), max(1, changes // 20)
     early, late = map(statistics.median, (megabytes[start : start + window], megabytes[-window:]))
     growth = f"{early:.0f} MB after {start} changes, {late:.0f} MB after {changes}"
-    report(f"Memory: {megabytes[0]:.0f} MB at first, {growth}", late - early < MAX_GROWTH_MB)
-    report(f"Boards and scores exact: {exact} of {changes}", exact == changes)
+    verdict(
+        "Memory", f"{megabytes[0]:.0f} MB at first, {growth}", "flat", late - early < MAX_GROWTH_MB
+    )
+    verdict("Boards and scores exact", f"{exact} of {changes}", "all", exact == changes)
 
 
 if __name__ == "__main__":

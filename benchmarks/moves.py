@@ -7,7 +7,8 @@ import statistics
 import timeit
 from functools import partial
 
-from benchmarks.plan_boards import puzzmo_words, real_board, references, verdict
+from benchmarks.common import verdict
+from benchmarks.plan_boards import puzzmo_words, real_board, references
 from spellhelper.solver.moves import all_moves
 from spellhelper.solver.planner.cells import Grid
 from spellhelper.solver.planner.game import MAX_WORD, encode_game, encode_words, position_after

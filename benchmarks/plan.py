@@ -18,13 +18,12 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from benchmarks.common import IMAGES, SHARED, verdict
 from benchmarks.plan_boards import (
-    SHARED,
     puzzmo_words,
     random_board,
     real_board,
     references,
-    verdict,
 )
 from spellhelper.board import Board
 from spellhelper.solver.lexicon import Lexicon
@@ -32,7 +31,7 @@ from spellhelper.solver.moves import best_moves
 from spellhelper.solver.planner import Plan, plan
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO, Rules
 
-PLOT = Path(__file__).resolve().parent.parent / "docs/images/plan-score.png"
+PLOT = IMAGES / "plan-score.png"
 SECONDS = 10
 
 

@@ -2,13 +2,12 @@
 
 import json
 import random
-from pathlib import Path
 
+from benchmarks.common import SHARED
 from spellhelper.board import BLANK, TOWER_BAG, Board, Tile
 from spellhelper.parsing.boards import parse_board
 from spellhelper.solver.lexicon import Lexicon
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
 
 
@@ -37,7 +36,3 @@ def random_board(seed: int, width: int = 9, height: int = 13, stars: int = 3) ->
     starred = draw.sample([index for index in range(size) if letters[index] != BLANK], stars)
     tiles = [Tile(letter, star=index in starred) for index, letter in enumerate(letters)]
     return Board.from_columns((tiles[column::width] for column in range(width)), height)
-
-
-def verdict(name: str, figure: str, target: str, met: bool) -> None:
-    print(f"{name:52}{figure:>12}   target {target:16}{'met' if met else 'MISSED'}", flush=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageOps
 
+from benchmarks.common import verdict
 from spellhelper.board import Board
 from spellhelper.view.looks import LOOKS
 from spellhelper.view.tiles import draw_board
@@ -34,8 +35,8 @@ def main() -> None:
             reader.reread(page, reading.lattice, reading)
             times.append(1000 * (time.perf_counter() - started))
         median = statistics.median(times)
-        verdict = "met" if median <= MOST_MILLISECONDS else "MISSED"
-        print(
+        met = median <= MOST_MILLISECONDS
+        verdict(f"{look}, {pitch} px tiles", f"{median:.1f} ms", f"{MOST_MILLISECONDS} ms", met)
             f"{name:7}{pitch:3} px tiles {median:5.1f} ms (at most {MOST_MILLISECONDS}): {verdict}"
         )
 

@@ -17,12 +17,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.common import SCREENSHOTS, verdict
 from spellhelper import Board
 from spellhelper.storage import HOME_VARIABLE
 from spellhelper.view.looks import LOOKS
 from spellhelper.view.tiles import draw_board
 
-SCREENSHOTS = Path(__file__).resolve().parents[2] / "shared/screenshots"
 ROUNDS = 5
 TILE_RUNS = 10
 MAX_MEGABYTES = 300
@@ -77,12 +77,10 @@ def main() -> None:
     print(f"{TILE_RUNS} runs of tesseract on one tile: {budget:.2f} s")
     for picture, results in runs.items():
         seconds, megabytes = statistics.median(r[0] for r in results), max(r[1] for r in results)
-        if picture == desktop:
-            met = seconds <= DESKTOP_FACTOR * budget
-        else:
-            met = seconds <= budget and megabytes < MAX_MEGABYTES
-        figures = f"{seconds:.2f} s {seconds / budget:5.2f}x {megabytes:4.0f} MB"
-        print(f"{picture.name:26} {figures}  {'met' if met else 'MISSED'}")
+        limit = budget * (DESKTOP_FACTOR if picture == desktop else 1)
+        figures = f"{seconds:.2f} s, {megabytes:.0f} MB"
+        met = seconds <= limit and megabytes < MAX_MEGABYTES
+        verdict(picture.name, figures, f"{limit:.2f} s, {MAX_MEGABYTES} MB", met)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ import statistics
 from collections.abc import Callable
 from typing import TypeAlias
 
-from benchmarks.plan_boards import BAG, puzzmo_words, verdict
+from benchmarks.common import verdict
+from benchmarks.plan_boards import BAG, puzzmo_words
 from spellhelper.board import Board, Tile
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.rig.desktop import ROOT, Desktop, wait_for
+from benchmarks.common import IMAGES, ROOT
+from benchmarks.rig.desktop import Desktop, wait_for
 from spellhelper.geometry import Box
 from spellhelper.storage import HOME_VARIABLE
 
-IMAGES = ROOT / "docs/images"
 SETTLE_SECONDS = 5
 
 

@@ -11,18 +11,17 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar
 
 import mss
 import numpy as np
 
+from benchmarks.common import ROOT
 from spellhelper.geometry import Box, Pixels
 
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xcompmgr")
 PATIENCE = 40.0
 """Seconds to wait for anything. Only a failure takes this long."""
-ROOT = Path(__file__).resolve().parents[2]
 
 Value = TypeVar("Value")
 

@@ -89,6 +89,9 @@ def plan(
             on_progress=report,
             stop=stop,
         )
+    if stop.is_set() and not best.moves:
+        note("Stopped before there was any plan.")
+        raise click.Abort
     if as_json:
         show_json(plan_record(start, best, goal))
     else:
