@@ -36,9 +36,7 @@ def main() -> None:
             times.append(1000 * (time.perf_counter() - started))
         median = statistics.median(times)
         met = median <= MOST_MILLISECONDS
-        verdict(f"{look}, {pitch} px tiles", f"{median:.1f} ms", f"{MOST_MILLISECONDS} ms", met)
-            f"{name:7}{pitch:3} px tiles {median:5.1f} ms (at most {MOST_MILLISECONDS}): {verdict}"
-        )
+        verdict(f"{name}, {pitch} px tiles", f"{median:.1f} ms", f"{MOST_MILLISECONDS} ms", met)
 
 
 if __name__ == "__main__":
