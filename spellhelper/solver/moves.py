@@ -11,6 +11,8 @@ from spellhelper.solver.rules import Move, Rules
 
 MAX_STEPS = 2_000_000
 """A full tower takes about 20,000 steps. Only a board built to repeat itself nears this."""
+MAX_STEPS_FROM_A_TILE = 100_000
+"""Where paths explode, this is reached far sooner."""
 
 ORDERS: dict[str, Callable[[str, int], tuple[int, int, str]]] = {
     "score": lambda word, score: (-score, -len(word), word),
@@ -119,12 +121,12 @@ def _walk(
     """Follow the trie over the board, depth first, and report each path that spells a word."""
     nodes = lexicon.trie.nodes.reshape(-1).data
     path: list[Cell] = []
-    steps = 0
+    steps = limit = 0
 
     def extend(node: int, prefix: str, used: int, spots: list[_Spot]) -> None:
         nonlocal steps
         steps += 1
-        if steps > MAX_STEPS:
+        if steps > limit:
             raise _too_many_paths()
         mask = nodes[2 * node]
         if mask >= IS_WORD and len(path) >= min_length and prefix not in lexicon.banned:
@@ -137,14 +139,16 @@ def _walk(
                 path.pop()
 
     try:
-        extend(0, "", 0, _spots(board, within))
+        for start in _spots(board, within):
+            limit = min(steps + MAX_STEPS_FROM_A_TILE, MAX_STEPS)
+            extend(0, "", 0, [start])
     except RecursionError:
         raise _too_many_paths() from None
 
 
 def _too_many_paths() -> LimitError:
     return LimitError(
-        f"This board has too many paths to score (over {MAX_STEPS:,} steps): "
+        "This board has too many paths to score: "
         "list its words with `spellhelper find --words-only`."
     )
 

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellhelper import EDITIONS, Board, IllegalMoveError, Lexicon, LimitError, solve
-from spellhelper.solver import moves as moves_module
 from spellhelper.solver.moves import all_moves, best_moves
 from tests.strategies import boards, word_lists
 
@@ -61,7 +60,6 @@ def test_filters(options, words):
     assert [move.word for move in solve(board, lexicon=lexicon, **options)] == words
 
 
-def test_a_board_whose_paths_explode_is_refused(monkeypatch):
-    monkeypatch.setattr(moves_module, "MAX_STEPS", 10_000)
+def test_a_board_whose_paths_explode_is_refused():
     with pytest.raises(LimitError, match="too many paths"):
         solve(Board.from_text("AAAAAA " * 6), lexicon=Lexicon.from_words(["a" * 12]))
