@@ -67,7 +67,7 @@ def _columns(board: Board) -> list[list[tuple[Cell, Tile]]]:
 
 
 @cache
-def _screenshots() -> list[tuple[str, Image.Image, Board, Lattice]]:
+def screenshots() -> list[tuple[str, Image.Image, Board, Lattice]]:
     """The whole-screen classic pictures, whose tiles can be cut out."""
     found = []
     for name, label in json.loads((SCREENSHOTS / "labels.json").read_text()).items():
@@ -80,7 +80,7 @@ def _screenshots() -> list[tuple[str, Image.Image, Board, Lattice]]:
     return found
 
 
-def _emptied(image: Image.Image, at: Lattice) -> Image.Image:
+def emptied(image: Image.Image, at: Lattice) -> Image.Image:
     """A screenshot without its tiles: the page beside them, or else above them, is spread out."""
     pixels, box = np.array(image), at.bounds
     rows, columns = slice(box.top - 1, box.bottom), slice(max(box.left - 1, 0), box.right + 1)
@@ -94,11 +94,11 @@ def _emptied(image: Image.Image, at: Lattice) -> Image.Image:
 def changed_screenshot(seed: int) -> Scene:
     """Set (a): a real screenshot at some stage of a game, and worn in one way."""
     rng = random.Random(f"real {seed}")
-    name, image, board, at = rng.choice(_screenshots())
+    name, image, board, at = rng.choice(screenshots())
     stage = rng.choice(["full", "played", "played", "few tiles"])
     if stage != "full":
         placed = _stack(rng, _columns(board), stage)
-        source, image = image, _emptied(image, at)
+        source, image = image, emptied(image, at)
         for cell, (origin, _) in placed.items():
             box = at.box(origin)
             image.paste(source.crop((box.left, box.top, box.right, box.bottom)), at.box(cell)[:2])

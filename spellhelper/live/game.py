@@ -34,7 +34,6 @@ class Turn(NamedTuple):
     words: tuple[str, ...] = ()
     """The word played, then any others that would have left the same board."""
     score: int = 0
-    explained: bool = True
 
 
 class Course(NamedTuple):
@@ -98,7 +97,7 @@ class Game:
         )
         most = max(len("".join(old)), len("".join(new)))
         if _can_shrink(old, new) or shared >= SAME_GAME_SHARE * most:
-            return self._with(Turn(board, explained=False))
+            return self._with(Turn(board))
         return None
 
     def amended(self, board: Board) -> Game:

@@ -49,12 +49,7 @@ def _entry(game: Game) -> dict[str, Any]:
 def _game(entry: dict[str, Any]) -> Game:
     rules = EDITIONS[entry["rules"]]
     turns = tuple(
-        Turn(
-            Board.from_text(t["board"]),
-            tuple(map(str, t["words"])),
-            int(t["score"]),
-            t["explained"],
-        )
+        Turn(Board.from_text(t["board"]), tuple(map(str, t["words"])), int(t["score"]))
         for t in entry["turns"]
     )
     if {turn.board.width for turn in turns} != {turns[0].board.width}:

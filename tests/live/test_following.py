@@ -4,6 +4,7 @@ import pytesseract
 import pytest
 from PIL import ImageDraw
 
+from benchmarks.accuracy_scenes import emptied, screenshots
 from spellhelper import EDITIONS, Board, InputError, Tile
 from spellhelper.capture.screen import ScreenError
 from spellhelper.live.coach import PAUSED
@@ -177,3 +178,25 @@ def test_a_locked_screen_is_waited_out(stage, tower, monkeypatch):
     assert (stage.hint, stage.status) == (None, "locked")
     stage.wait(3)
     assert stage.board == tower
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("name", ["android-480-night", "iphone-x"])
+def test_a_game_played_with_a_real_screenshots_own_tiles(common_words, name):
+    _, image, board, lattice = next(shot for shot in screenshots() if shot[0] == name)
+    stage, origins = Stage(common_words), {cell: cell for cell, _ in board.items()}
+    while True:
+        frame = emptied(image, lattice)
+        for cell, origin in origins.items():
+            box = lattice.box(origin)
+            frame.paste(image.crop((*box[:2], box.right, box.bottom)), lattice.box(cell)[:2])
+        frame.thumbnail((800, 750))
+        stage.draw(None)
+        stage.image.paste(frame, (100, 5))
+        stage.wait(0.5)
+        assert (stage.board, stage.hint.advice.reading.warnings) == (board, ())
+        if not (move := stage.hint.move):
+            break
+        origins = {end: origins[start] for start, end in landings(board, move.cleared).items()}
+        board = RULES.play(board, move)
+    assert len(stage.hint.played) > 3

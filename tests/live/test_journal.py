@@ -124,8 +124,8 @@ def test_a_damaged_record_is_reported_and_left_alone(home, common_words, tower, 
 
 def test_version_1_of_the_stored_form_opens(home, common_words):
     turns = [
-        {"board": "CAT\nDOG", "words": [], "score": 0, "explained": True},
-        {"board": "...\nDOG", "words": ["cat"], "score": 21, "explained": True},
+        {"board": "CAT\nDOG", "words": [], "score": 0},
+        {"board": "...\nDOG", "words": ["cat"], "score": 21},
     ]
     plan = {"goal": "score", "board": "...\nDOG", "paths": [[[1, 0], [1, 1], [1, 2]]]}
     (home / "data").mkdir(parents=True)
