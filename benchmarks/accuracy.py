@@ -24,7 +24,7 @@ from spellhelper.vision.reader import Reader
 OUTCOMES = ("exact", "exact, flagged", "wrong, flagged", "refused", "silently wrong")
 LEAST_EXACT = {"a": 0.99, "b-tuning": 0.98, "b-unseen": 0.98}
 MOST_SILENT, MOST_FLAGGED = 0.001, 0.05
-REPORT_SEED = 2_000_000
+REPORT_SEED = 3_000_000
 """Seeds from here on are for reporting, not for working on the reader."""
 
 

@@ -134,7 +134,7 @@ def _settle(picture: Pixels, cells: Cells, lettered: Flags, cut_off: bool) -> La
         blank[:top] = False
     top, bottom, left, right = span(lettered | blank)
     if cells.grid.has_tower_cells and not cut_off:
-        left, right = _play_area(ground, top, left, right)
+        left, right = _play_area(ground, blank, top, left, right)
     inner = (slice(top, bottom), slice(left, right))
     doubts = {
         (row - top, column - left): doubt
@@ -158,7 +158,7 @@ def _stragglers(cells: Cells, lettered: Flags, blank: Flags) -> Flags:
     return np.asarray(capital & native & ~on_strip & resting & near & ~lettered)
 
 
-def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, int]:
+def _play_area(ground: Ground, blank: Flags, top: int, left: int, right: int) -> tuple[int, int]:
     """Widen a played tower by its empty outer columns, if it stands centred between two walls."""
     rows, columns = ground.lettered.shape
     full = (ground.lettered | under_letters(ground.lettered))[top:, left:right].all()
@@ -169,7 +169,8 @@ def _play_area(ground: Ground, top: int, left: int, right: int) -> tuple[int, in
     if abs(sum(walls) - twice_middle) > 0.3:
         return left, right
     centred = left + right == twice_middle
-    if centred and right - left in (6, 8) and ground.lettered.sum() >= 3 * (right - left):
+    widths = (8,) if blank.any() else (6, 8)  # A cube has no blanks.
+    if centred and right - left in widths and ground.lettered.sum() >= 3 * (right - left):
         return left, right  # A whole cube or phone tower, far likelier than two outer columns gone.
     snug = -0.1 < walls[1] - walls[0] - WIDEST_TOWER < 2  # A tablet, not a phone or a wide page.
     for width in (10, 9, 8) if snug else (9, 8):

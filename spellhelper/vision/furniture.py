@@ -81,7 +81,8 @@ def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
         return True
     if bottom - top > 2 and rest[row + 1, left:right].mean() > 0.7:  # On top of a level tower.
         figures = (cells.share_of("OI")[row, left:right][marks] > 0.5).all()
-        if (strip and figures) or not (native or clear.any()):
+        has_room = native and bottom - top < TOWER_ROWS and right - left >= 8
+        if (strip and figures and not has_room) or not (native or clear.any()):
             return True
     shaded = bottom - top > TOWER_ROWS - 3 and _is_shade(ground[marks][0], cells.ground[rest])
     odd = not (native or shaded) or not clear.any() or (clutter and not clear.all())

@@ -111,8 +111,8 @@ def _is_gold_theme(layout: Layout) -> bool:
     """Whether the page is gold, or olive."""
     if layout.colours.sky is None:
         return False
-    hue, saturation, _ = colorsys.rgb_to_hsv(*layout.colours.sky.tolist())
-    return 30 < hue * 360 < 75 and saturation > 0.36
+    hue, saturation, value = colorsys.rgb_to_hsv(*layout.colours.sky.tolist())
+    return 30 < hue * 360 < 75 and saturation > 0.36 and value > 25  # Black has no true hue.
 
 
 def has_lines(picture: Pixels, layout: Layout) -> bool:

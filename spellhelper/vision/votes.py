@@ -76,6 +76,10 @@ def name_letters(
         strict=True,
     )
     verdicts = [_verdict(*ballot, surplus) for ballot in ballots]
+    if tower:
+        for index in _uncoloured_rare(cells.ground[lettered], ranks[:, 0], layout.colours.tile):
+            letter, rival = (ALPHABET[rank] for rank in ranks[index, :2])
+            verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
     for index, shape in enumerate(shapes.tolist()):
         if corrected := memory.correction(ALPHABET[shape], prints[index]):
             verdicts[index] = Verdict(corrected, None)
@@ -141,6 +145,14 @@ def _colour_votes(grounds: Floats, shapes: Indices, tile: Floats) -> Floats:
         return np.zeros((len(shapes), len(ALPHABET)))
     plain = difference(grounds, tile) < 4 * SAME_COLOUR
     return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE)
+
+
+def _uncoloured_rare(grounds: Floats, letters: Indices, tile: Floats) -> list[int]:
+    """Which J, Q, X and Z are on plain tiles, on a board where another has a colour of its own."""
+    rare, apart = _RARE[letters], difference(grounds, tile)
+    if not (rare & (apart > 4 * SAME_COLOUR)).any():
+        return []
+    return [int(index) for index in np.flatnonzero(rare & (apart < SAME_COLOUR))]
 
 
 def _surplus(layout: Layout, letters: Indices) -> set[str]:

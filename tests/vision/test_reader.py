@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from scripts import wear
-from spellhelper.board import Board
+from spellhelper.board import Board, Tile
 from spellhelper.errors import InputError, LimitError, NoBoardError
 from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import text_font
+from spellhelper.view.tiles import draw_board, text_font
 from spellhelper.vision import extent
 
 
@@ -155,3 +155,17 @@ def test_a_played_tower_of_eight_columns_is_still_classic(draw, read, samples):
     full = Board.from_text((samples / "classic.txt").read_text())
     played = Board.from_columns((c[: 4 + i % 3] for i, c in enumerate(full.columns)), full.height)
     assert read(draw(played, "classic")).edition == "classic"
+
+
+def test_a_lone_o_on_a_low_level_tower_is_no_score(draw, read, tower):
+    board = Board(((None,) * 7 + (Tile("O"), None), *tower.tiles[:4]))
+    padded = Board.from_columns(board.columns, 13)
+    assert read(draw(padded, "puzzmo-blue")).board.columns == board.columns
+
+
+def test_a_rare_letter_without_its_colour_is_doubted(read, tower):
+    look, plain = LOOKS["puzzmo"], replace(LOOKS["puzzmo"], rare=LOOKS["puzzmo"].tile)
+    board = Board.from_text(str(tower).replace("Z", "E").replace("J", "E"))
+    image, box = draw_board(board, look, 50), (200, 600, 250, 650)
+    image.paste(draw_board(board, plain, 50).crop(box), box)
+    assert list(read(ImageOps.expand(image, 40, look.page)).doubts) == [(12, 4)]

@@ -66,6 +66,6 @@ def test_samples_match_their_text(samples, reader, name):
 
 
 @pytest.mark.usefixtures("shared")
-@pytest.mark.parametrize("seed", [1, 2, 5, 73, 131, 1_000_713, 1_000_892])
+@pytest.mark.parametrize("seed", [1, 2, 5, 73, 131, 1_000_713, 1_000_892, 2_000_218])
 def test_changed_screenshots(seed):
     assert judge(changed_screenshot(seed))[0] == "exact"
