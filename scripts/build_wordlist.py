@@ -7,8 +7,8 @@ import gzip
 import unicodedata
 from pathlib import Path
 
-from spellhelper.storage import write_atomically
-from spellhelper.words.embedded import DATA, SCOWL_FILE, slurs
+from spellhelper.storage import PACKAGE_DATA, write_atomically
+from spellhelper.words.embedded import SCOWL_FILE, slurs
 
 SCOWL = Path("/usr/share/dict/scowl")
 COPYRIGHT = Path("/usr/share/doc/scowl/copyright")
@@ -36,7 +36,7 @@ def main() -> None:
         lines.append(" ".join([str(size), *sorted(words)]))
         print(f"size {size}: {len(words):,} words")
     write_atomically(SCOWL_FILE, gzip.compress("\n".join(lines).encode(), mtime=0))
-    write_atomically(DATA / "SCOWL-LICENSE.txt", COPYRIGHT.read_bytes())
+    write_atomically(PACKAGE_DATA / "SCOWL-LICENSE.txt", COPYRIGHT.read_bytes())
 
 
 if __name__ == "__main__":

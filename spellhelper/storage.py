@@ -13,6 +13,8 @@ from spellhelper.errors import SetupError
 
 HOME_VARIABLE = "SPELLHELPER_HOME"
 LOCK_SECONDS = 20
+PACKAGE_DATA = Path(__file__).parent / "data"
+"""What ships with spellhelper, as against the player's own files."""
 
 
 def data_dir() -> Path:

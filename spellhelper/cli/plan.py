@@ -26,7 +26,7 @@ DEFAULT_SECONDS = 10.0
 
 @click.command()
 @click.argument("source", type=options.SOURCE)
-@options.seconds("10")
+@options.seconds(f"{DEFAULT_SECONDS:g}")
 @options.goal
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Vary the search.")
 @click.option(
@@ -81,7 +81,7 @@ def plan(
             start.lexicon,
             start.rules,
             goal=goal,
-            seconds=None if work else seconds or DEFAULT_SECONDS,
+            seconds=seconds or DEFAULT_SECONDS,
             work=work,
             seed=seed,
             threads=threads,

@@ -10,12 +10,12 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from spellhelper.board import Board, Cell, Tile
+from spellhelper.storage import PACKAGE_DATA
 from spellhelper.view.looks import Colour, Look
 
-_DATA = Path(__file__).parent.parent / "data"
-THIN_FONT = _DATA / "Poppins-ExtraLight.ttf"
-REGULAR_FONT = _DATA / "Poppins-Regular.ttf"
-BOLD_FONT = _DATA / "Poppins-Bold.ttf"
+THIN_FONT = PACKAGE_DATA / "Poppins-ExtraLight.ttf"
+REGULAR_FONT = PACKAGE_DATA / "Poppins-Regular.ttf"
+BOLD_FONT = PACKAGE_DATA / "Poppins-Bold.ttf"
 
 _RARE = "JQXZ"
 _TOWER_ROWS = 13

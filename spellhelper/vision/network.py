@@ -8,14 +8,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from spellhelper.storage import PACKAGE_DATA
 from spellhelper.vision.patches import Floats
 
-WEIGHTS = Path(__file__).parent.parent / "data" / "networks.npz"
+WEIGHTS = PACKAGE_DATA / "networks.npz"
 STRIDES = {"glyph": (2, 2, 1, 2), "corner": (2, 1, 2, 2)}
 """Of each network's convolutions, which are followed by two dense layers."""
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

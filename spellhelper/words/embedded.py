@@ -2,12 +2,12 @@
 
 import codecs
 import gzip
-from pathlib import Path
 
-DATA = Path(__file__).parent.parent / "data"
-SCOWL_FILE = DATA / "scowl.txt.gz"
+from spellhelper.storage import PACKAGE_DATA
+
+SCOWL_FILE = PACKAGE_DATA / "scowl.txt.gz"
 """One line for each SCOWL size: the size, then the words that first appear at it."""
-SLURS_FILE = DATA / "slurs.txt"
+SLURS_FILE = PACKAGE_DATA / "slurs.txt"
 
 
 def scowl_words(size: int) -> set[str]:
