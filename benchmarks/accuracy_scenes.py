@@ -15,11 +15,12 @@ from PIL import Image, ImageDraw
 
 from benchmarks.common import SCREENSHOTS
 from scripts import wear
-from spellhelper.board import TOWER_BAG, Board, Cell, Tile
+from spellhelper.board import Board, Cell, Tile
 from spellhelper.capture.pictures import decode_picture
+from spellhelper.editions import TOWER_BAG
 from spellhelper.geometry import Lattice
-from spellhelper.view.looks import LOOKS, Look
-from spellhelper.view.tiles import draw_board, text_font
+from spellhelper.render.looks import LOOKS, Look
+from spellhelper.render.tiles import draw_board, text_font
 
 _UNLISTED_BOXES = {"classic/iphone-x.png": (12, 636, 1113, 2104)}
 _BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]

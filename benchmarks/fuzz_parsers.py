@@ -10,7 +10,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from spellhelper.board import TOWER_BAG, Board, Tile
+from spellhelper.board import Board, Tile
+from spellhelper.editions import TOWER_BAG
 from spellhelper.errors import InputError
 from spellhelper.parsing import decode_text, parse_board, parse_grid, parse_words
 

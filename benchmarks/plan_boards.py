@@ -4,7 +4,8 @@ import json
 import random
 
 from benchmarks.common import SHARED
-from spellhelper.board import BLANK, TOWER_BAG, Board, Tile
+from spellhelper.board import BLANK, Board, Tile
+from spellhelper.editions import TOWER_BAG
 from spellhelper.parsing.boards import parse_board
 from spellhelper.solver.lexicon import Lexicon
 

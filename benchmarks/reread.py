@@ -12,8 +12,8 @@ from PIL import ImageOps
 
 from benchmarks.common import verdict
 from spellhelper.board import Board
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from spellhelper.vision.reader import Reader
 
 TOWER = Path(__file__).resolve().parent.parent / "samples/puzzmo.txt"

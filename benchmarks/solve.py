@@ -19,9 +19,9 @@ from PIL import Image
 
 from benchmarks.common import SCREENSHOTS, verdict
 from spellhelper import Board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from spellhelper.storage import HOME_VARIABLE
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
 
 ROUNDS = 5
 TILE_RUNS = 10

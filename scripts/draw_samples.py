@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from spellhelper.board import TOWER_BAG, Board, Tile
-from spellhelper.view.looks import LOOKS, Look
-from spellhelper.view.tiles import draw_board, text_font
+from spellhelper.board import Board, Tile
+from spellhelper.editions import TOWER_BAG
+from spellhelper.render.looks import LOOKS, Look
+from spellhelper.render.tiles import draw_board, text_font
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 PITCH = 64

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw
 from scripts import wear
 from scripts.fonts import TRAINING, font_files
 from spellhelper.geometry import Pixels
-from spellhelper.view.looks import LOOKS, Colour
-from spellhelper.view.tiles import capital_font, star_points
+from spellhelper.render.looks import LOOKS, Colour
+from spellhelper.render.tiles import capital_font, star_points
 from spellhelper.vision.network import ALPHABET, HIDDEN_CORNER, Kind
 from spellhelper.vision.patches import Floats, Indices, Palette, cut_corners, cut_glyphs
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import TypeAlias
 
 from spellhelper.errors import InputError
@@ -17,15 +18,7 @@ EMPTY = "."
 
 TILE_PATTERN = re.compile(r"([A-Z])(\*?)([0-9]{0,2})|[#.]")
 """One cell of the text form. The groups are its letter, star and minimum length."""
-
-TOWER_BAG = dict(
-    zip(
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ#",
-        (8, 2, 5, 4, 12, 2, 3, 3, 10, 1, 1, 6, 3, 7, 7, 4, 1, 7, 10, 7, 4, 1, 1, 1, 2, 1, 4),
-        strict=True,
-    )
-)
-"""The tiles of a full 9x13 tower. Puzzmo's vary by one a letter, so it is a hint, not a rule."""
+_FACES = frozenset(ascii_uppercase + BLANK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +30,7 @@ class Tile:
     min_length: int = 0
 
     def __post_init__(self) -> None:
-        if self.letter not in TOWER_BAG:
+        if self.letter not in _FACES:
             raise InputError(f"{self.letter!r} is not a tile: use a capital from A to Z, or #.")
         if not 0 <= self.min_length <= 99:
             raise InputError(f"A minimum length of {self.min_length} is not from 0 to 99.")

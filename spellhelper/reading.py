@@ -18,6 +18,8 @@ class Doubt:
 
     reason: str
     alternatives: tuple[str, ...] = ()
+    code: str = "unsure"
+    """`covered` if something hides the cell."""
 
     def __str__(self) -> str:
         others = f"; it may be {' or '.join(self.alternatives)}" if self.alternatives else ""
@@ -31,6 +33,7 @@ class Reading:
     board: Board
     doubts: Mapping[Cell, Doubt] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    """Each is a `Message`, which has a `code`."""
     lattice: Lattice | None = None
     """Where the cells lie in the picture; None for a text board."""
     edition: str | None = None
@@ -39,8 +42,14 @@ class Reading:
     """Whether the board goes on past the edge of the picture or of its window."""
     grid_count: int = 1
     """How many letter grids the picture holds."""
+    faces: Mapping[Cell, str] = field(default_factory=dict)
+    """What a tile shows where that is not one letter from A to Z, as `QU` or `Ä`.
+
+    The board has the nearest plain letter there, and the cell is in doubt, with the code `face`.
+    """
 
     def corrected(self, cell: Cell, tile: Tile | None) -> Reading:
         """A copy with one cell set by the player, and so no longer in doubt."""
         doubts = {other: doubt for other, doubt in self.doubts.items() if other != cell}
-        return replace(self, board=self.board.with_tile(cell, tile), doubts=doubts)
+        faces = {other: face for other, face in self.faces.items() if other != cell}
+        return replace(self, board=self.board.with_tile(cell, tile), doubts=doubts, faces=faces)

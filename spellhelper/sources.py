@@ -11,13 +11,12 @@ from pathlib import Path
 
 from spellhelper.board import EMPTY, Cell, Tile, no_such_cell
 from spellhelper.capture.pictures import decode_picture, is_picture
-from spellhelper.errors import InputError, LimitError, NoBoardError
+from spellhelper.errors import InputError, LimitError, Message, NoBoardError
 from spellhelper.geometry import Box, Pixels, crop
 from spellhelper.parsing import decode_text, parse_board, parse_grid
 from spellhelper.reading import Reading
 
 STANDARD_INPUT = "-"
-CHOOSE_A_GRID = "choose another with --grid N or --region X,Y,W,H."
 MAX_FILE_BYTES = 256 * 2**20
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".bmp", ".gif", ".tiff", ".avif")
 
@@ -125,9 +124,10 @@ def with_cells(rows: Sequence[str], letters: Mapping[Cell, str]) -> list[str]:
 def noting_other_grids(reading: Reading, grid: int) -> Reading:
     if reading.grid_count == 1:
         return reading
-    warning = (
-        f"The picture holds {reading.grid_count} letter grids and this is number {grid}: "
-        f"{CHOOSE_A_GRID}"
+    warning = Message(
+        "several-grids",
+        f"The picture holds {reading.grid_count} letter grids and this is number {grid}",
+        "choose another by its number or region.",
     )
     return replace(reading, warnings=(*reading.warnings, warning))
 
@@ -140,7 +140,7 @@ def _blaming(name: str) -> Iterator[None]:
     except InputError as error:
         if name.lower().endswith(PICTURE_SUFFIXES):
             raise InputError(f"{name} is not a picture: save the screenshot again.") from None
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(error.message.about(name)) from None
 
 
 def _read_picture(
@@ -156,6 +156,6 @@ def _read_picture(
     try:
         reading = Reader().read(pixels, grid=grid, debug=debug)
     except NoBoardError as error:
-        raise NoBoardError(f"{name}: {error}") from None
+        raise NoBoardError(error.message.about(name)) from None
     lattice = reading.lattice and reading.lattice.shifted(part.left, part.top)
     return noting_other_grids(replace(reading, lattice=lattice), grid)

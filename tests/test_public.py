@@ -13,8 +13,8 @@ from spellhelper.advice import Advice
 from spellhelper.cli import app
 from spellhelper.geometry import Lattice
 from spellhelper.live.hint import Hint, PlanStep
+from spellhelper.render.records import hint_record, plan_record
 from spellhelper.solver.rules import PUZZMO
-from spellhelper.view.records import hint_record, plan_record
 from tests.conftest import ROOT
 
 GRID_OPTIONS = "neighbours=8 min_length=1 straight=False"
@@ -55,9 +55,25 @@ FLAGS = {
     "defaults": "rules vocabulary",
 }
 
+# Added since the first release, one line for each addition.
+ADDED_NAMES = set()
+ADDED_ARGUMENTS = {}
+ADDED_FLAGS = {}
+ADDED_FIELDS = {
+    "warning_codes",
+    "code",
+}
+
 
 def test_the_public_names_are_these_and_all_are_documented():
-    assert set(spellhelper.__all__) == {*CALLS, *MEMBERS, *ERRORS.split(), "BACKENDS", "EDITIONS"}
+    assert set(spellhelper.__all__) >= ADDED_NAMES
+    assert set(spellhelper.__all__) - ADDED_NAMES == {
+        *CALLS,
+        *MEMBERS,
+        *ERRORS.split(),
+        "BACKENDS",
+        "EDITIONS",
+    }
     table = (ROOT / "docs/api.md").read_text("utf-8").partition("## Every name")[2]
     assert set(spellhelper.__all__) <= set(re.findall(r"`(\w+)`", table))
     assert all(getattr(spellhelper, name) for name in spellhelper.__all__)
@@ -67,6 +83,8 @@ def test_the_public_names_are_these_and_all_are_documented():
 def test_arguments_and_their_defaults(name):
     parameters = inspect.signature(getattr(spellhelper, name)).parameters.values()
     shown = [p.name if p.default is p.empty else f"{p.name}={p.default!r}" for p in parameters]
+    added = [shown.pop() for _ in ADDED_ARGUMENTS.get(name, "").split()][::-1]
+    assert " ".join(added) == ADDED_ARGUMENTS.get(name, "")
     assert " ".join(shown) == CALLS[name]
 
 
@@ -81,12 +99,12 @@ def test_members(name):
 def test_flags(name):
     command = app.get_command(click.Context(app), name)
     flags = {p.opts[0].removeprefix("--") for p in command.params if isinstance(p, click.Option)}
-    assert flags == set(FLAGS[name].split())
+    assert flags == set(FLAGS[name].split()) | set(ADDED_FLAGS.get(name, "").split())
 
 
 def test_json_fields(run, tmp_path):
     def keys(record):
-        return " ".join(record)
+        return " ".join(key for key in record if key not in ADDED_FIELDS)
 
     (file := tmp_path / "board.txt").write_text("CAT\n")
     reading = "board doubts warnings"

@@ -17,12 +17,12 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from spellhelper.board import Board, Cell
+from spellhelper.desktop.application import to_qimage
 from spellhelper.errors import IllegalMoveError
 from spellhelper.geometry import Lattice
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from spellhelper.solver.rules import EDITIONS, landings
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.qt.application import to_qimage
-from spellhelper.view.tiles import draw_board
 
 MARGIN, HEADER = 16, 56
 PAUSE_MS, FALL_MS = 80, 160

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.errors import InputError, SetupError
 from spellhelper.geometry import Pixels
@@ -13,7 +13,7 @@ from spellhelper.system import install_command
 
 
 def paste() -> Pixels | Path:
-    desktop.require_display()
+    display.require_display()
     content = io.BytesIO()
     try:
         copied = ImageGrab.grabclipboard()

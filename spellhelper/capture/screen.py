@@ -11,7 +11,7 @@ import cv2
 import mss
 import numpy as np
 
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.errors import InputError, SetupError
 from spellhelper.geometry import Box, Pixels
 
@@ -34,9 +34,9 @@ class DesktopScreen:
     """The real screen: every monitor, or one monitor (from 1), or a region. Close it after use."""
 
     def __init__(self, monitor: int | None = None, region: Box | None = None) -> None:
-        desktop.require_display()
-        desktop.require_permission()
-        if desktop.system() == "darwin":  # Letters at full Retina resolution, not half.
+        display.require_display()
+        display.require_permission()
+        if display.system() == "darwin":  # Letters at full Retina resolution, not half.
             vars(import_module("mss.darwin"))["IMAGE_OPTIONS"] = 0
         self._monitor, self._region = monitor, region
         # Converting costs more than grabbing, so a still screen is converted only once.
@@ -88,5 +88,5 @@ def _explained() -> Iterator[None]:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise ScreenError(
             f"Cannot grab the display ({cause}): check that it is on and unlocked, "
-            f"{desktop.USE_A_FILE}."
+            f"{display.USE_A_FILE}."
         ) from error

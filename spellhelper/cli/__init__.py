@@ -61,7 +61,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         complain(f"{' '.join(error.format_message().split())} See `{command} --help`.")
         return error.exit_code
     except SpellHelperError as error:
-        complain(str(error))
+        complain(error.message)
         return error.exit_code
     except click.Abort:
         return INTERRUPTED

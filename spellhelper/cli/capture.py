@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.cli import options
 from spellhelper.cli.common import (
     check_picture_target,
@@ -84,7 +84,7 @@ def capture(
         if clash:
             raise click.UsageError(advice)
     if not (adb or watch):
-        desktop.require_display()
+        display.require_display()
     from spellhelper.live.coach import Preferences
     from spellhelper.live.planning import PlanRequest
     from spellhelper.live.target import Target
@@ -106,7 +106,7 @@ def capture(
         nudge=hint,
         plan=PlanRequest(goal, seconds) if plan else None,
     )
-    follow = _follow_in_windows if desktop.has_display() and not no_overlay else _follow_in_terminal
+    follow = _follow_in_windows if display.has_display() and not no_overlay else _follow_in_terminal
     with compile_notice() if plan else nullcontext():
         follow(target, lexicon, preferences, as_json)
     offer_wordnik(words)
@@ -130,8 +130,8 @@ def _follow_in_windows(
 ) -> None:
     application = start_qt()  # Before mss: on Windows, the first to start sets the DPI awareness.
     from spellhelper.cli.console import ConsoleDisplay, take_commands
-    from spellhelper.view.qt.application import run_application
-    from spellhelper.view.qt.control import ControlWindow
+    from spellhelper.desktop.application import run_application
+    from spellhelper.desktop.control import ControlWindow
 
     window = ControlWindow(
         target, lexicon, wishes, [ConsoleDisplay(as_json=as_json, with_board=False)]

@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spellhelper.advice import Advice
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.cli.output import complain, has_colour, note, show, show_json, warn, warn_about
+from spellhelper.cli.terminal import advice_lines
 from spellhelper.errors import InputError, SetupError
 from spellhelper.reading import Reading
+from spellhelper.render.records import advice_record
 from spellhelper.settings import load_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import Source
 from spellhelper.system import install_command
-from spellhelper.view.records import advice_record
-from spellhelper.view.terminal import advice_lines
 from spellhelper.words import wordnik
 from spellhelper.words.loading import load_lexicon
 
@@ -50,7 +50,7 @@ def position(reading: Reading, rules: str | None, lexicon: Lexicon) -> Advice:
 
 def check_picture_target(target: Path, sources: Iterable[str]) -> None:
     """Refuse, before any work, a picture that cannot be saved or would replace its source."""
-    from spellhelper.view.pictures import picture_format
+    from spellhelper.render.pictures import picture_format
 
     picture_format(target)
     if target.exists() and any(Path(s).exists() and target.samefile(s) for s in sources):
@@ -63,16 +63,16 @@ def present(source: Source, advice: Advice, as_json: bool, target: Path | None) 
     else:
         show(advice_lines(advice, colour=has_colour()))
     if target:
-        from spellhelper.view.pictures import advice_picture, save_picture
+        from spellhelper.render.pictures import advice_picture, save_picture
 
         save_picture(advice_picture(advice, source.picture), target)
         note(f"Saved {target}")
 
 
 def start_qt() -> QApplication:
-    desktop.require_display()
+    display.require_display()
     try:
-        from spellhelper.view.qt.application import start_application
+        from spellhelper.desktop.application import start_application
     except ImportError as error:
         raise SetupError(
             f"Qt cannot be loaded ({error}): run `{install_command('qt-libraries')}`."

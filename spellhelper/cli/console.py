@@ -13,11 +13,11 @@ import click
 
 from spellhelper.board import Board, parse_fix
 from spellhelper.cli.output import has_colour, is_terminal, note, show, show_json, warn, warn_about
+from spellhelper.cli.terminal import hint_lines
 from spellhelper.errors import InputError
 from spellhelper.live.coach import Coach
 from spellhelper.live.hint import Hint
-from spellhelper.view.records import hint_record
-from spellhelper.view.terminal import hint_lines
+from spellhelper.render.records import hint_record
 
 KEYS = (
     "Type, then Enter: 1-9 pick a word, n next, r the game refused it,",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import printable, show
 from spellhelper.errors import SetupError, SpellHelperError
@@ -67,7 +67,7 @@ def _screen() -> str:
     from spellhelper.capture.feeds import WaylandFeed
     from spellhelper.capture.screen import DesktopScreen
 
-    if desktop.is_wayland():
+    if display.is_wayland():
         WaylandFeed().next_picture()
         return "Wayland: hints are shown in a window, as it allows no overlay."
     with closing(DesktopScreen()) as screen:
@@ -111,8 +111,8 @@ def _wordnik() -> str:
 
 
 def _clipboard() -> str:
-    program = "wl-paste" if desktop.is_wayland() else "xclip"
-    if desktop.system() not in ("darwin", "win32") and not shutil.which(program):
+    program = "wl-paste" if display.is_wayland() else "xclip"
+    if display.system() not in ("darwin", "win32") and not shutil.which(program):
         raise SetupError(f"For `solve --clipboard`, run `{install_command('clipboard')}`.")
     return "`solve --clipboard` can read it."
 

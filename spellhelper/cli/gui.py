@@ -24,8 +24,8 @@ def gui(source: str | None, rules: str | None, vocabulary: str | None, words: Pa
     """
     settings = load_settings(rules=rules, vocabulary=vocabulary)
     application = start_qt()
-    from spellhelper.view.gui.window import MainWindow
-    from spellhelper.view.qt.application import run_application
+    from spellhelper.desktop.application import run_application
+    from spellhelper.desktop.window.main import MainWindow
 
     window = MainWindow(settings, words)
     window.show()

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.errors import reworded
+
 if TYPE_CHECKING:
     from spellhelper.reading import Reading
 
@@ -38,11 +41,11 @@ def note(message: str) -> None:
 
 
 def warn(message: str) -> None:
-    note(f"Warning: {message}")
+    note(f"Warning: {reworded(message, WAYS_OUT)}")
 
 
 def complain(message: str) -> None:
-    note(f"Error: {message}")
+    note(f"Error: {reworded(message, WAYS_OUT)}")
 
 
 def warn_about(reading: Reading, how_to_fix: str = "with --fix ") -> None:

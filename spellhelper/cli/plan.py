@@ -15,11 +15,11 @@ from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, chosen_lexicon, offer_wordnik, position
 from spellhelper.cli.output import compile_notice, is_terminal, note, show, show_json, warn
+from spellhelper.cli.terminal import plan_lines
 from spellhelper.geometry import Box
+from spellhelper.render.records import plan_record
 from spellhelper.solver import planner
 from spellhelper.sources import load_content, read_source
-from spellhelper.view.records import plan_record
-from spellhelper.view.terminal import plan_lines
 
 DEFAULT_SECONDS = 10.0
 
@@ -100,7 +100,7 @@ def plan(
         names = ", ".join(best.risky).upper()
         warn(f"The game may refuse {names}: `--vocabulary everyday` avoids rare words.")
     if out:
-        from spellhelper.view.pictures import plan_sheet, save_picture
+        from spellhelper.render.pictures import plan_sheet, save_picture
 
         save_picture(plan_sheet(start, best), out)
         note(f"Saved {out}")

@@ -10,8 +10,8 @@ from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
 from spellhelper.cli.output import show, show_json, warn_about
 from spellhelper.geometry import Box, Pixels
+from spellhelper.render.records import reading_record
 from spellhelper.sources import load_content, read_source
-from spellhelper.view.records import reading_record
 
 
 @click.command()
@@ -49,7 +49,7 @@ def read(
 def _stage_saver(folder: Path) -> Callable[[str, Pixels], None]:
     from PIL import Image
 
-    from spellhelper.view.pictures import save_picture
+    from spellhelper.render.pictures import save_picture
 
     numbers = count(1)
     return lambda stage, picture: save_picture(

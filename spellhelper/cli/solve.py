@@ -90,7 +90,7 @@ def solve(
             present(source, advice, as_json, target)
             solved = True
         except SpellHelperError as error:
-            complain(str(error))
+            complain(error.message)
             status = max(status, error.exit_code)
     if solved and not status:
         offer_wordnik(words)

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from spellhelper.board import Board
+from spellhelper.editions import SHORTEST_TOWER, TOWER_HEIGHTS
 from spellhelper.reading import Reading
-
-TOWER_HEIGHTS = {8: 12, 9: 13, 10: 15}
-"""The most rows that a tower of each width can have."""
 
 
 def tallest(board: Board) -> int:
@@ -48,7 +46,7 @@ def with_headroom(reading: Reading, rows: int = 1) -> Reading:
 
 def is_whole_tower(reading: Reading) -> bool:
     board = reading.board
-    return board.width in TOWER_HEIGHTS and board.height >= 12 and not reading.cut_off
+    return board.width in TOWER_HEIGHTS and board.height >= SHORTEST_TOWER and not reading.cut_off
 
 
 def merit(reading: Reading) -> tuple[bool, int]:

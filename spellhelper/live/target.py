@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import InputError, NoBoardError
@@ -33,7 +33,7 @@ class Target:
 
     @property
     def allows_overlay(self) -> bool:
-        return not (self.adb or self.folder or desktop.is_wayland())
+        return not (self.adb or self.folder or display.is_wayland())
 
     @contextmanager
     def coach(

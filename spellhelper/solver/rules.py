@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from spellhelper import editions
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import IllegalMoveError, InputError
 
@@ -33,7 +34,7 @@ class Rules:
     min_length: int = 3
     long_word: int = 5
     """From this length, a word also clears the tiles that share an edge with it."""
-    row_clearers: str = "JQXZ"
+    row_clearers: str = editions.RARE_LETTERS
     low_height: int = 2
     low_bonus: int = 0
     """Given at the end if no column is above `low_height`."""
@@ -136,5 +137,5 @@ def choose_rules(name: str, board: Board, look: str | None = None) -> Rules:
         raise InputError(f"There are no rules called {name!r}: use auto, {', '.join(EDITIONS)}.")
     if look in EDITIONS:
         return EDITIONS[look]
-    classic_size = (board.width, board.height) in {(8, 12), (9, 12), (10, 15)}
+    classic_size = (board.height, board.width) in editions.CLASSIC.towers
     return CLASSIC if classic_size and not board.stars else PUZZMO

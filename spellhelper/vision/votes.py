@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from spellhelper.board import TOWER_BAG
+from spellhelper.editions import TOWER_BAG
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision import ocr

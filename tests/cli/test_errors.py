@@ -101,8 +101,8 @@ def test_missing_parts_of_the_machine(command, env, cause):
 
 def test_doctor_names_each_fault_with_its_fix(run, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("spellhelper.capture.desktop.has_display", lambda: False)
-    monkeypatch.setattr("spellhelper.capture.desktop.is_wayland", lambda: False)
+    monkeypatch.setattr("spellhelper.capture.display.has_display", lambda: False)
+    monkeypatch.setattr("spellhelper.capture.display.is_wayland", lambda: False)
     code, out, _ = run("doctor")
     assert code == 4
     assert re.search(r"FIX +Screen +There is no display", out)

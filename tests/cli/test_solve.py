@@ -11,11 +11,11 @@ from PIL import Image
 from spellhelper import Board, Doubt, Lexicon, Reading
 from spellhelper.advice import Advice
 from spellhelper.cli import output
+from spellhelper.cli.terminal import advice_lines
+from spellhelper.render.pen import PATH
+from spellhelper.render.records import advice_record
 from spellhelper.solver.moves import best_moves
 from spellhelper.solver.rules import PUZZMO
-from spellhelper.view.pen import PATH
-from spellhelper.view.records import advice_record
-from spellhelper.view.terminal import advice_lines
 
 
 @pytest.fixture

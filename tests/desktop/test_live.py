@@ -14,7 +14,7 @@ import pytest
 from benchmarks.rig.desktop import wait_for
 from spellhelper import Board
 from spellhelper.geometry import Box, Lattice
-from spellhelper.view.pen import PATH
+from spellhelper.render.pen import PATH
 
 COMPILING = 300
 """Seconds to allow for a first plan."""

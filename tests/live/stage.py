@@ -6,10 +6,10 @@ from PIL import Image
 from spellhelper.geometry import Box
 from spellhelper.live.coach import Coach, Preferences
 from spellhelper.live.screen_watcher import ScreenWatcher
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.marks import Marks
-from spellhelper.view.pen import draw_marks
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.marks import Marks
+from spellhelper.render.pen import draw_marks
+from spellhelper.render.tiles import draw_board
 from spellhelper.vision.reader import Reader
 
 

@@ -8,9 +8,9 @@ from benchmarks.accuracy_scenes import emptied, screenshots
 from spellhelper import EDITIONS, Board, InputError, Tile
 from spellhelper.capture.screen import ScreenError
 from spellhelper.live.coach import PAUSED
+from spellhelper.render.records import hint_record
+from spellhelper.render.tiles import draw_board
 from spellhelper.solver.rules import landings
-from spellhelper.view.records import hint_record
-from spellhelper.view.tiles import draw_board
 from spellhelper.vision.reader import Reader
 from spellhelper.words import corrections
 from tests.live.stage import Stage

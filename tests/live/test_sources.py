@@ -9,11 +9,11 @@ import pytest
 from PIL import Image, ImageOps
 
 from spellhelper import EDITIONS, SetupError
-from spellhelper.capture import desktop
+from spellhelper.capture import display
 from spellhelper.live.coach import Preferences
 from spellhelper.live.target import Target
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from tests.live.stage import Recorder
 
 RULES = EDITIONS["puzzmo"]
@@ -110,9 +110,9 @@ def test_a_black_wayland_screen_names_wayland_and_offers_files(program, tmp_path
 
 
 def test_macos_without_permission_names_screen_recording(monkeypatch):
-    monkeypatch.setattr(desktop, "system", lambda: "darwin")
-    monkeypatch.setattr(desktop, "is_wayland", lambda: False)
-    monkeypatch.setattr(desktop, "_macos_allows_recording", lambda: False)
+    monkeypatch.setattr(display, "system", lambda: "darwin")
+    monkeypatch.setattr(display, "is_wayland", lambda: False)
+    monkeypatch.setattr(display, "_macos_allows_recording", lambda: False)
     with pytest.raises(SetupError, match="Screen Recording"):
         Target().read_once()
 
@@ -121,8 +121,8 @@ def test_a_failed_grab_names_the_display_and_offers_files(monkeypatch):
     def fail():
         raise mss.ScreenShotError("XGetImage() failed\nwith details")
 
-    monkeypatch.setattr(desktop, "system", lambda: "win32")
-    monkeypatch.setattr(desktop, "is_wayland", lambda: False)
+    monkeypatch.setattr(display, "system", lambda: "win32")
+    monkeypatch.setattr(display, "is_wayland", lambda: False)
     monkeypatch.setattr(mss, "MSS", fail)
     with pytest.raises(SetupError, match=r"^Cannot grab the display.*solve FILE`\.$"):
         Target().read_once()

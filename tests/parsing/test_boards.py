@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spellhelper.board import TOWER_BAG, Board, Tile
+from spellhelper.board import Board, Tile
+from spellhelper.editions import TOWER_BAG
 from spellhelper.errors import InputError, LimitError
 from spellhelper.parsing import MAX_BOARD_SIDE, MAX_GRID_SIDE, parse_board, parse_grid
 

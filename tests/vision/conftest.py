@@ -3,8 +3,8 @@ import pytest
 from PIL import ImageOps
 
 from spellhelper.board import Board
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from spellhelper.vision.reader import Reader
 
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 from scripts import wear
 from spellhelper.board import Board, Tile
 from spellhelper.errors import InputError, LimitError, NoBoardError
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board, text_font
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board, text_font
 from spellhelper.vision import extent
 
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageDraw
 
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import text_font
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import text_font
 from spellhelper.vision import ocr
 from spellhelper.vision.reader import Reader
 

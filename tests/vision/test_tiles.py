@@ -1,6 +1,6 @@
 from spellhelper.board import Board
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 
 LOOK = LOOKS["classic"]
 

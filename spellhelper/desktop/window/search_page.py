@@ -23,15 +23,15 @@ from PySide6.QtWidgets import (
 
 from spellhelper.advice import UNCERTAIN
 from spellhelper.board import Cell
+from spellhelper.desktop.application import plain_label, to_qimage
+from spellhelper.desktop.window.jobs import Jobs
+from spellhelper.desktop.window.word_list import LENGTH, Row, WordList
 from spellhelper.geometry import Lattice
 from spellhelper.parsing import read_words
+from spellhelper.render.marks import Marks
+from spellhelper.render.pen import marks_layer
 from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND, Matches, WordFinder
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.view.gui.jobs import Jobs
-from spellhelper.view.gui.word_list import LENGTH, Row, WordList
-from spellhelper.view.marks import Marks
-from spellhelper.view.pen import marks_layer
-from spellhelper.view.qt.application import plain_label, to_qimage
 
 PITCH = 40
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from spellhelper.view.qt.application import plain_label
+from spellhelper.desktop.application import plain_label
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 WORD, LENGTH, NUMBER, NOTES = range(4)

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QTabWidget, Q
 
 from spellhelper.advice import Advice, saved_tiles
 from spellhelper.board import Cell, Tile
+from spellhelper.desktop.application import plain_label
+from spellhelper.desktop.window.board_view import BoardView
+from spellhelper.desktop.window.jobs import Jobs
+from spellhelper.desktop.window.plan_pane import PlanPane
+from spellhelper.desktop.window.timeline import Timeline
+from spellhelper.desktop.window.word_list import NUMBER, Row, WordList
 from spellhelper.errors import IllegalMoveError
+from spellhelper.render.marks import Marks
 from spellhelper.solver.moves import all_moves
 from spellhelper.solver.planner import Plan
 from spellhelper.solver.rules import Move
-from spellhelper.view.gui.board_view import BoardView
-from spellhelper.view.gui.jobs import Jobs
-from spellhelper.view.gui.plan_pane import PlanPane
-from spellhelper.view.gui.timeline import Timeline
-from spellhelper.view.gui.word_list import NUMBER, Row, WordList
-from spellhelper.view.marks import Marks
-from spellhelper.view.qt.application import plain_label
 
 _HOW_TO_PLAY = "Drag a word to play it. Click a tile to see its words or to correct it."
 _HOW_TO_CORRECT = "Type a letter, * for a star, # for a blank, or a digit for a minimum length."

@@ -16,9 +16,9 @@ from PIL import Image, ImageDraw
 from spellhelper.board import Cell
 from spellhelper.geometry import Box, Lattice
 from spellhelper.live.hint import MARK_COLOUR
-from spellhelper.view.looks import Colour
-from spellhelper.view.marks import Marks
-from spellhelper.view.tiles import text_font
+from spellhelper.render.looks import Colour
+from spellhelper.render.marks import Marks
+from spellhelper.render.tiles import text_font
 
 Point: TypeAlias = tuple[float, float]
 

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from spellhelper.board import Board
 from spellhelper.errors import SetupError
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import draw_board
 from spellhelper.system import install_command
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.tiles import draw_board
 
 _SIGNAL_CHECK_MS = 200
 

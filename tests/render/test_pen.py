@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from spellhelper.desktop.placement import Monitor, beside, monitor_showing
 from spellhelper.geometry import Box, Lattice
 from spellhelper.live.change import Change, compare, middles
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.marks import Marks
-from spellhelper.view.pen import draw_marks, marks_layer
-from spellhelper.view.placement import Monitor, beside, monitor_showing
-from spellhelper.view.tiles import draw_board
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.marks import Marks
+from spellhelper.render.pen import draw_marks, marks_layer
+from spellhelper.render.tiles import draw_board
 
 WINDING = ((1, 1), (2, 2), (1, 2), (2, 1), (2, 0), (1, 0), (0, 1), (0, 2), (1, 3), (2, 3), (3, 2))
 

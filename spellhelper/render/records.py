@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from spellhelper.advice import Advice
+from spellhelper.errors import code_of
 from spellhelper.reading import Reading
 from spellhelper.solver.rules import Move
 
@@ -25,10 +26,16 @@ def reading_record(reading: Reading) -> Record:
             "uncertain": [cell for cell, _ in doubts],
         },
         "doubts": [
-            {"cell": cell, "reason": doubt.reason, "alternatives": doubt.alternatives}
+            {
+                "cell": cell,
+                "reason": doubt.reason,
+                "alternatives": doubt.alternatives,
+                "code": doubt.code,
+            }
             for cell, doubt in doubts
         ],
         "warnings": reading.warnings,
+        "warning_codes": [code_of(warning) for warning in reading.warnings],
     }
 
 

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from spellhelper.desktop.application import plain_label
 from spellhelper.geometry import Pixels
 from spellhelper.sources import load_content
-from spellhelper.view.qt.application import plain_label
 
 Loader: TypeAlias = Callable[[], tuple[str, Pixels | bytes]]
 """Gives a name and a picture or text. It may be slow, so it is called in the background."""

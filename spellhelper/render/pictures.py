@@ -14,14 +14,14 @@ from PIL import Image, ImageDraw
 from spellhelper.advice import Advice, saved_tiles
 from spellhelper.errors import InputError
 from spellhelper.geometry import Lattice, Pixels
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.marks import Marks
+from spellhelper.render.panel import GREY, draw_panel
+from spellhelper.render.pen import CASING, DOUBT, LIGHT, draw_marks
+from spellhelper.render.tiles import draw_board, text_font
+from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
 from spellhelper.storage import write_atomically
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.marks import Marks
-from spellhelper.view.panel import GREY, draw_panel
-from spellhelper.view.pen import CASING, DOUBT, LIGHT, draw_marks
-from spellhelper.view.terminal import plan_summary
-from spellhelper.view.tiles import draw_board, text_font
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint

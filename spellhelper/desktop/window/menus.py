@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from spellhelper.desktop.window.word_list import LENGTH, NUMBER, WORD
 from spellhelper.solver.rules import EDITIONS
-from spellhelper.view.gui.word_list import LENGTH, NUMBER, WORD
 from spellhelper.words.loading import SCOWL_SIZES
 
 if TYPE_CHECKING:
-    from spellhelper.view.gui.window import MainWindow
+    from spellhelper.desktop.window.main import MainWindow
 
 
 def add_menus(window: MainWindow) -> dict[str, QAction]:

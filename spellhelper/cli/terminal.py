@@ -11,8 +11,9 @@ from click import style
 from spellhelper.advice import Advice
 from spellhelper.board import EMPTY, Cell
 from spellhelper.reading import Reading
+from spellhelper.render.marks import Marks
+from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
-from spellhelper.view.marks import Marks
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint
@@ -72,12 +73,6 @@ def plan_lines(start: Advice, plan: Plan) -> list[str]:
     steps = [(step, step.moves[0]) for step in start.steps(plan.moves)]
     lines = _table(steps) if steps else ["No word to play."]
     return [*lines, "", style(plan_summary(start, plan), bold=True)]
-
-
-def plan_summary(start: Advice, plan: Plan) -> str:
-    bonus = f", with a bonus of {plan.bonus:,}" if plan.bonus else ""
-    left = f"Tiles left: {plan.tiles_left}." if plan.tiles_left else "The board is cleared."
-    return f"Total {start.points(plan.total)}{bonus}. {left}{' Proven best.' * plan.proven}"
 
 
 def hint_lines(hint: Hint, *, board: bool, colour: bool) -> list[str]:

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from spellhelper.advice import Advice
+from spellhelper.desktop.application import plain_label
+from spellhelper.desktop.window.jobs import Jobs
+from spellhelper.desktop.window.timeline import Timeline
+from spellhelper.render.wording import plan_summary
 from spellhelper.solver import planner
-from spellhelper.view.gui.jobs import Jobs
-from spellhelper.view.gui.timeline import Timeline
-from spellhelper.view.qt.application import plain_label
-from spellhelper.view.terminal import plan_summary
 
 _TICK_MS = 100
 

@@ -10,15 +10,14 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from spellhelper.board import Board, Cell, Tile
+from spellhelper.editions import RARE_LETTERS, STANDARD_TOWER
+from spellhelper.render.looks import Colour, Look
 from spellhelper.storage import PACKAGE_DATA
-from spellhelper.view.looks import Colour, Look
 
 THIN_FONT = PACKAGE_DATA / "Poppins-ExtraLight.ttf"
 REGULAR_FONT = PACKAGE_DATA / "Poppins-Regular.ttf"
 BOLD_FONT = PACKAGE_DATA / "Poppins-Bold.ttf"
 
-_RARE = "JQXZ"
-_TOWER_ROWS = 13
 _LEAST_CONTRAST = 60
 
 
@@ -56,7 +55,7 @@ def draw_board(
     """
     image = Image.new("RGB", (board.width * pitch, board.height * pitch), look.page)
     font = font or (THIN_FONT if look.thin else REGULAR_FONT)
-    shades = look.top_shades if board.height == _TOWER_ROWS else ()
+    shades = look.top_shades if board.height == STANDARD_TOWER.rows else ()
     for (row, column), tile in board.items():
         shade = shades[row] if row < len(shades) else 0.0
         face = _draw_tile(tile, look, pitch, font, (row, column) in selected, shade)
@@ -105,7 +104,7 @@ def _ground(tile: Tile, look: Look, selected: bool) -> Colour:
         return look.star
     if selected:
         return look.selected
-    return look.rare if tile.letter in _RARE else look.tile
+    return look.rare if tile.letter in RARE_LETTERS else look.tile
 
 
 def _ink(look: Look, ground: Colour) -> Colour:

@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from spellhelper.board import BLANK, EMPTY, Board, Cell, Tile
+from spellhelper.desktop.application import to_qimage
 from spellhelper.geometry import Lattice
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.marks import Marks
+from spellhelper.render.pen import marks_layer
+from spellhelper.render.tiles import draw_board
 from spellhelper.solver.rules import Move, landings
-from spellhelper.view.looks import LOOKS
-from spellhelper.view.marks import Marks
-from spellhelper.view.pen import marks_layer
-from spellhelper.view.qt.application import to_qimage
-from spellhelper.view.tiles import draw_board
 
 FALL_MS = 320
 MAX_PITCH = 96

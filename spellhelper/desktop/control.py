@@ -21,13 +21,14 @@ from PySide6.QtWidgets import (
 )
 
 from spellhelper.board import parse_fix
+from spellhelper.desktop.application import plain_label, to_qimage
+from spellhelper.desktop.overlay import Overlay
+from spellhelper.desktop.sticker import monitor_of
 from spellhelper.live.coach import PAUSED, Display, Preferences
 from spellhelper.live.hint import Hint
 from spellhelper.live.target import Target
+from spellhelper.render.pictures import hint_picture
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.view.pictures import hint_picture
-from spellhelper.view.qt.application import plain_label, to_qimage
-from spellhelper.view.qt.overlay import Overlay, monitor_of
 
 _HIDE_SECONDS = 1.0
 _EDGE = 48

@@ -21,12 +21,19 @@ from PySide6.QtWidgets import (
 )
 
 from spellhelper.advice import Advice
-from spellhelper.errors import SpellHelperError
+from spellhelper.desktop.application import plain_label
+from spellhelper.desktop.window.dialogs import Loader, TypeDialog, ask_where_to_save, loader_for
+from spellhelper.desktop.window.jobs import Jobs, describe
+from spellhelper.desktop.window.menus import add_menus
+from spellhelper.desktop.window.search_page import SearchPage
+from spellhelper.desktop.window.tower_page import TowerPage
+from spellhelper.desktop.window.word_list import WordList
+from spellhelper.errors import SpellHelperError, reworded
+from spellhelper.render.pictures import advice_picture, save_picture
 from spellhelper.settings import Settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import (
-    CHOOSE_A_GRID,
     GridSource,
     Source,
     load_content,
@@ -34,20 +41,13 @@ from spellhelper.sources import (
     read_source,
 )
 from spellhelper.storage import write_atomically
-from spellhelper.view.gui.dialogs import Loader, TypeDialog, ask_where_to_save, loader_for
-from spellhelper.view.gui.jobs import Jobs, describe
-from spellhelper.view.gui.menus import add_menus
-from spellhelper.view.gui.search_page import SearchPage
-from spellhelper.view.gui.tower_page import TowerPage
-from spellhelper.view.gui.word_list import WordList
-from spellhelper.view.pictures import advice_picture, save_picture
-from spellhelper.view.qt.application import plain_label
 from spellhelper.words import corrections, wordnik
 from spellhelper.words.loading import load_lexicon
 
 if TYPE_CHECKING:
-    from spellhelper.view.qt.control import ControlWindow
+    from spellhelper.desktop.control import ControlWindow
 
+_WAYS_OUT = {"several-grids": "Next grid shows another."}
 _HIDE_MS = 500
 """Time for the window to fade away before the screen is grabbed."""
 _BANNER = "padding: 6px; color: #1a1a1a; background: {};"
@@ -178,7 +178,7 @@ class MainWindow(QMainWindow):
     def _announce(self, name: str, warnings: Sequence[str]) -> None:
         self._typed = ""
         self.setWindowTitle(f"{Path(name).name} - spellhelper")
-        self.show_notice(" ".join(warnings).replace(CHOOSE_A_GRID, "Next grid shows another."))
+        self.show_notice(" ".join(reworded(warning, _WAYS_OUT) for warning in warnings))
 
     # Boards out.
 
@@ -256,10 +256,10 @@ class MainWindow(QMainWindow):
 
     def go_live(self, *, plan: bool = False) -> None:
         def start(lexicon: Lexicon) -> None:
+            from spellhelper.desktop.control import ControlWindow
             from spellhelper.live.coach import Preferences
             from spellhelper.live.planning import PlanRequest
             from spellhelper.live.target import Target
-            from spellhelper.view.qt.control import ControlWindow
 
             request = PlanRequest(self.tower.plan.goal.currentText()) if plan else None
             try:

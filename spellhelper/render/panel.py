@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from spellhelper.advice import Entry
-from spellhelper.view.looks import Colour
-from spellhelper.view.pen import CASING, DOUBT, LIGHT, PATH
-from spellhelper.view.tiles import text_font
+from spellhelper.render.looks import Colour
+from spellhelper.render.pen import CASING, DOUBT, LIGHT, PATH
+from spellhelper.render.tiles import text_font
 
 GREY: Colour = (176, 178, 190)
 

@@ -1,0 +1,1 @@
+"""Results made ready for any front end: Pillow pictures, JSON records and shared wording."""

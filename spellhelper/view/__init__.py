@@ -1,1 +1,0 @@
-"""Presentation: the terminal, drawn pictures, the overlay and the window."""

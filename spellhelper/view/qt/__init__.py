@@ -1,1 +1,0 @@
-"""The overlay and the windows. Only this package imports Qt."""
