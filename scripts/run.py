@@ -24,7 +24,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 OLDEST_PYTHON = (3, 11)
-TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip chromium fonts-dejavu-core"
+TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip chromium firefox-esr fonts-dejavu-core"
 HOMEBREW_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin")
 HOMEBREW_INSTALLER = "https://raw.githubusercontent.com/Homebrew/install/HEAD/install.sh"
 CHECKS = (

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NoReturn
 
 import click
@@ -12,18 +13,23 @@ import click
 from spellhelper.cli.output import complain
 from spellhelper.errors import SpellHelperError
 
-COMMANDS = (
+_IN_ORDER = (
     "capture",
+    "serve",
     "solve",
     "plan",
+    "review",
+    "games",
     "gui",
     "read",
     "find",
     "words",
+    "glyphs",
     "defaults",
     "doctor",
     "completion",
 )
+COMMANDS = tuple(name for name in _IN_ORDER if find_spec(f"{__name__}.{name}"))
 INTERRUPTED = 130
 
 
