@@ -58,7 +58,7 @@ def doctor() -> int:
 
 
 def _tesseract() -> str:
-    from spellhelper.vision.ocr import check_tesseract
+    from spellhelper.vision.recognise.ocr import check_tesseract
 
     return check_tesseract()
 

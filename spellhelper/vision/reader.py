@@ -10,16 +10,17 @@ from spellhelper.board import BLANK, Board, Cell, Tile
 from spellhelper.errors import InputError, NoBoardError
 from spellhelper.geometry import Box, Lattice, Pixels
 from spellhelper.reading import Doubt, Reading
-from spellhelper.vision import marks, stages
-from spellhelper.vision.cells import Cells
-from spellhelper.vision.extent import Layout
-from spellhelper.vision.follow import follow
-from spellhelper.vision.grids import Grid
-from spellhelper.vision.ground import Colours
-from spellhelper.vision.memory import GlyphMemory, take_prints
+from spellhelper.vision import debug as stages
+from spellhelper.vision.locate.blanks import Colours
+from spellhelper.vision.locate.cells import Cells
+from spellhelper.vision.locate.extent import Layout
+from spellhelper.vision.locate.follow import follow
+from spellhelper.vision.locate.grids import Grid
+from spellhelper.vision.locate.search import find_layouts
 from spellhelper.vision.network import ALPHABET, Kind
-from spellhelper.vision.search import find_layouts
-from spellhelper.vision.votes import Debug, Verdict, name_letters
+from spellhelper.vision.recognise import marks
+from spellhelper.vision.recognise.memory import GlyphMemory, take_prints
+from spellhelper.vision.recognise.votes import Debug, Verdict, name_letters
 
 _SMALLEST_PICTURE = 16
 _SURE_MARK = 0.9

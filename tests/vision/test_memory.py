@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from spellhelper.errors import InputError, SetupError
-from spellhelper.vision import ocr
 from spellhelper.vision.reader import Reader
+from spellhelper.vision.recognise import ocr
 
 TEXT = "QUOTEDOR EQUIFORM"
 

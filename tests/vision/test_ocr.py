@@ -6,9 +6,9 @@ import pytest
 
 from spellhelper.errors import SetupError
 from spellhelper.system import install_command
-from spellhelper.vision import ocr
+from spellhelper.vision.locate.search import find_layouts
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.search import find_layouts
+from spellhelper.vision.recognise import ocr
 
 TEXT = "ABCDEFGH KLMNOPRS"
 

@@ -11,7 +11,7 @@ from spellhelper.board import Board, Tile
 from spellhelper.errors import InputError, LimitError, NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import draw_board, text_font
-from spellhelper.vision import extent
+from spellhelper.vision.locate import extent
 
 
 def letter_page(rows, step=(40, 40), size=28, shifts=()):

@@ -8,8 +8,8 @@ from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import text_font
-from spellhelper.vision import ocr
 from spellhelper.vision.reader import Reader
+from spellhelper.vision.recognise import ocr
 
 
 def later(board, rng):

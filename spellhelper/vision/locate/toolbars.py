@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference, span
-from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, commonest, difference, span
+from spellhelper.vision.locate.grids import TOWER_ROWS, WIDEST_TOWER
 from spellhelper.vision.network import Kind
 from spellhelper.vision.patches import Flags, Floats
 
 
-def without_furniture(cells: Cells, lettered: Flags) -> Flags:
+def without_toolbars(cells: Cells, lettered: Flags) -> Flags:
     return _without_bars(cells, _without_strays(cells, lettered))
 
 

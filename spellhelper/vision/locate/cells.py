@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.grids import Grid
+from spellhelper.vision.locate.grids import Grid
 from spellhelper.vision.network import ALPHABET, Kind, judge_glyphs
 from spellhelper.vision.patches import Flags, Floats, Palette, cut_glyphs
 

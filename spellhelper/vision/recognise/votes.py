@@ -14,13 +14,13 @@ import numpy as np
 from spellhelper.editions import TOWER_BAG
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
-from spellhelper.vision import ocr
-from spellhelper.vision.cells import SAME_COLOUR, commonest, difference
-from spellhelper.vision.extent import Layout
-from spellhelper.vision.marks import TOWER_SHAPE
-from spellhelper.vision.memory import SAME_SHAPE, GlyphMemory, distances, take_prints
+from spellhelper.vision.locate.cells import SAME_COLOUR, commonest, difference
+from spellhelper.vision.locate.extent import Layout
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import Flags, Floats, Indices
+from spellhelper.vision.recognise import ocr
+from spellhelper.vision.recognise.marks import TOWER_SHAPE
+from spellhelper.vision.recognise.memory import SAME_SHAPE, GlyphMemory, distances, take_prints
 
 Debug: TypeAlias = Callable[[str, Pixels], None]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, Cells, difference, span
-from spellhelper.vision.extent import Layout, lay_out
-from spellhelper.vision.grids import WIDEST_TOWER, Grid, find_grids
-from spellhelper.vision.ground import colour_at
 from spellhelper.vision.letters import find_letters, pyramid, without_repeats
+from spellhelper.vision.locate.blanks import colour_at
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, difference, span
+from spellhelper.vision.locate.extent import Layout, lay_out
+from spellhelper.vision.locate.grids import WIDEST_TOWER, Grid, find_grids
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import Floats
 

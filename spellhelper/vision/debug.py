@@ -7,7 +7,7 @@ import numpy as np
 
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Reading
-from spellhelper.vision.extent import Layout
+from spellhelper.vision.locate.extent import Layout
 from spellhelper.vision.patches import SIDE, Floats
 
 _CHOSEN, _OTHER, _DOUBTFUL = (0, 170, 0), (0, 90, 255), (230, 0, 0)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, difference
 from spellhelper.vision.patches import Flags, Floats, median_colour
 
 _STEPS = 32

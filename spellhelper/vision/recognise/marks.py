@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference
-from spellhelper.vision.extent import Layout
-from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, commonest, difference
+from spellhelper.vision.locate.extent import Layout
+from spellhelper.vision.locate.grids import TOWER_ROWS, WIDEST_TOWER
 from spellhelper.vision.network import HIDDEN_CORNER, Kind, judge_corners
 from spellhelper.vision.patches import SIDE, Flags, Floats, Palette, cut, cut_corners
 

@@ -10,11 +10,17 @@ from spellhelper.board import Cell
 from spellhelper.errors import LimitError
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
-from spellhelper.vision.cells import SAME_COLOUR, Cells, difference, span
-from spellhelper.vision.edges import cut_sides
-from spellhelper.vision.furniture import without_furniture
-from spellhelper.vision.grids import WIDEST_TOWER, Grid
-from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
+from spellhelper.vision.locate.blanks import (
+    Colours,
+    Ground,
+    learn_colours,
+    under_letters,
+    with_covered,
+)
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, difference, span
+from spellhelper.vision.locate.edges import cut_sides
+from spellhelper.vision.locate.grids import WIDEST_TOWER, Grid
+from spellhelper.vision.locate.toolbars import without_toolbars
 from spellhelper.vision.network import Kind
 from spellhelper.vision.patches import Flags
 
@@ -59,7 +65,7 @@ def lay_out(picture: Pixels, grid: Grid) -> Layout | None:
         grid = cells.grid.part(top, bottom, left, right)
         if top > 1 and left > 0 and bottom < len(lettered) and right < lettered.shape[1]:
             break
-    lettered = without_furniture(cells, lettered)
+    lettered = without_toolbars(cells, lettered)
     lettered, cut_off = _without_clipped(picture, cells, lettered)
     if not lettered.any():
         return None

@@ -9,8 +9,8 @@ import numpy as np
 from spellhelper.board import BLANK, EMPTY, Cell
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
-from spellhelper.vision.cells import SAME_COLOUR, Cells, commonest, difference, span
-from spellhelper.vision.grids import TOWER_ROWS, WIDEST_TOWER
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, commonest, difference, span
+from spellhelper.vision.locate.grids import TOWER_ROWS, WIDEST_TOWER
 from spellhelper.vision.patches import Flags, Floats, median_colour
 
 _UNSHADED_ROWS = 10

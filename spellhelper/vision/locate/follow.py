@@ -9,10 +9,16 @@ import numpy as np
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.geometry import Pixels
-from spellhelper.vision.cells import SAME_COLOUR, Cells, difference
-from spellhelper.vision.extent import Layout
-from spellhelper.vision.grids import Grid
-from spellhelper.vision.ground import Colours, Ground, learn_colours, under_letters, with_covered
+from spellhelper.vision.locate.blanks import (
+    Colours,
+    Ground,
+    learn_colours,
+    under_letters,
+    with_covered,
+)
+from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, difference
+from spellhelper.vision.locate.extent import Layout
+from spellhelper.vision.locate.grids import Grid
 from spellhelper.vision.patches import SIDE, Flags, Floats
 
 _POINTER_CELLS = 2

@@ -1,0 +1,1 @@
+"""Names what each tile shows: its letter, star and digit."""
