@@ -1,18 +1,20 @@
 """`spellhelper words`"""
 
+from dataclasses import asdict
+
 import click
 
 from spellhelper.cli import options
 from spellhelper.cli.common import chosen_lexicon, offer_wordnik
-from spellhelper.cli.output import note, show, show_json
-from spellhelper.words import corrections, wordnik
+from spellhelper.cli.output import note, printable, show, show_json
+from spellhelper.words import corrections, definitions, wordnik
 
 _words_argument = click.argument("entries", nargs=-1, required=True, metavar="WORD...")
 
 
 @click.group()
 def words() -> None:
-    """Get Wordnik's list, and ban or add words.
+    """Look words up, get Wordnik's list, and ban or add words.
 
     \b
     Example:
@@ -87,6 +89,26 @@ def remove(entries: tuple[str, ...]) -> None:
     """
     corrections.forget("added", entries)
     _confirm("Removed", entries)
+
+
+@words.command()
+@_words_argument
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a word.")
+def define(entries: tuple[str, ...], as_json: bool) -> int:
+    """Say what words mean, offline. The exit code is 1 if one has no definition.
+
+    \b
+    Example:
+      spellhelper words define birl
+    """
+    found = {word: definitions.define(word) for word in entries}
+    for word, senses in found.items():
+        if as_json:
+            show_json({"word": word.lower(), "senses": [asdict(sense) for sense in senses]})
+        else:
+            lines = senses or [definitions.NO_DEFINITION]
+            show([printable(word.upper()), *(f"  {line}" for line in lines)])
+    return 0 if all(found.values()) else 1
 
 
 @words.command("list")
