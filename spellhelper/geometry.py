@@ -6,13 +6,20 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from spellhelper.board import Cell
 from spellhelper.errors import InputError
 
 Pixels: TypeAlias = NDArray[np.uint8]
 """A picture: height x width x 3, in sRGB order."""
+Point: TypeAlias = tuple[float, float]
+Points: TypeAlias = NDArray[np.float64]
+"""An array whose last axis is (x, y). A pixel's outer corner is at whole numbers."""
+
+_UNBENDING_STEPS = 4
+_MAP_STEP = 8
+"""A warp is smooth, so it is worked out at every so many pixels and interpolated between."""
 
 
 class Box(NamedTuple):
@@ -97,3 +104,94 @@ class Lattice:
             cell_width=self.cell_width * factor,
             cell_height=self.cell_height * factor,
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Warp:
+    """How a flattened picture, with its board upright and square, lies in the original."""
+
+    width: int
+    height: int
+    """The size of the flattened picture."""
+    matrix: tuple[tuple[float, ...], ...]
+    """The perspective, 3 x 3, from the flattened picture to the original."""
+    bend: tuple[tuple[tuple[float, ...], ...], ...] = ()
+    """For a bent page: rows of (x, y) nudges, made before the perspective.
+
+    They are spread evenly from corner to corner of the flattened picture.
+    """
+
+    def to_original(self, points: ArrayLike) -> Points:
+        """Where points of the flattened picture, or one (x, y), lie in the original."""
+        flat = np.asarray(points, np.float64)
+        return project(self.matrix, flat + self._nudges(flat))
+
+    def to_flat(self, points: ArrayLike) -> Points:
+        """Where points of the original, or one (x, y), lie in the flattened picture."""
+        flat = bent = project(np.linalg.inv(self.matrix), np.asarray(points, np.float64))
+        for _ in range(_UNBENDING_STEPS if self.bend else 0):
+            flat = bent - self._nudges(flat)
+        return flat
+
+    def shifted(self, right: float, down: float) -> Warp:
+        """The same warp for an original that has moved, as when it was cut from a larger one."""
+        moved = np.array([[1, 0, right], [0, 1, down], [0, 0, 1]]) @ self.matrix
+        return replace(self, matrix=tuple(map(tuple, moved.tolist())))
+
+    def flatten(self, original: Pixels) -> Pixels:
+        """The flattened picture. Past the original's edges, their colours go on."""
+        import cv2
+
+        area = self._area(original)
+        if area is None:
+            return np.zeros((self.height, self.width, original.shape[2]), np.uint8)
+        source, _ = crop(original, area)
+        middle = np.array([self.width, self.height]) / 2
+        step = np.linalg.norm(np.subtract(*self.to_original([middle, middle + 1]))) / 2**0.5
+        # Detail finer than the flattened picture's pixels would come back as moiré.
+        halvings = max(0, round(float(np.log2(step))))
+        for _ in range(halvings):
+            source = np.asarray(cv2.pyrDown(source))
+        # One step to spare on each side, where enlarging the map cannot interpolate.
+        xs, ys = (
+            (np.arange(-1, length // _MAP_STEP + 2) + 0.5) * _MAP_STEP
+            for length in (self.width, self.height)
+        )
+        coarse = self.to_original(np.stack(np.meshgrid(xs, ys), axis=-1)) - area[:2] - 0.5
+        across, down = (
+            cv2.resize(axis, None, fx=_MAP_STEP, fy=_MAP_STEP)[
+                _MAP_STEP : _MAP_STEP + self.height, _MAP_STEP : _MAP_STEP + self.width
+            ]
+            for axis in np.moveaxis(coarse / 2**halvings, -1, 0).astype(np.float32)
+        )
+        flat = cv2.remap(source, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(flat)
+
+    def _area(self, original: Pixels) -> Box | None:
+        """The part of the original that the flattened picture shows."""
+        xs, ys = np.meshgrid(np.linspace(0, self.width, 9), np.linspace(0, self.height, 9))
+        points = self.to_original(np.column_stack([xs.ravel(), ys.ravel()]))
+        left, top = np.floor(points.min(axis=0)).astype(int).tolist()
+        right, bottom = np.ceil(points.max(axis=0)).astype(int).tolist()
+        whole = Box(0, 0, original.shape[1], original.shape[0])
+        return whole.overlap(Box(left, top, right - left, bottom - top))
+
+    def _nudges(self, flat: Points) -> Points:
+        if not self.bend:
+            return np.zeros_like(flat)
+        mesh = np.array(self.bend)
+        last = np.subtract(mesh.shape[1::-1], 1)
+        place = (flat / (self.width, self.height)).clip(0, 1) * last
+        corner = np.minimum(place.astype(int), last - 1)
+        x, y = np.moveaxis(corner, -1, 0)
+        across, down = np.moveaxis(place - corner, -1, 0)[..., None]
+        upper = mesh[y, x] * (1 - across) + mesh[y, x + 1] * across
+        lower = mesh[y + 1, x] * (1 - across) + mesh[y + 1, x + 1] * across
+        return np.asarray(upper * (1 - down) + lower * down)
+
+
+def project(matrix: ArrayLike, points: Points) -> Points:
+    """Points as a 3 x 3 perspective matrix moves them."""
+    matrix = np.asarray(matrix)
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])

@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from spellhelper.board import Board, Cell, Tile
-from spellhelper.geometry import Lattice
+from spellhelper.errors import InputError
+from spellhelper.geometry import Lattice, Point, Warp
+
+
+def _unpickle(self: Any, state: list[object]) -> None:
+    """A pickle lists fields by place, so add new ones last: an older pickle gets their defaults."""
+    given = dict(zip((one.name for one in fields(self)), state, strict=False))
+    type(self).__init__(self, **given)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +28,8 @@ class Doubt:
     alternatives: tuple[str, ...] = ()
     code: str = "unsure"
     """`covered` if something hides the cell."""
+
+    __setstate__ = _unpickle
 
     def __str__(self) -> str:
         others = f"; it may be {' or '.join(self.alternatives)}" if self.alternatives else ""
@@ -35,7 +45,7 @@ class Reading:
     warnings: tuple[str, ...] = ()
     """Each is a `Message`, which has a `code`."""
     lattice: Lattice | None = None
-    """Where the cells lie in the picture; None for a text board."""
+    """Where the cells lie in the picture, once flattened by `warp`; None for a text board."""
     edition: str | None = None
     """`classic`, `plus` or `puzzmo`, where the picture's look tells."""
     cut_off: bool = False
@@ -47,9 +57,41 @@ class Reading:
 
     The board has the nearest plain letter there, and the cell is in doubt, with the code `face`.
     """
+    warp: Warp | None = None
+    """How a tilted, turned or photographed picture was flattened; None for an upright one."""
+
+    __setstate__ = _unpickle
 
     def corrected(self, cell: Cell, tile: Tile | None) -> Reading:
         """A copy with one cell set by the player, and so no longer in doubt."""
         doubts = {other: doubt for other, doubt in self.doubts.items() if other != cell}
         faces = {other: face for other, face in self.faces.items() if other != cell}
         return replace(self, board=self.board.with_tile(cell, tile), doubts=doubts, faces=faces)
+
+    def point(self, row: float, column: float) -> Point:
+        """The (x, y) in the original picture of a place on the board, or near it.
+
+        Cell (0, 0) reaches from (0, 0) to (1, 1). Raises InputError for a typed board.
+        """
+        at = self.lattice
+        if at is None:
+            raise InputError("The board was typed, so its cells have no place in a picture.")
+        x, y = at.left + column * at.cell_width, at.top + row * at.cell_height
+        if self.warp:
+            x, y = self.warp.to_original((x, y)).tolist()
+        return x, y
+
+    def centre(self, cell: Cell) -> Point:
+        """The middle of a cell in the original picture."""
+        return self.point(cell[0] + 0.5, cell[1] + 0.5)
+
+    def corners(self, cell: Cell) -> list[Point]:
+        """A cell's corners in the original picture, clockwise from its letter's top left."""
+        steps = (0, 0), (0, 1), (1, 1), (1, 0)
+        return [self.point(cell[0] + down, cell[1] + right) for down, right in steps]
+
+    def shifted(self, right: float, down: float) -> Reading:
+        """The same reading of a picture that has moved, as when it was cut from a larger one."""
+        if self.warp:
+            return replace(self, warp=self.warp.shifted(right, down))
+        return replace(self, lattice=self.lattice and self.lattice.shifted(right, down))

@@ -5,12 +5,16 @@ from __future__ import annotations
 import io
 import re
 import struct
+import subprocess
+import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from spellhelper.errors import InputError, LimitError, SetupError
+from spellhelper.errors import InputError, LimitError, Message, SetupError
 from spellhelper.geometry import Pixels
 
 MAX_PIXELS = 64_000_000
@@ -26,6 +30,9 @@ _SIGNATURE = re.compile(
 )
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _ORIENTATION_TAG = 0x0112
+_LIGHT = 170
+_LEAST_DARK_SHARE = 0.01
+"""Dark letters on light tiles take up more of a picture than this."""
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, struct.error)
 
 
@@ -44,14 +51,29 @@ def decode_picture(data: bytes, name: str) -> Pixels:
     data = _without_preamble(data)
     if not is_picture(data):
         raise InputError(f"{name} is not a picture: give a PNG, JPEG or WebP screenshot.")
+    with _explained_failures(name):
+        return _pixels(_open(data, name))
+
+
+def image_pixels(image: Image.Image, name: str = "The picture") -> Pixels:
+    """A Pillow image's pixels, exactly as `decode_picture` gives those of its file."""
+    with _explained_failures(name):
+        return _pixels(image)
+
+
+def _pixels(image: Image.Image) -> Pixels:
+    if image.width * image.height > MAX_PIXELS:
+        raise Image.DecompressionBombError
+    image.load()
+    return np.asarray(_in_srgb(_upright(image)))
+
+
+@contextmanager
+def _explained_failures(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow remarks on odd metadata and on large sizes.
-            image = _open(data, name)
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            image.load()
-            return np.asarray(_in_srgb(_upright(image)))
+            yield
     except Image.DecompressionBombError:
         raise LimitError(
             f"{name} has more than {MAX_PIXELS // 10**6} million pixels: crop it to the board."
@@ -80,8 +102,9 @@ def _open(data: bytes, name: str) -> Image.Image:
     try:
         import pillow_heif
     except ImportError:
+        install = subprocess.list2cmdline([sys.executable, "-m", "pip", "install", "pillow-heif"])
         raise SetupError(
-            f"{name} is a HEIC picture: save it as PNG, or run: pip install 'spellhelper[heic]'"
+            Message("heic", f"{name} is a HEIC picture", f"save it as PNG, or run: {install}")
         ) from None
     pillow_heif.register_heif_opener()
     return Image.open(io.BytesIO(data), formats=["HEIF"])
@@ -109,8 +132,14 @@ def _in_srgb(image: Image.Image) -> Image.Image:
         image = _converted(image, profile)
     # An alpha of 0 throughout is a screen grab's unused fourth byte.
     if alpha is not None and alpha.getextrema() not in ((255, 255), (0, 0)):
-        image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
+        image = Image.composite(image, Image.new("RGB", image.size, _backdrop(image, alpha)), alpha)
     return image
+
+
+def _backdrop(image: Image.Image, alpha: Image.Image) -> str:
+    """White, unless all that is drawn on the transparent ground is light, and would vanish."""
+    counts = image.convert("L").histogram(alpha.point(lambda opacity: 255 * (opacity > 127)))
+    return "white" if sum(counts[:_LIGHT]) > _LEAST_DARK_SHARE * sum(counts) else "black"
 
 
 def _is_srgb(profile: bytes) -> bool:

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from spellhelper.capture.pictures import decode_picture, is_picture
+from spellhelper.capture.pictures import decode_picture, image_pixels, is_picture
 from spellhelper.errors import InputError, LimitError, SetupError
 
 PIXELS = np.kron(
@@ -105,8 +105,9 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 def test_heic_without_its_extra_says_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     assert is_picture(HEIC_HEADER)
-    with pytest.raises(SetupError, match=r"save it as PNG.*spellhelper\[heic\]"):
+    with pytest.raises(SetupError, match=r"save it as PNG.*-m pip install pillow-heif") as caught:
         decode_picture(HEIC_HEADER, "x")
+    assert sys.executable in str(caught.value)
 
 
 def test_heic_with_its_extra():
@@ -133,3 +134,18 @@ def test_damage_gives_pixels_or_a_plain_error(kind, place, noise):
         assert "\n" not in str(error)
     else:
         assert pixels.dtype == np.uint8 and pixels.shape[2] == 3
+
+
+@pytest.mark.parametrize(("ink", "ground"), [(255, 0), (0, 255)])
+def test_letters_on_a_transparent_ground_stand_out(ink, ground):
+    image = Image.new("RGBA", (20, 20), (ink, ink, ink, 0))
+    image.paste((ink, ink, ink, 255), (5, 5, 10, 15))
+    pixels = decode_picture(saved(image), "x")
+    assert (pixels[0, 0, 0], pixels[8, 8, 0]) == (ground, ink)
+
+
+@pytest.mark.parametrize("mode", ["I;16", "P", "LA", "1"])
+def test_a_pillow_image_gives_the_pixels_of_its_file(mode):
+    deep = Image.fromarray(np.asarray(IMAGE.convert("L")).astype(np.uint16) * 257)
+    data = saved(deep if mode == "I;16" else IMAGE.convert(mode))
+    assert (image_pixels(Image.open(io.BytesIO(data))) == decode_picture(data, "x")).all()
