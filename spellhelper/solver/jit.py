@@ -5,6 +5,7 @@ import inspect
 import os
 import pickle
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -22,6 +23,7 @@ from spellhelper.errors import SetupError
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_SHARED_SOURCES = Path(__file__), Path(__file__).with_name("arraytrie.py")
 
 
 @overload
@@ -31,8 +33,8 @@ def kernel(*, inline: bool = False, allocates: bool = True) -> Callable[[Functio
 def kernel(function: Any = None, /, *, inline: bool = False, allocates: bool = True) -> Any:
     """Compile a function on its first call, to cached machine code that releases the GIL.
 
-    A kernel may use kernels and constants from its own folder and from `solver` itself: a change
-    to any file there compiles it afresh. Indices and divisors are not checked.
+    A kernel may use kernels and constants from its own folder and from `arraytrie`: a change
+    to any of those files compiles it afresh. Indices and divisors are not checked.
 
     Args:
         inline: Merge the function into the kernels that call it.
@@ -65,6 +67,27 @@ def on_compile(callback: Callable[[], object]) -> Iterator[None]:
         def on_start(self, _: object) -> None:
             if pending:
                 pending.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+class NotCachedError(Exception):
+    """A kernel would have had to be compiled."""
+
+
+@contextmanager
+def cached_only() -> Iterator[None]:
+    """In the block, this thread raises `NotCachedError` where it would start to compile."""
+    thread = threading.current_thread()
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if threading.current_thread() is thread:
+                raise NotCachedError
 
         def on_end(self, _: object) -> None:
             pass
@@ -120,7 +143,7 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
 @cache
 def _digest_of_sources(folder: Path) -> bytes:
     digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
-    for path in sorted({*folder.glob("[!.]*.py"), *Path(__file__).parent.glob("[!.]*.py")}):
+    for path in sorted({*folder.glob("[!.]*.py"), *_SHARED_SOURCES}):
         digest.update(os.fsencode(path.name) + path.read_bytes())
     return digest.digest()
 

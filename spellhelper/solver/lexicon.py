@@ -2,14 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from spellhelper.errors import InputError
 from spellhelper.solver.arraytrie import ArrayTrie, build_trie
+
+DOUBTFUL_ODDS = 0.05
+"""From these odds of a refusal, a word is too doubtful for a plan to rest on."""
+
+_SIZE_BANDS = (0, 50, 60, 70)
+_LENGTH_BANDS = (4, 8, 14)
+"""The last SCOWL size of each row below, and the last word length of each column."""
+_REFUSED = np.array(
+    [
+        [0, 0, 0, 0],
+        [0.003, 0.003, 0.008, 0.01],
+        [0.01, 0.02, 0.08, 0.08],
+        [0.03, 0.03, 0.22, 0.26],
+        [0.04, 0.34, 0.47, 0.36],
+    ]
+)
+"""The share of SCOWL's words that Puzzmo's list of February 2025 lacks."""
+_USUAL_RISKY_SIZE = 70
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,15 +43,33 @@ class Lexicon:
     """By word id: whether the game may refuse the word."""
     banned: frozenset[str] = frozenset()
     """Words that are still in the trie but must not be offered."""
+    sizes: NDArray[np.uint8] | None = None
+    """By word id: its SCOWL size, which tells how rare it is, or 0 if the game is sure to take it.
+
+    Without sizes, risky words count as size 70 and the others as sure.
+    """
 
     @classmethod
     def from_words(
-        cls, words: Iterable[str], *, name: str = "custom", risky: Container[str] = ()
+        cls,
+        words: Iterable[str],
+        *,
+        name: str = "custom",
+        risky: Container[str] = (),
+        sizes: Mapping[str, int] | None = None,
     ) -> Lexicon:
-        """Compile the words that tiles can spell, which are those of the letters A to Z."""
-        kept = sorted({word.lower() for word in words if word.isascii() and word.isalpha()})
+        """Compile the words that tiles can spell, which are those of the letters A to Z.
+
+        `words` may be the lines of an open file, or one text with spaces between its words.
+
+        Raises:
+            InputError: Something in `words` is not text.
+        """
+        given = _each_word(words)
+        kept = sorted({word.lower() for word in given if word.isascii() and word.isalpha()})
         flags = np.fromiter((word in risky for word in kept), np.bool_, len(kept))
-        return cls(name, build_trie(kept), "\n".join(kept).encode(), flags)
+        by_id = np.array([sizes.get(word, 0) for word in kept], np.uint8) if sizes else None
+        return cls(name, build_trie(kept), "\n".join(kept).encode(), flags, sizes=by_id)
 
     @cached_property
     def words(self) -> list[str]:
@@ -54,9 +91,21 @@ class Lexicon:
         index = self.word_id(word.lower())
         return index < 0 or bool(self.risky[index])
 
+    def refusal_odds(self, word: str) -> float:
+        """The chance that the game refuses a word: 0 if it is sure, 1 if it is not in the list."""
+        index = self.word_id(word.lower())
+        return 1.0 if index < 0 else float(self.odds_by_id(index, len(word)))
+
+    def odds_by_id(self, ids: ArrayLike, lengths: ArrayLike) -> NDArray[np.float64]:
+        """`refusal_odds` for many words at once, from their ids and lengths."""
+        ids = np.asarray(ids)
+        sizes = _USUAL_RISKY_SIZE * self.risky[ids] if self.sizes is None else self.sizes[ids]
+        bands = np.searchsorted(_SIZE_BANDS, sizes), np.searchsorted(_LENGTH_BANDS, lengths)
+        return np.asarray(_REFUSED[bands])
+
     def without(self, words: Iterable[str]) -> Lexicon:
         """The same list with more words banned. Nothing is compiled again."""
-        return replace(self, banned=self.banned | {word.lower() for word in words})
+        return replace(self, banned=self.banned | {word.lower() for word in _each_word(words)})
 
     def __contains__(self, word: str) -> bool:
         return word.lower() not in self.banned and self.word_id(word.lower()) >= 0
@@ -69,3 +118,15 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r} of {len(self)} words>"
+
+
+def _each_word(words: Iterable[str]) -> Iterator[str]:
+    """The words of one text, or of many with any line ends and byte order mark taken off."""
+    if not isinstance(words, Iterable):
+        raise InputError(f"Cannot take words from {words!r}: give a list of words or an open file.")
+    for word in words.split() if isinstance(words, str) else words:
+        if not isinstance(word, str):
+            raise InputError(
+                f"The word {word!r} is not text: give strings, or a file opened as text."
+            )
+        yield word.removeprefix("\ufeff").strip()

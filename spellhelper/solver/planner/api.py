@@ -4,20 +4,20 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, wait
 from dataclasses import replace
-from functools import cache
+from itertools import islice
 from numbers import Integral, Real
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import InputError, LimitError
 from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.planner.plans import GOALS, Plan, replay
+from spellhelper.solver.planner.plans import GOALS, Plan, replay, unlike
+from spellhelper.solver.planner.preparing import wait_until_ready
 from spellhelper.solver.rules import Rules
 
 MAX_SIDE = 16
-_POLL_SECONDS = 0.02
+_REFUSAL_SHARE = 0.02
 _MOST_LOADING_SECONDS = 1.0
 
 
@@ -34,6 +34,7 @@ def plan(
     played: Iterable[str] = (),
     on_progress: Callable[[Plan], None] | None = None,
     stop: threading.Event | None = None,
+    alternatives: int = 3,
 ) -> Plan:
     """The best plan found for a board of up to 16 by 16. It returns early if it can do no better.
 
@@ -46,6 +47,7 @@ def plan(
         played: Words that have been used already.
         on_progress: Called, in this thread, with each better plan.
         stop: Set it to get the best plan so far within about a tenth of a second.
+        alternatives: The most plans to give in `Plan.alternatives`.
 
     Raises:
         InputError: The goal is unknown or a number is out of range.
@@ -53,26 +55,41 @@ def plan(
     """
     started = time.monotonic()
     _check(board, goal, seconds, work, seed, threads)
-    spent = frozenset(word.lower() for word in played)
-    best: list[list[Cell]] = []
-    if not _wait_for_kernels(stop):
-        return replay(board, lexicon, rules, best)
+    lexicon = lexicon.without(played)
+    if not wait_until_ready(stop):
+        return replay(board, lexicon, rules, [])
 
     from spellhelper.solver.planner.search import Budget
     from spellhelper.solver.planner.strategies import pursue
 
-    def improve(paths: list[list[Cell]]) -> None:
-        best[:] = paths
+    def report(paths: list[list[Cell]]) -> None:
         if on_progress:
-            on_progress(replay(board, lexicon, rules, best, spent))
+            on_progress(replay(board, lexicon, rules, paths))
 
     deadline = math.inf
     if work is None and seconds is not None:
         now = time.monotonic()
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
-    proven = pursue(goal, board, lexicon.without(spent), rules, budget, int(seed), improve)
-    return replace(replay(board, lexicon, rules, best, spent), proven=proven)
+    outcome = pursue(goal, board, lexicon, rules, budget, int(seed), report)
+
+    def with_if_refused(found: Plan) -> Plan:
+        best = found.best_move
+        if not best or not lexicon.refusal_odds(best.word):
+            return found
+        before, left = found.moves[: found.moves.index(best)], board
+        for move in before:
+            left = rules.play(left, move)
+        words = lexicon.without(move.word for move in (*before, best))
+        short = budget._replace(deadline=math.inf, work=_REFUSAL_SHARE * outcome.work)
+        rest = pursue(goal, left, words, rules, short, int(seed), lambda _: None).best
+        total = sum(move.score for move in before) + replay(left, words, rules, rest).total
+        return replace(found, if_refused=total)
+
+    found = replay(board, lexicon, rules, outcome.best)
+    others = (replay(board, lexicon, rules, paths) for paths in outcome.others)
+    next_best = tuple(map(with_if_refused, islice(unlike(found, others), alternatives)))
+    return replace(with_if_refused(found), proven=outcome.proven, alternatives=next_best)
 
 
 def _check(
@@ -91,34 +108,3 @@ def _check(
             f"The board is {board.width} by {board.height}, but plans are made for boards of up to "
             f"{MAX_SIDE} by {MAX_SIDE}: use solve for its best words."
         )
-
-
-def _wait_for_kernels(stop: threading.Event | None) -> bool:
-    """Whether the kernels became ready before `stop` was set."""
-    loading = _load_kernels()
-    while not wait([loading], _POLL_SECONDS).done:
-        if stop and stop.is_set():
-            return False
-    if loading.exception():
-        _load_kernels.cache_clear()
-    loading.result()
-    return True
-
-
-@cache
-def _load_kernels() -> Future[None]:
-    """Load or compile in a thread that nobody has to wait for, since it cannot be interrupted."""
-    loading: Future[None] = Future()
-
-    def load() -> None:
-        try:
-            from spellhelper.solver.planner.strategies import warm_up
-
-            warm_up()
-        except Exception as error:
-            loading.set_exception(error)
-        else:
-            loading.set_result(None)
-
-    threading.Thread(target=load, name="load-planner", daemon=True).start()
-    return loading

@@ -1,7 +1,9 @@
 """A plan, and the check by the readable rules that every plan passes before it is seen."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import IllegalMoveError
@@ -24,6 +26,18 @@ class Plan:
     risky: tuple[str, ...]
     """The plan's words that the game may refuse."""
     tiles_left: int
+    alternatives: tuple[Plan, ...] = field(default=(), compare=False, repr=False)
+    """The next-best plans, best first. Each has another best word, and none plays this one's."""
+    if_refused: int | None = field(default=None, compare=False)
+    """The total that a short search still reaches if the game refuses the best word.
+
+    None if that word is sure. Plans that are reported on the way have neither of these two fields.
+    """
+
+    @property
+    def best_move(self) -> Move | None:
+        """The move that scores most, which the plan rests on."""
+        return max(self.moves, key=lambda move: move.score, default=None)
 
 
 def replay(
@@ -60,3 +74,16 @@ def replay(
         risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
         tiles_left=len(where),
     )
+
+
+def unlike(first: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
+    """The plans that do without the first's best word, and whose own is no form of one before."""
+    if not first.best_move:
+        return
+    taken = [first.best_move.word]
+    for other in others:
+        word = other.best_move.word if other.best_move else ""
+        is_like = any(word.startswith(earlier) or earlier.startswith(word) for earlier in taken)
+        if not is_like and all(move.word != taken[0] for move in other.moves):
+            taken.append(word)
+            yield other

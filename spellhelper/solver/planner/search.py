@@ -62,6 +62,8 @@ class Search:
         self.best: Line = ()
         self.best_worth = worth_of(game, trie, aim, ())
         self.proven = False
+        self.by_best_word: dict[int, tuple[float, Line]] = {}
+        """The best line that was offered for each best word, with its worth."""
         self._budget, self._on_better = budget, on_better
         self._earliest_end = time.monotonic() + _GRACE_SECONDS
         self._halt = np.zeros(1, np.uint8)
@@ -78,7 +80,11 @@ class Search:
 
     def offer(self, line: Line) -> None:
         """Keep a line if it is the best yet."""
-        if worth_of(self.game, self.trie, self.aim, line) > self.best_worth + TOLERANCE:
+        worth = worth_of(self.game, self.trie, self.aim, line)
+        if line:
+            word = max(line, key=lambda step: step.score).word
+            self.by_best_word[word] = max((worth, line), self.by_best_word.get(word, (worth, line)))
+        if worth > self.best_worth + TOLERANCE:
             self.adopt(line)
 
     def adopt(self, line: Line) -> None:

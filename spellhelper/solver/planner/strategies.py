@@ -52,6 +52,14 @@ class _Request(NamedTuple):
     lexicon: Lexicon
 
 
+class Outcome(NamedTuple):
+    best: list[list[Cell]]
+    proven: bool
+    others: Iterator[list[list[Cell]]]
+    """The best line for each best word, best first."""
+    work: float
+
+
 def pursue(
     goal: str,
     board: Board,
@@ -60,18 +68,22 @@ def pursue(
     budget: Budget,
     seed: int,
     on_better: Callable[[list[list[Cell]]], None],
-) -> bool:
-    """Report each better line as paths of starting cells. True if the last is proven best."""
+) -> Outcome:
+    """Search, and report each better line as paths of starting cells."""
     game, trie = encode_game(board, rules), encode_words(lexicon)
     cells = {tile_at(board, cell): cell for cell, _ in board.items()}
 
+    def paths_of(line: Line) -> list[list[Cell]]:
+        return [[cells[tile] for tile in step.path] for step in line]
+
     def report(line: Line) -> None:
-        on_better([[cells[tile] for tile in step.path] for step in line])
+        on_better(paths_of(line))
 
     search = Search(game, trie, goals.aim_for(goal, game), budget, seed, report)
     with closing(search), suppress(SearchOver):
         _STRATEGIES[goal](search, _Request(board, lexicon))
-    return search.proven
+    others = (paths_of(line) for _, line in sorted(search.by_best_word.values(), reverse=True))
+    return Outcome(paths_of(search.best), search.proven, others, search.work)
 
 
 def warm_up() -> None:
