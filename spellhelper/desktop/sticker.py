@@ -11,7 +11,7 @@ from spellhelper.capture import display
 from spellhelper.desktop.application import to_qimage
 from spellhelper.desktop.placement import Monitor
 from spellhelper.geometry import Box
-from spellhelper.render.pen import CASING
+from spellhelper.render.looks import CASING
 
 _SOLID = [0] * 110 + [255] * 146
 """From a pixel's alpha to whether the window has that pixel."""

@@ -1,9 +1,21 @@
-"""The colours and proportions in which a board can be drawn."""
+"""The colours of our own marks, and the colours and proportions of each game's boards."""
 
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int]
+
+CASING: Colour = (18, 18, 24)
+LIGHT: Colour = (255, 255, 255)
+GREY: Colour = (176, 178, 190)
+DOUBT: Colour = (255, 226, 0)
+COVERED: Colour = (255, 96, 96)
+SAVED: Colour = (175, 248, 255)
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -20,11 +20,16 @@ class Marks:
     doubtful: tuple[Cell, ...] = ()
     saved: tuple[Cell, ...] = ()
     """The tiles that a plan is keeping for its big word."""
+    covered: tuple[Cell, ...] = ()
+    """The doubtful tiles that something hides."""
+    done: int = 0
+    """How many tiles of the path the player has selected."""
 
     @classmethod
     def of(cls, reading: Reading, move: Move | None, saved: tuple[Cell, ...] = ()) -> Marks:
         path, cleared = (move.path, move.cleared) if move else ((), ())
-        return cls(path, cleared, tuple(reading.doubts), saved)
+        covered = tuple(cell for cell, doubt in reading.doubts.items() if doubt.code == "covered")
+        return cls(path, cleared, tuple(reading.doubts), saved, covered)
 
     @classmethod
     def of_hint(cls, hint: Hint) -> Marks:

@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw
 from spellhelper.advice import Advice, saved_tiles
 from spellhelper.errors import InputError
 from spellhelper.geometry import Lattice, Pixels
-from spellhelper.render.looks import LOOKS
+from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, LOOKS
 from spellhelper.render.marks import Marks
-from spellhelper.render.panel import GREY, draw_panel
-from spellhelper.render.pen import CASING, DOUBT, LIGHT, draw_marks
+from spellhelper.render.panel import draw_panel
+from spellhelper.render.pen import draw_marks
 from spellhelper.render.tiles import draw_board, text_font
 from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
@@ -41,23 +41,22 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
 
     The best words mostly share tiles, so on one board their paths would hide each other.
     """
-    image, lattice = _backdrop(advice, picture)
+    upright, lattice = _backdrop(advice, picture)
+    warp = None if picture is None else advice.reading.warp
+    image = Image.fromarray(picture) if warp and picture is not None else upright
     size, bounds = _text_size(image), lattice.bounds
     pitch = max(_LEAST_PITCH, int((image.height / 2 - 4.5 * size) / lattice.rows))
-    small = image.crop((*bounds[:2], bounds.right, bounds.bottom)).resize(
+    small = upright.crop((*bounds[:2], bounds.right, bounds.bottom)).resize(
         (lattice.columns * pitch, lattice.rows * pitch), Image.Resampling.LANCZOS
     )
     cards = [
         _card(small, advice, Marks.of(advice.reading, move), rank, move, size)
         for rank, move in enumerate(advice.moves[1 : 1 + MAX_RUNNERS_UP], start=2)
     ]
-    draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)))
-    headlines = [
-        "Best words" if advice.moves else "No word to play",
-        advice.rules_line,
-        *advice.cautions(),
-    ]
-    ranking = draw_panel(headlines, advice.entries(chosen=0)[:MAX_RANKED], size)
+    draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)), warp)
+    headlines = ["Best words" if advice.moves else "No word to play", advice.rules_line]
+    entries = advice.entries(chosen=0)[:MAX_RANKED]
+    ranking = draw_panel(headlines, entries, size, warnings=advice.cautions())
     rows = 2 if cards and 2 * cards[0].height <= 1.1 * image.height else 1
     cards = cards[: rows * MAX_RUNNERS_UP // 2]
     return _beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
@@ -80,8 +79,8 @@ def plan_sheet(start: Advice, plan: Plan) -> Image.Image:
         marks = Marks.of(step.reading, move, saved_tiles(board, step.rules, plan.moves[index:]))
         drawn = draw_board(board, LOOKS[start.rules.name], _CARD_PITCH)
         cards.append(_card(drawn, step, marks, index + 1, move, size))
-    key = "Orange: the word. Crosses: also cleared. Diamonds: saved for the best word."
-    parts = [draw_panel([plan_summary(start, plan), key], [], size)]
+    key = "Start at the thick ring. Crosses: also cleared. Diamonds: saved for the best word."
+    parts = [draw_panel([plan_summary(start, plan), key], [], size, ems=60)]
     return _stacked(*parts, *[_tiled(cards, _SHEET_COLUMNS)] if cards else [])
 
 
@@ -98,12 +97,13 @@ def save_picture(image: Image.Image, path: Path) -> None:
 
 
 def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Lattice]:
-    """A copy of the screenshot, or a drawing of a board that came as text."""
+    """An upright copy of the picture, or a drawing of a board that came as text."""
     board, lattice = advice.reading.board, advice.reading.lattice
     if picture is not None and lattice:
-        return Image.fromarray(picture), lattice
+        warp = advice.reading.warp
+        return Image.fromarray(warp.flatten(picture) if warp else picture), lattice
     look, margin = LOOKS[advice.rules.name], _PITCH // 4
-    drawn = draw_board(board, look, _PITCH)
+    drawn = draw_board(board, look, _PITCH, faces=advice.reading.faces)
     image = Image.new("RGB", (drawn.width + 2 * margin, drawn.height + 2 * margin), look.page)
     image.paste(drawn, (margin, margin))
     return image, Lattice(margin, margin, _PITCH, _PITCH, board.height, board.width)

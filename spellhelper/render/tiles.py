@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import RARE_LETTERS, STANDARD_TOWER
-from spellhelper.render.looks import Colour, Look
+from spellhelper.render.looks import Colour, Look, mix
 from spellhelper.storage import PACKAGE_DATA
 
 THIN_FONT = PACKAGE_DATA / "Poppins-ExtraLight.ttf"
@@ -19,6 +19,8 @@ REGULAR_FONT = PACKAGE_DATA / "Poppins-Regular.ttf"
 BOLD_FONT = PACKAGE_DATA / "Poppins-Bold.ttf"
 
 _LEAST_CONTRAST = 60
+_FACE_WIDTH = 0.64
+"""The share of a tile that several letters may span, to fit inside a path's ring."""
 
 
 def text_font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
@@ -48,17 +50,20 @@ def draw_board(
     selected: Collection[Cell] = (),
     lifted: Mapping[Cell, float] | None = None,
     font: Path | None = None,
+    faces: Mapping[Cell, str] | None = None,
 ) -> Image.Image:
     """Draw a board, `pitch` pixels to a cell, with the page's colour in its empty cells.
 
-    `lifted` draws tiles that many cells above their places, as while they fall.
+    `lifted` draws tiles that many cells above their places, as while they fall. `faces` is
+    what tiles show in place of their one letter, such as `QU`.
     """
     image = Image.new("RGB", (board.width * pitch, board.height * pitch), look.page)
     font = font or (THIN_FONT if look.thin else REGULAR_FONT)
     shades = look.top_shades if board.height == STANDARD_TOWER.rows else ()
     for (row, column), tile in board.items():
         shade = shades[row] if row < len(shades) else 0.0
-        face = _draw_tile(tile, look, pitch, font, (row, column) in selected, shade)
+        text = faces.get((row, column), tile.letter) if faces else tile.letter
+        face = _draw_tile(tile, text, look, pitch, font, (row, column) in selected, shade)
         lift = lifted.get((row, column), 0.0) if lifted else 0.0
         image.paste(face, (column * pitch, round((row - lift) * pitch)))
     return image
@@ -71,23 +76,23 @@ def _font(path: Path, size: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=512)
 def _draw_tile(
-    tile: Tile, look: Look, pitch: int, font: Path, selected: bool, shade: float
+    tile: Tile, text: str, look: Look, pitch: int, font: Path, selected: bool, shade: float
 ) -> Image.Image:
     zoom = 3 if pitch < 64 else 2  # Drawn large and reduced, for smooth edges.
     size = pitch * zoom
     ground = _ground(tile, look, selected)
-    face = Image.new("RGB", (size, size), _mix(ground, (0, 0, 0), shade))
+    face = Image.new("RGB", (size, size), mix(ground, (0, 0, 0), shade))
     draw = ImageDraw.Draw(face)
     if not tile.is_blank:
         ink = _ink(look, ground)
         if tile.star and look.star_shape:
-            colour = look.star if ground == look.tile else _mix(ground, ink, 0.2)
+            colour = look.star if ground == look.tile else mix(ground, ink, 0.2)
             outline = star_points(size / 2, size * 0.53, size * 0.49)
-            draw.polygon(outline, _mix(colour, (0, 0, 0), shade))
+            draw.polygon(outline, mix(colour, (0, 0, 0), shade))
         capital = size * look.capital_height
-        draw.text(
-            (size / 2, (size + capital) / 2), tile.letter, ink, capital_font(font, capital), "ms"
-        )
+        if len(text) > 1:
+            capital *= min(1, size * _FACE_WIDTH / capital_font(font, capital).getlength(text))
+        draw.text((size / 2, (size + capital) / 2), text, ink, capital_font(font, capital), "ms")
         if tile.min_length:
             digit = size * look.digit_height
             corner = (size * 0.95, size * 0.06 + digit)
@@ -117,8 +122,3 @@ def _ink(look: Look, ground: Colour) -> Colour:
     if contrast(look.letter) >= _LEAST_CONTRAST:
         return look.letter
     return max(look.letter, look.tile, key=contrast)
-
-
-def _mix(base: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
-    return red, green, blue
