@@ -51,11 +51,11 @@ class Layer:
         self.rim = max(_RIM, _LEAST_RIM_PIXELS / self.pitch)
         self._zoom = 2 if self.pitch < _SMOOTH_PITCH else 1
         size = (self.box.width * self._zoom, self.box.height * self._zoom)
-        self._image = Image.new("RGBA", size, (*CASING, 0))
+        self._image = Image.new("RGBa", size)  # Premultiplied, as reducing needs it.
         self._draw = ImageDraw.Draw(self._image)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._zoom)
+        return self._image.reduce(self._zoom).convert("RGBA")
 
     def fill(self, outline: Sequence[Spot], colour: Colour) -> None:
         self._draw.polygon(self._on_layer(outline), colour)
@@ -72,9 +72,13 @@ class Layer:
         self.fill([start + side, end + side, end - side, start - side], colour)
 
     def shape(self, outline: Sequence[Spot], colour: Colour, rim: Colour = CASING) -> None:
-        """A filled outline with a rim round it."""
-        width = round(2 * self.rim * self.pitch * self._zoom)
-        self._draw.line(self._on_layer([*outline, *outline[:2]]), rim, width, "curve")
+        """A filled, convex outline with a rim round it."""
+        grown = []
+        for index, corner in enumerate(outline):
+            sides = corner - outline[index - 1], corner - outline[(index + 1) % len(outline)]
+            one, other = (side / abs(side) for side in sides)
+            grown.append(corner + self.rim * (one + other) / abs((one / other).imag))  # A mitre.
+        self.fill(grown, rim)
         self.fill(outline, colour)
 
     def text(self, at: Spot, text: str, height: float, colour: Colour) -> None:
