@@ -18,8 +18,6 @@ Points: TypeAlias = NDArray[np.float64]
 """An array whose last axis is (x, y). A pixel's outer corner is at whole numbers."""
 
 _UNBENDING_STEPS = 4
-_MAP_STEP = 8
-"""A warp is smooth, so it is worked out at every so many pixels and interpolated between."""
 
 
 class Box(NamedTuple):
@@ -137,44 +135,6 @@ class Warp:
         """The same warp for an original that has moved, as when it was cut from a larger one."""
         moved = np.array([[1, 0, right], [0, 1, down], [0, 0, 1]]) @ self.matrix
         return replace(self, matrix=tuple(map(tuple, moved.tolist())))
-
-    def flatten(self, original: Pixels) -> Pixels:
-        """The flattened picture. Past the original's edges, their colours go on."""
-        import cv2
-
-        area = self._area(original)
-        if area is None:
-            return np.zeros((self.height, self.width, original.shape[2]), np.uint8)
-        source, _ = crop(original, area)
-        middle = np.array([self.width, self.height]) / 2
-        step = np.linalg.norm(np.subtract(*self.to_original([middle, middle + 1]))) / 2**0.5
-        # Detail finer than the flattened picture's pixels would come back as moiré.
-        halvings = max(0, round(float(np.log2(step))))
-        for _ in range(halvings):
-            source = np.asarray(cv2.pyrDown(source))
-        # One step to spare on each side, where enlarging the map cannot interpolate.
-        xs, ys = (
-            (np.arange(-1, length // _MAP_STEP + 2) + 0.5) * _MAP_STEP
-            for length in (self.width, self.height)
-        )
-        coarse = self.to_original(np.stack(np.meshgrid(xs, ys), axis=-1)) - area[:2] - 0.5
-        across, down = (
-            cv2.resize(axis, None, fx=_MAP_STEP, fy=_MAP_STEP)[
-                _MAP_STEP : _MAP_STEP + self.height, _MAP_STEP : _MAP_STEP + self.width
-            ]
-            for axis in np.moveaxis(coarse / 2**halvings, -1, 0).astype(np.float32)
-        )
-        flat = cv2.remap(source, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(flat)
-
-    def _area(self, original: Pixels) -> Box | None:
-        """The part of the original that the flattened picture shows."""
-        xs, ys = np.meshgrid(np.linspace(0, self.width, 9), np.linspace(0, self.height, 9))
-        points = self.to_original(np.column_stack([xs.ravel(), ys.ravel()]))
-        left, top = np.floor(points.min(axis=0)).astype(int).tolist()
-        right, bottom = np.ceil(points.max(axis=0)).astype(int).tolist()
-        whole = Box(0, 0, original.shape[1], original.shape[0])
-        return whole.overlap(Box(left, top, right - left, bottom - top))
 
     def _nudges(self, flat: Points) -> Points:
         if not self.bend:

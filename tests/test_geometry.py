@@ -7,6 +7,7 @@ import pytest
 from spellhelper.board import Board
 from spellhelper.geometry import Lattice, Warp
 from spellhelper.reading import Doubt, Reading
+from spellhelper.vision.straighten import flatten
 
 SLANT = ((2.4, 0.7, 60.0), (-0.5, 2.6, 140.0), (0.0006, 0.0003, 1.0))
 BEND = (((0, 0), (3, -5), (0, 0)), ((-4, 2), (5, 6), (0, -3)))
@@ -28,7 +29,7 @@ def test_points_go_there_and_back(warp):
 def test_a_spot_is_flattened_to_where_its_point_lies(warp):
     original = np.full((600, 700, 3), 40, np.uint8)
     original[200:224, 330:354] = 255, 0, 90
-    flat = warp.flatten(original)
+    flat = flatten(original, warp)
     assert flat.shape == (160, 200, 3)
     assert (flat[0, 0] == 40).all()
     assert flat.max(axis=(0, 1)).tolist() == [255, 40, 90]
