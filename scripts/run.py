@@ -52,7 +52,9 @@ def main(arguments: list[str]) -> int:
 
 
 def install_system_packages(testing: bool) -> None:
-    install_command = runpy.run_path(str(ROOT / "spellhelper/system.py"))["install_command"]
+    install_command = runpy.run_path(str(ROOT / "spellhelper/system/packages.py"))[
+        "install_command"
+    ]
     tesseract = install_command("tesseract").split()
     if shutil.which("apt-get"):
         wanted = [*tesseract[3:], *install_command("qt-libraries").split()[3:]]

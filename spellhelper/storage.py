@@ -2,19 +2,24 @@
 
 import json
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 
+from spellhelper import system
 from spellhelper.errors import SetupError
+
+Result = TypeVar("Result")
 
 HOME_VARIABLE = "SPELLHELPER_HOME"
 LOCK_SECONDS = 20
 PACKAGE_DATA = Path(__file__).parent / "data"
 """What ships with spellhelper, as against the player's own files."""
+_BUSY_PAUSES = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
 def data_dir() -> Path:
@@ -31,16 +36,15 @@ def cache_dir() -> Path:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a reader or a crash never meets half of it."""
-    if path.is_symlink():
-        path = path.resolve()
-    draft = path.with_name(f".spellhelper-{os.urandom(6).hex()}.part")
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    draft = target.parent / f".spellhelper-{os.urandom(6).hex()}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _when_free(lambda: draft.replace(target))
     except OSError as error:
         raise _unwritable(path, error) from error
     finally:
@@ -51,7 +55,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 def read_record(path: Path, version: int) -> dict[str, Any]:
     """Read a versioned JSON object. A file that is not there gives an empty one."""
     try:
-        record = json.loads(path.read_bytes())
+        record = json.loads(_when_free(path.read_bytes))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
@@ -81,12 +85,21 @@ def editing_record(path: Path, version: int) -> Iterator[dict[str, Any]]:
         record = read_record(path, version)
         yield record
         text = json.dumps({"version": version, **record}, indent=1, ensure_ascii=False)
-        write_atomically(path, text.encode() + b"\n")
+        write_atomically(path, text.encode(errors="backslashreplace") + b"\n")
 
 
 def damaged(path: Path) -> SetupError:
     """The error for a player's file that cannot be understood. The file is left as it is."""
     return SetupError(f"{path} is damaged: mend it, or move it away to start afresh.")
+
+
+def _when_free(action: Callable[[], Result]) -> Result:
+    """On Windows a reader or a virus scanner holds a file for a moment, against all others."""
+    for pause in _BUSY_PAUSES if system.current().locks_open_files else ():
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def _unwritable(path: Path, error: OSError) -> SetupError:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
-import subprocess
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
+from spellhelper.capture import wayland
 from spellhelper.capture.pictures import decode_picture, is_picture
-from spellhelper.errors import InputError, SetupError
+from spellhelper.capture.tools import ToolError, output_of, picture_from
+from spellhelper.errors import InputError, Message, SetupError
 from spellhelper.geometry import Pixels
 from spellhelper.system import install_command
-
-TIMEOUT_SECONDS = 15
 
 
 class Feed(Protocol):
@@ -35,47 +34,54 @@ class PhoneFeed:
 
     interval, settled, shows_us = 0.2, False, False
 
+    def __init__(self) -> None:
+        self._display: tuple[str, ...] = ()
+        """The arguments that chose the display last seen lit."""
+
     def next_picture(self) -> Pixels:
-        adb = shutil.which("adb")
-        if not adb:
-            raise SetupError(f"adb is not installed: run `{install_command('adb')}`.")
+        if not shutil.which("adb"):
+            cause, way_out = "adb is not installed", f"run `{install_command('adb')}`."
+            raise SetupError(Message("no-adb", cause, way_out))
         try:
-            return decode_picture(_output([adb, "exec-out", "screencap", "-p"]), "Its screenshot")
-        except (_ToolError, InputError) as error:
-            raise SetupError(
-                f"adb cannot see the phone's screen ({str(error).partition(': save')[0]}): "
-                "connect one phone, unlock it and allow USB debugging."
-            ) from None
+            picture = self._screencap(self._display)
+            return picture if _is_lit(picture) else self._look_on_other_displays(picture)
+        except ToolError as error:
+            self._display = ()  # The next phone may be another.
+            cause = f"adb cannot see the phone's screen ({error})"
+            way_out = "connect one phone, unlock it and allow USB debugging."
+            raise SetupError(Message("no-phone", cause, way_out)) from None
+
+    def _look_on_other_displays(self, dark: Pixels) -> Pixels:
+        """A foldable has two, and `screencap` takes the first even while that is off."""
+        with suppress(ToolError):
+            listing = output_of("adb", "exec-out", "dumpsys", "SurfaceFlinger", "--display-id")
+            for number in re.findall(rb"(?m)^Display (\d+) \(HWC", listing):
+                choice = "-d", number.decode()
+                with suppress(ToolError):
+                    if _is_lit(picture := self._screencap(choice)):
+                        self._display = choice
+                        return picture
+        return dark
+
+    def _screencap(self, display: tuple[str, ...]) -> Pixels:
+        return picture_from("adb", "exec-out", "screencap", "-p", *display)
 
 
 class WaylandFeed:
-    """The whole desktop, through its own screenshot tool."""
+    """The whole desktop, through grim. Raises `no-live-capture` at once where that fails."""
 
-    interval, settled, shows_us = 0.7, False, True
-    TOOLS = (
-        ("grim",),
-        ("spectacle", "--background", "--nonotify", "--fullscreen", "--output"),
-        ("gnome-screenshot", "--file"),
-    )
+    interval, settled, shows_us = 0.4, False, True
+
+    def __init__(self) -> None:
+        self.next_picture()
 
     def next_picture(self) -> Pixels:
-        cause = "none of grim, spectacle and gnome-screenshot is installed"
-        for name, *arguments in self.TOOLS:
-            if program := shutil.which(name):
-                cause = f"{name} gave no picture"
-                with (
-                    suppress(_ToolError, InputError, OSError),
-                    tempfile.TemporaryDirectory() as tmp,
-                ):
-                    file = Path(tmp, "screen.png")
-                    _output([program, *arguments, str(file)])
-                    if (picture := decode_picture(file.read_bytes(), name)).any():
-                        return picture
-        raise SetupError(
-            f"Cannot capture this Wayland desktop ({cause}): install its screenshot tool, such as "
-            f"with `{install_command('screenshot-tool')}`, or save screenshots and use "
-            "`spellhelper capture --watch FOLDER` or `spellhelper solve FILE`."
-        )
+        try:
+            return wayland.from_grim()
+        except ToolError as error:
+            cause = f"This Wayland desktop cannot be followed directly ({error})"
+            way_out = "share the game's tab with the page of `spellhelper serve`."
+            raise SetupError(Message("no-live-capture", cause, way_out)) from None
 
 
 class FolderFeed:
@@ -124,20 +130,5 @@ class FolderFeed:
         return listing
 
 
-class _ToolError(Exception):
-    """Another program failed."""
-
-
-def _output(command: list[str]) -> bytes:
-    try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise _ToolError("it did not answer") from None
-    except OSError as error:
-        raise _ToolError(error.strerror) from None
-    if done.returncode:
-        lines = done.stderr.decode(errors="replace").strip().splitlines()
-        raise _ToolError(next((line for line in lines if line[:1] != "*"), "it failed"))
-    return done.stdout
+def _is_lit(picture: Pixels) -> bool:
+    return bool(picture.any())

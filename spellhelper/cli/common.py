@@ -17,7 +17,6 @@ from spellhelper.settings import load_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import Source
-from spellhelper.system import install_command
 from spellhelper.words import wordnik
 from spellhelper.words.loading import load_lexicon
 
@@ -74,7 +73,5 @@ def start_qt() -> QApplication:
     try:
         from spellhelper.desktop.application import start_application
     except ImportError as error:
-        raise SetupError(
-            f"Qt cannot be loaded ({error}): run `{install_command('qt-libraries')}`."
-        ) from None
+        raise SetupError(display.no_window(str(error))) from None
     return start_application(complain)

@@ -10,22 +10,24 @@ from typing import NamedTuple
 
 import click
 
+from spellhelper import system
 from spellhelper.capture import display
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import printable, show
-from spellhelper.errors import SetupError, SpellHelperError
+from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.errors import SetupError, SpellHelperError, reworded
 from spellhelper.storage import cache_dir, data_dir, write_atomically
-from spellhelper.system import install_command
+from spellhelper.system import install_command, pip_command
 from spellhelper.words import wordnik
 
+_QT_SECONDS = 60
 _OPEN_QT = """
-import sys
 from spellhelper.cli.common import start_qt
 from spellhelper.errors import SetupError
 try:
     start_qt()
 except SetupError as error:
-    sys.exit(str(error))
+    raise SystemExit(f"Error: {error}")
 """
 
 
@@ -51,7 +53,7 @@ def doctor() -> int:
             verdict, colour, detail = "ok", "green", check.run()
         except SpellHelperError as error:
             verdict, colour = ("optional", "yellow") if check.optional else ("FIX", "red")
-            detail = str(error)
+            detail = reworded(error.message, WAYS_OUT)
             status = status if check.optional else SetupError.exit_code
         show([f"{click.style(verdict.ljust(8), fg=colour)} {check.name:<10} {printable(detail)}"])
     return status
@@ -64,32 +66,51 @@ def _tesseract() -> str:
 
 
 def _screen() -> str:
-    from spellhelper.capture.feeds import WaylandFeed
     from spellhelper.capture.screen import DesktopScreen
 
     if display.is_wayland():
-        WaylandFeed().next_picture()
-        return "Wayland: hints are shown in a window, as it allows no overlay."
+        return _wayland()
     with closing(DesktopScreen()) as screen:
         areas = screen.areas()
         screen.grab(areas[0])
-    return "; ".join(
+    monitors = "; ".join(
         f"monitor {number} is {area.width}x{area.height} at {area.left},{area.top}"
         for number, area in enumerate(areas, start=1)
     )
+    return f"{system.current().capture_route}, with the overlay: {monitors}"
 
 
-def _windows() -> str:
+def _wayland() -> str:
+    from spellhelper.capture import wayland
+    from spellhelper.capture.tools import ToolError
+
+    try:
+        wayland.from_grim()
+    except ToolError as error:
+        wayland.from_portal()
+        return f"Wayland, through the desktop portal; live play shares a browser tab ({error})."
+    return "Wayland, through grim; live hints are shown in a window, as it allows no overlay."
+
+
+def _qt() -> str:
     """In a process of its own, because Qt ends one in which it cannot start."""
+    display.require_display()
     try:
         done = subprocess.run(
-            [sys.executable, "-c", _OPEN_QT], capture_output=True, errors="replace", timeout=30
+            [sys.executable, "-c", _OPEN_QT],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=_QT_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise SetupError("Qt did not start: use `capture --no-overlay`.") from None
+        raise SetupError(display.no_window("Qt gave no answer")) from None
+    last_words = done.stderr.strip().rpartition("\n")[2]
+    if last_words.startswith("Error: "):
+        raise SetupError(last_words.removeprefix("Error: "))
     if done.returncode:
-        raise SetupError(done.stderr.strip().rpartition("\n")[2].removeprefix("Error: "))
-    return "Qt can open the overlay and the window."
+        raise SetupError(display.no_window(last_words or f"Qt ended with code {done.returncode}"))
+    return "it can open windows."
 
 
 def _files() -> str:
@@ -111,8 +132,8 @@ def _wordnik() -> str:
 
 
 def _clipboard() -> str:
-    program = "wl-paste" if display.is_wayland() else "xclip"
-    if display.system() not in ("darwin", "win32") and not shutil.which(program):
+    program = system.current().clipboard_program()
+    if program and not shutil.which(program):
         raise SetupError(f"For `solve --clipboard`, run `{install_command('clipboard')}`.")
     return "`solve --clipboard` can read it."
 
@@ -126,14 +147,14 @@ def _phone() -> str:
 
 def _heic() -> str:
     if not find_spec("pillow_heif"):
-        raise SetupError("For iPhone HDR screenshots, run `pip install pillow-heif`.")
+        raise SetupError(f"For iPhone HDR screenshots, run `{pip_command('pillow-heif')}`.")
     return "pillow-heif is installed."
 
 
 CHECKS = (
     Check("Tesseract", _tesseract),
     Check("Screen", _screen),
-    Check("Windows", _windows),
+    Check("Qt", _qt),
     Check("Files", _files),
     Check("Words", _words),
     Check("Wordnik", _wordnik, optional=True),

@@ -6,11 +6,12 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from spellhelper import system
 from spellhelper.cli.ways_out import WAYS_OUT
 from spellhelper.errors import reworded
 
@@ -21,7 +22,10 @@ MAX_DOUBTS_SHOWN = 8
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+    """Whether a stream is a terminal that obeys escape codes."""
+    if stream is None or not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return system.current().enable_ansi(stream)
 
 
 def has_colour() -> bool:
@@ -37,7 +41,8 @@ def show_json(record: Mapping[str, object]) -> None:
 
 
 def note(message: str) -> None:
-    click.echo(printable(message), err=True)
+    with suppress(OSError):  # There is nowhere left to say that this failed.
+        click.echo(printable(message), err=True)
 
 
 def warn(message: str) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import signal
+import sys
 from collections.abc import Callable
 
 from PIL import Image
@@ -11,29 +13,37 @@ from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMe
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel
 
+from spellhelper import system
 from spellhelper.board import Board
-from spellhelper.errors import SetupError
+from spellhelper.capture import display
+from spellhelper.errors import Message, SetupError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import draw_board
-from spellhelper.system import install_command
 
 _SIGNAL_CHECK_MS = 200
+_CONNECTION_LOST = re.compile("The (X11|Wayland) connection (broke|experienced a fatal error)")
 
 
 def start_application(complain: Callable[[str], None]) -> QApplication:
-    """Start Qt. Where it cannot, it aborts the process, so `complain` first and exit cleanly."""
+    """Start Qt. It ends the process if it cannot start or loses its display: `complain` first."""
 
-    def on_message(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
+    def give_up(message: Message) -> None:
+        complain(message)
+        os._exit(SetupError.exit_code)
+
+    def while_starting(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            complain(
-                "Cannot open a window on this display: check that it is running, and that Qt's "
-                f"libraries are there with `{install_command('qt-libraries')}`."
-            )
-            os._exit(SetupError.exit_code)
+            give_up(display.no_window())
 
-    qInstallMessageHandler(on_message)
+    def while_running(_kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
+        if _CONNECTION_LOST.search(text):
+            give_up(display.LOST)
+        print(text, file=sys.stderr)  # noqa: T201
+
+    system.current().prepare_qt()
+    qInstallMessageHandler(while_starting)
     application = QApplication(["spellhelper"])
-    qInstallMessageHandler(None)
+    qInstallMessageHandler(while_running)
     icon = draw_board(Board.from_text("SP EX"), LOOKS["classic"], 64)
     application.setWindowIcon(QIcon(QPixmap.fromImage(to_qimage(icon))))
     return application

@@ -7,8 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QBitmap, QGuiApplication, QImage, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from spellhelper.capture import display
+from spellhelper import system
 from spellhelper.desktop.application import to_qimage
+from spellhelper.desktop.floating import float_above
 from spellhelper.desktop.placement import Monitor
 from spellhelper.geometry import Box
 from spellhelper.render.looks import CASING
@@ -26,17 +27,17 @@ class Sticker(QWidget):
             kind.Tool
             | kind.FramelessWindowHint
             | kind.NoDropShadowWindowHint
-            | kind.WindowStaysOnTopHint
             | kind.WindowTransparentForInput
-            | kind.WindowDoesNotAcceptFocus
         )
         if QGuiApplication.platformName() == "xcb":  # A window manager's frame swallows clicks.
             flags |= kind.X11BypassWindowManagerHint
         super().__init__(None, flags)
         self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
+        # On Windows a translucent window ignores its mask, and shows black or nothing.
+        translucent = system.current().shapes_by_alpha
+        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, translucent)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoSystemBackground)
+        float_above(self)
         self._image = QImage()
 
     def stick(self, layer: Image.Image, at: Box, screen: QScreen) -> None:
@@ -56,7 +57,7 @@ class Sticker(QWidget):
         self.setMask(QBitmap.fromData(QSize(*window[2:]), shape, QImage.Format.Format_Mono))
         self.show()
         self.raise_()
-        self.update()
+        self.repaint()
 
     def paintEvent(self, _event: QPaintEvent) -> None:  # noqa: N802
         with QPainter(self) as painter:
@@ -66,4 +67,4 @@ class Sticker(QWidget):
 def monitor_of(screen: QScreen) -> Monitor:
     rectangle, ratio = screen.geometry(), screen.devicePixelRatio()
     box = Box(rectangle.left(), rectangle.top(), rectangle.width(), rectangle.height())
-    return Monitor(box, 1.0 if display.system() == "darwin" else ratio, ratio)
+    return Monitor(box, 1.0 if system.current().counts_points else ratio, ratio)

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from spellhelper.capture import display
+from spellhelper.capture import display, wayland
 from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import InputError, NoBoardError
@@ -51,7 +51,9 @@ class Target:
 
     def read_once(self) -> Source:
         if not self.allows_overlay:
-            if (picture := self._feed().next_picture()) is None:
+            on_screen = not (self.adb or self.folder or self.monitor)
+            picture = wayland.screenshot() if on_screen else self._feed().next_picture()
+            if picture is None:
                 raise InputError(f"{self.folder} holds no picture: save a screenshot there.")
             return read_source("The screenshot", picture, region=self.region, grid=self.grid)
         with closing(DesktopScreen(self.monitor, self.region)) as screen:

@@ -2,8 +2,9 @@
 
 import hashlib
 from pathlib import Path
+from typing import BinaryIO
 
-from spellhelper.errors import SetupError
+from spellhelper.errors import Message, SetupError
 from spellhelper.storage import data_dir, write_atomically
 
 FILE_NAME = "wordlist-20210729.txt"
@@ -46,17 +47,25 @@ def _is_intact(content: bytes) -> bool:
 
 def _fetch(origin: str) -> bytes:
     from http.client import HTTPException
-    from urllib.request import urlopen
 
     remote = origin.startswith(("https://", "http://"))
     try:
-        with (
-            urlopen(origin, timeout=TIMEOUT_SECONDS) if remote else Path(origin).open("rb") as file
-        ):
-            return bytes(file.read(MAX_BYTES))
+        with _download(origin) if remote else Path(origin).open("rb") as file:
+            return file.read(MAX_BYTES)
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", None) or getattr(error, "strerror", None) or error
-        raise SetupError(
-            f"Cannot get {origin} ({cause}): check the connection, or name a saved copy "
-            "with `spellhelper words get wordnik --from FILE`."
-        ) from error
+        way_out = "check the connection, or use a saved copy." if remote else "check its name."
+        code = "download-failed" if remote else "copy-failed"
+        raise SetupError(Message(code, f"Cannot get {origin} ({cause})", way_out)) from error
+
+
+def _download(address: str) -> BinaryIO:
+    """Trust the system's certificates: python.org's Python for macOS comes with none."""
+    import ssl
+    from urllib.request import urlopen
+
+    import truststore
+
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    response: BinaryIO = urlopen(address, timeout=TIMEOUT_SECONDS, context=context)
+    return response

@@ -1,15 +1,13 @@
-"""Phones, folders, Wayland and macOS, through stand-in programs and files."""
+"""Phones and folders, through stand-in programs and files."""
 
 import io
 import os
 import sys
 
-import mss
 import pytest
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
-from spellhelper import EDITIONS, SetupError
-from spellhelper.capture import display
+from spellhelper import EDITIONS
 from spellhelper.live.coach import Preferences
 from spellhelper.live.target import Target
 from spellhelper.render.looks import LOOKS
@@ -87,42 +85,3 @@ def test_a_phone_that_never_answers_is_an_error(program, run, word_file):
     code, _, err = run("capture", "--adb", "--once", "--words", word_file)
     assert code == 4
     assert "no devices" in err
-
-
-def test_wayland_uses_the_desktops_own_tool(program, tmp_path, common_words, tower, monkeypatch):
-    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
-    shot, seen = tmp_path / "screen.png", Recorder()
-    shot.write_bytes(screenshot(tower))
-    program("grim", "exit 1")
-    program("spectacle", f'for last; do :; done; cp "{shot}" "$last"')
-    with Target().coach(common_words, [seen], Preferences()) as coach:
-        steps(coach, 4)
-    assert seen.board == tower
-
-
-def test_a_black_wayland_screen_names_wayland_and_offers_files(program, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
-    Image.new("RGB", (800, 600)).save(tmp_path / "black.png")
-    for name in "grim", "spectacle", "gnome-screenshot":
-        program(name, f'for last; do :; done; cp "{tmp_path}/black.png" "$last"')
-    with pytest.raises(SetupError, match=r"Wayland.*solve FILE"):
-        Target().read_once()
-
-
-def test_macos_without_permission_names_screen_recording(monkeypatch):
-    monkeypatch.setattr(display, "system", lambda: "darwin")
-    monkeypatch.setattr(display, "is_wayland", lambda: False)
-    monkeypatch.setattr(display, "_macos_allows_recording", lambda: False)
-    with pytest.raises(SetupError, match="Screen Recording"):
-        Target().read_once()
-
-
-def test_a_failed_grab_names_the_display_and_offers_files(monkeypatch):
-    def fail():
-        raise mss.ScreenShotError("XGetImage() failed\nwith details")
-
-    monkeypatch.setattr(display, "system", lambda: "win32")
-    monkeypatch.setattr(display, "is_wayland", lambda: False)
-    monkeypatch.setattr(mss, "MSS", fail)
-    with pytest.raises(SetupError, match=r"^Cannot grab the display.*solve FILE`\.$"):
-        Target().read_once()

@@ -1,15 +1,19 @@
-"""The command that installs a missing program on this operating system."""
+"""The command that installs a missing program on this operating system.
+
+The set-up script runs this file on its own, so it imports nothing from spellhelper.
+"""
 
 import platform
 import sys
 from typing import Literal, TypeAlias
 
-Need: TypeAlias = Literal["tesseract", "adb", "clipboard", "screenshot-tool", "qt-libraries"]
+Need: TypeAlias = Literal["tesseract", "adb", "clipboard", "portal", "qt-libraries"]
 
 _INSTALLERS = {
     "debian": "sudo apt install",
     "fedora": "sudo dnf install",
     "arch": "sudo pacman -S",
+    "suse": "sudo zypper install",
     "darwin": "brew install",
     "win32": "winget install -e --id",
 }
@@ -18,6 +22,7 @@ _PACKAGES: dict[Need, dict[str, str]] = {
         "debian": "tesseract-ocr tesseract-ocr-eng",
         "fedora": "tesseract",
         "arch": "tesseract tesseract-data-eng",
+        "suse": "tesseract-ocr tesseract-ocr-traineddata-english",
         "darwin": "tesseract",
         "win32": "UB-Mannheim.TesseractOCR",
     },
@@ -25,24 +30,40 @@ _PACKAGES: dict[Need, dict[str, str]] = {
         "debian": "adb",
         "fedora": "android-tools",
         "arch": "android-tools",
-        "darwin": "android-platform-tools",
+        "suse": "android-tools",
+        "darwin": "--cask android-platform-tools",
         "win32": "Google.PlatformTools",
     },
     "clipboard": {"debian": "xclip wl-clipboard"},
-    "screenshot-tool": {"debian": "grim"},
+    "portal": {"debian": "xdg-desktop-portal"},
     "qt-libraries": {
         "debian": "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 "
-        "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0",
+        "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 "
+        "libwayland-client0 libwayland-cursor0",
         "fedora": "qt6-qtbase-gui",
         "arch": "qt6-base",
+        "suse": "libQt6Gui6",
     },
 }
 
 
 def install_command(need: Need) -> str:
-    """What to type to get `need`. Unknown systems get Debian's command."""
+    """What to type to get `need`. Unknown kinds of Linux get Debian's command."""
     family, packages = _family(), _PACKAGES[need]
     return f"{_INSTALLERS[family]} {packages.get(family, packages['debian'])}"
+
+
+def qt_remedy() -> str:
+    """What mends a Qt that will not load. Only on Linux does it use the system's libraries."""
+    if _family() in _PACKAGES["qt-libraries"]:
+        return install_command("qt-libraries")
+    return pip_command("--force-reinstall pyside6-essentials")
+
+
+def pip_command(package: str) -> str:
+    """What to type to add a package to this very Python, which may not be the one on the PATH."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip install --only-binary :all: {package}"
 
 
 def _family() -> str:
