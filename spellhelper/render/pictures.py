@@ -100,8 +100,11 @@ def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Latt
     """An upright copy of the picture, or a drawing of a board that came as text."""
     board, lattice = advice.reading.board, advice.reading.lattice
     if picture is not None and lattice:
-        warp = advice.reading.warp
-        return Image.fromarray(warp.flatten(picture) if warp else picture), lattice
+        if warp := advice.reading.warp:
+            from spellhelper.vision.straighten import flatten
+
+            picture = flatten(picture, warp)
+        return Image.fromarray(picture), lattice
     look, margin = LOOKS[advice.rules.name], _PITCH // 4
     drawn = draw_board(board, look, _PITCH, faces=advice.reading.faces)
     image = Image.new("RGB", (drawn.width + 2 * margin, drawn.height + 2 * margin), look.page)
