@@ -3,109 +3,151 @@
     python3 scripts/run.py solve samples/puzzmo.png     any spellhelper command
     python3 scripts/run.py test [PYTEST ARGUMENTS]      lint, types, import layers and tests
 
-Python packages go in `.venv`. Tesseract comes from the system's package manager.
+Python packages go in `.venv`, always as wheels. Playing needs nothing else, but for Qt's libraries
+on Linux. The checks also need Node, Tesseract and, on Linux, browsers and a virtual desktop.
 """
 
 from __future__ import annotations  # macOS has Python 3.9, and this has to start on it.
 
 import hashlib
 import os
+import platform
 import runpy
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(PROGRAMS / "python")
+PACKAGES = runpy.run_path(str(ROOT / "spellhelper/system/packages.py"))
+NEWEST_ON_MACS = {("darwin", "x86_64"): (3, 13), ("darwin", "arm64"): (3, 14)}
 OLDEST_PYTHON = (3, 11)
-TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip chromium firefox-esr fonts-dejavu-core"
-HOMEBREW_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin")
-HOMEBREW_INSTALLER = "https://raw.githubusercontent.com/Homebrew/install/HEAD/install.sh"
+NEWEST_PYTHON = NEWEST_ON_MACS.get((sys.platform, platform.machine()), (3, 15))
+"""The last for which Numba and Qt have wheels."""
+SPARE_PYTHON = "3.13"
+"""What is used where this Python is not one of them."""
+WINDOWED_COMMANDS = ("capture", "gui")
+TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip x11-xserver-utils dbus fonts-dejavu-core"
+BROWSERS = ("chromium", "firefox-esr")
+PIP_INSTALL = ("-m", "pip", "install", "--only-binary=:all:", "--disable-pip-version-check")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
     ("mypy",),
     ("lint-imports", "--no-logo"),
 )
+SETUP_FAILED, INTERRUPTED = 4, 130
+
+
+class StepError(Exception):
+    """A step failed, and has shown why."""
 
 
 def main(arguments: list[str]) -> int:
-    testing = arguments[:1] == ["test"]
-    recipe = (ROOT / "pyproject.toml").read_bytes() + Path(__file__).read_bytes() + bytes(ROOT)
-    stamp = VENV / f"ready-{'test' if testing else 'run'}-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    if not stamp.exists():
-        install_system_packages(testing)
-        install_python_packages(testing)
-        stamp.touch()
-    if not testing:
-        return hand_over([PYTHON, "-m", "spellhelper", *arguments])
+    command = arguments[0] if arguments else ""
+    python = program("python")
+    if command != "test":
+        once("run", lambda: install_python_packages("heic"))
+        if command in WINDOWED_COMMANDS:
+            once("windows", install_qt_libraries)
+        return hand_over([python, "-m", "spellhelper", *arguments])
+
     os.chdir(ROOT)
-    for program, *options in CHECKS:
-        call([str(PROGRAMS / program), *options])
-    return hand_over([PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]])
+    once("test", install_test_tools)
+    checks = [[program(name), *options] for name, *options in CHECKS]
+    if (ROOT / "package.json").exists():
+        npm = shutil.which("npm") or "npm"
+        once("page", lambda: call([npm, "ci", "--no-audit", "--no-fund"]))
+        checks.append([npm, "run", "check"])
+    if not all([succeeds(check) for check in checks]):  # noqa: C419  Run them all.
+        return 1
+    workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+    return hand_over([python, "-m", "pytest", *workers, *arguments[1:]])
 
 
-def install_system_packages(testing: bool) -> None:
-    install_command = runpy.run_path(str(ROOT / "spellhelper/system/packages.py"))[
-        "install_command"
-    ]
-    tesseract = install_command("tesseract").split()
+def once(name: str, step: Callable[[], None]) -> None:
+    """Run a step unless it has succeeded since the recipe last changed."""
+    files = [Path(__file__), ROOT / "pyproject.toml", *ROOT.glob("package-lock.json")]
+    recipe = hashlib.sha256(b"".join([bytes(ROOT), *(file.read_bytes() for file in files)]))
+    stamp = VENV / f"ready-{name}-{recipe.hexdigest()[:12]}"
+    if not (stamp.exists() and shutil.which(program("python"))):
+        step()
+        stamp.touch()
+
+
+def program(name: str, environment: Path = VENV) -> str:
+    return str(environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
+
+
+def install_python_packages(extras: str) -> None:
+    say("Setting up .venv. This happens once, and downloads up to 300 MB.")
+    if not (shutil.which(program("python")) and shutil.which(program("pip"))):
+        create_environment()
+    call(
+        [program("python"), *PIP_INSTALL, "-e", f"{ROOT}[{extras}]"],
+        "check the connection. If pip found no wheel, see docs/platforms.md for the systems that "
+        "have them.",
+    )
+
+
+def create_environment() -> None:
+    if not find_spec("ensurepip") and shutil.which("apt-get"):
+        install_with_apt(["python3-venv"])
+    if OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        call([sys.executable, "-m", "venv", "--clear", str(VENV)])
+        return
+    say(f"Python {platform.python_version()} will not do, so uv finds or fetches {SPARE_PYTHON}.")
+    with tempfile.TemporaryDirectory() as folder:
+        call([sys.executable, "-m", "venv", folder])
+        call([program("python", Path(folder)), *PIP_INSTALL, "uv"])
+        create = [program("uv", Path(folder)), "venv", "--clear", "--seed", "--no-project"]
+        advice = f"install Python {SPARE_PYTHON} from python.org, and run this with it."
+        call([*create, "--python", SPARE_PYTHON, str(VENV)], advice)
+
+
+def install_qt_libraries() -> None:
+    """Other systems' Qt is complete, or `doctor` names what it lacks."""
     if shutil.which("apt-get"):
-        wanted = [*tesseract[3:], *install_command("qt-libraries").split()[3:]]
-        wanted += TEST_PACKAGES.split() * testing + ["python3-venv"] * (not find_spec("ensurepip"))
-        install_with_apt(wanted)
-    elif not shutil.which("tesseract"):
-        if sys.platform == "darwin":
-            tesseract[0] = homebrew()
-        # winget fails if Tesseract is already there, which is off the PATH but will be found.
-        call(as_root(tesseract[1:]) if tesseract[0] == "sudo" else tesseract, check=os.name != "nt")
+        try:
+            install_with_apt(PACKAGES["debian_packages"]("qt-libraries"))
+        except StepError as error:
+            say(f"{error} Going on without them.")
 
 
-def install_with_apt(packages: list[str]) -> None:
-    def succeeds(*command: str) -> bool:
-        return subprocess.run(command, capture_output=True).returncode == 0
+def install_test_tools() -> None:
+    needs = [need for need in ("tesseract", "npm") if not shutil.which(need)]
+    if shutil.which("apt-get"):
+        wanted = [name for n in (*needs, "qt-libraries") for name in PACKAGES["debian_packages"](n)]
+        install_with_apt([*wanted, *TEST_PACKAGES.split()], if_offered=BROWSERS)
+    else:
+        for need in needs:  # Without Tesseract its tests skip, and a missing npm fails later.
+            command = PACKAGES["install_command"](need).split()
+            succeeds(as_root(command[1:]) if command[0] == "sudo" else command)
+    install_python_packages("dev,heic")
 
-    listing = ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package}\n"]
-    known = subprocess.run(listing, capture_output=True, text=True).stdout.splitlines()
-    if missing := [name for name in packages if f"installed {name}" not in known]:
-        call(as_root(["apt-get", "update", "-qq"]), check=False)
-        # Ubuntu has no chromium package, and the one test that needs it can be skipped.
-        missing = [n for n in missing if n != "chromium" or succeeds("apt-get", "-s", "install", n)]
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq"]
+
+def install_with_apt(packages: Sequence[str], if_offered: Sequence[str] = ()) -> None:
+    """`if_offered` are left out where apt lacks them, as Ubuntu's lacks Debian's browsers."""
+
+    def output(*command: str) -> list[str]:
+        return subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+
+    known = output("dpkg-query", "-W", "-f", "${db:Status-Status} ${Package}\n")
+    # Newer releases add t64 to some libraries' names.
+    installed = {line.split()[1].removesuffix("t64") for line in known if line[:9] == "installed"}
+    if missing := [name for name in (*packages, *if_offered) if name not in installed]:
+        succeeds(as_root(["apt-get", "update", "-q"]))
+        offered = output("apt-cache", "pkgnames")
+        missing = [name for name in missing if name in packages or name in offered]
+    if missing:
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qy"]
         call(as_root([*apt, "--no-install-recommends", *missing]))
-
-
-def install_python_packages(testing: bool) -> None:
-    if not shutil.which("pip", path=str(PROGRAMS)):
-        call([recent_python(), "-m", "venv", "--clear", str(VENV)])
-    project = f"{ROOT}[dev,heic]" if testing else str(ROOT)
-    call([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project])
-
-
-def recent_python() -> str:
-    if tuple(sys.version_info) >= OLDEST_PYTHON:
-        return sys.executable
-    for minor in range(OLDEST_PYTHON[1], 20):
-        if found := shutil.which(f"python3.{minor}"):
-            return found
-    if sys.platform == "darwin":
-        call([brew := homebrew(), "install", "python@3.13"])
-        return str(Path(brew).with_name("python3.13"))
-    sys.exit("spellhelper needs Python 3.11 or later: install it, and run this with it.")
-
-
-def homebrew() -> str:
-    """Find Homebrew, or run its makers' installer, which asks before it changes anything."""
-    path = os.pathsep.join([os.environ["PATH"], *HOMEBREW_FOLDERS])
-    if not shutil.which("brew", path=path):
-        call(["/bin/bash", "-c", f'/bin/bash -c "$(curl -fsSL {HOMEBREW_INSTALLER})"'])
-    return shutil.which("brew", path=path) or sys.exit("Install Homebrew from brew.sh, and retry.")
 
 
 def as_root(command: list[str]) -> list[str]:
@@ -114,23 +156,39 @@ def as_root(command: list[str]) -> list[str]:
     return ["sudo", *command] if shutil.which("sudo") else ["su", "-c", shlex.join(command)]
 
 
-def call(command: Sequence[str], *, check: bool = True) -> None:
-    """Run a step, keeping standard input and output free for the command that follows."""
-    print("+", shlex.join(command), file=sys.stderr, flush=True)
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def succeeds(command: Sequence[str]) -> bool:
+    """Run a step in view, keeping standard input and output free for the command that follows."""
+    say(f"+ {shlex.join(command)}")
     stdin = None if sys.stdin and sys.stdin.isatty() else subprocess.DEVNULL
     try:
-        failed = subprocess.run(command, stdin=stdin, stdout=sys.stderr).returncode != 0
-    except OSError:
-        failed = True
-    if failed and check:
-        sys.exit(f"This step failed: {shlex.join(command)}")
+        return subprocess.run(command, stdin=stdin, stdout=sys.stderr).returncode == 0
+    except OSError as error:
+        say(f"{command[0]}: {error.strerror}")
+        return False
+
+
+def call(command: Sequence[str], way_out: str = "mend what it names, and run this again.") -> None:
+    if not succeeds(command):
+        raise StepError(f"The step above failed: {way_out}")
 
 
 def hand_over(command: list[str]) -> int:
     if os.name != "nt":
         os.execv(command[0], command)
+    # Windows sends Ctrl+C to the child too, which may have a plan to print before it ends.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command).returncode
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except (StepError, OSError) as failure:
+        say(f"Error: {failure}")
+        sys.exit(SETUP_FAILED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

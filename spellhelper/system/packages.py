@@ -1,13 +1,13 @@
 """The command that installs a missing program on this operating system.
 
-The set-up script runs this file on its own, so it imports nothing from spellhelper.
+The set-up script runs this file on its own, even on Python 3.9, so it imports nothing of ours.
 """
 
 import platform
 import sys
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Need: TypeAlias = Literal["tesseract", "adb", "clipboard", "portal", "qt-libraries"]
+Need = Literal["tesseract", "adb", "clipboard", "portal", "qt-libraries", "npm"]
 
 _INSTALLERS = {
     "debian": "sudo apt install",
@@ -34,6 +34,11 @@ _PACKAGES: dict[Need, dict[str, str]] = {
         "darwin": "--cask android-platform-tools",
         "win32": "Google.PlatformTools",
     },
+    "npm": {
+        "debian": "nodejs npm",
+        "darwin": "node",
+        "win32": "OpenJS.NodeJS.LTS",
+    },
     "clipboard": {"debian": "xclip wl-clipboard"},
     "portal": {"debian": "xdg-desktop-portal"},
     "qt-libraries": {
@@ -51,6 +56,10 @@ def install_command(need: Need) -> str:
     """What to type to get `need`. Unknown kinds of Linux get Debian's command."""
     family, packages = _family(), _PACKAGES[need]
     return f"{_INSTALLERS[family]} {packages.get(family, packages['debian'])}"
+
+
+def debian_packages(need: Need) -> list[str]:
+    return _PACKAGES[need]["debian"].split()
 
 
 def qt_remedy() -> str:
