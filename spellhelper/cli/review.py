@@ -1,0 +1,181 @@
+"""`spellhelper review`"""
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from spellhelper.board import Cell, Tile
+from spellhelper.cli import options
+from spellhelper.cli.common import check_picture_target, chosen_lexicon
+from spellhelper.cli.output import (
+    compile_notice,
+    is_terminal,
+    note,
+    show,
+    show_json,
+    warn,
+    warn_about,
+)
+from spellhelper.geometry import Box
+from spellhelper.play.review import DEFAULT_SECONDS, Review, Transcript, rebuild, review_game
+from spellhelper.reading import Reading
+from spellhelper.render import review as wording
+from spellhelper.settings import load_settings
+from spellhelper.solver.rules import EDITIONS, choose_rules
+from spellhelper.sources import load_content, read_source
+
+_GRADE_COLOURS = {"blunder": "red", "mistake": "red", "slip": "yellow", "best": "green"}
+_TEXT_WIDTH = 88
+_PIPED_REPORTS = 4
+
+
+@click.command()
+@click.argument("source", type=options.SOURCE, required=False)
+@click.option(
+    "--played",
+    multiple=True,
+    metavar="WORD[:SCORE],...",
+    help="The words played on SOURCE, in order. The game's own scores tell their paths apart.",
+)
+@options.seconds(f"{DEFAULT_SECONDS:g} in all")
+@click.option(
+    "--work",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Search a fixed amount at each turn, not a time, so that the review repeats.",
+)
+@options.threads
+@click.option("--out", type=options.FILE, metavar="PNG", help="Draw the review, to share.")
+@options.rules
+@options.word_list
+@options.reading
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def review(
+    source: str | None,
+    played: Sequence[str],
+    seconds: float | None,
+    work: int | None,
+    threads: int | None,
+    out: Path | None,
+    rules: str | None,
+    vocabulary: str | None,
+    words: Path | None,
+    region: Box | None,
+    grid: int,
+    fixes: Sequence[tuple[Cell, Tile | None]],
+    as_json: bool,
+) -> None:
+    """Go through a game, and see what each move missed.
+
+    With no SOURCE, this reviews your latest stored game. SOURCE is a game's number from
+    `spellhelper games` or, with --played, the first board as a screenshot or text.
+
+    \b
+    Example:
+      spellhelper review screenshot.png --played spice:165,medical,cat --out review.png
+    """
+    if seconds and work:
+        raise click.UsageError("Give --time or --work, not both.")
+    if out:
+        check_picture_target(out, [source] if source else [])
+    if not source or not played:
+        raise click.UsageError("--played needs the game's first board as SOURCE.")
+    reading = read_source(*load_content(source), region=region, grid=grid, fixes=fixes).reading
+    game = _typed_game(reading, "\n".join(played), rules)
+    lexicon = chosen_lexicon(words, vocabulary)
+    with compile_notice(), _progress() as report:
+        result = review_game(
+            game,
+            lexicon,
+            seconds=seconds or DEFAULT_SECONDS,
+            work=work,
+            threads=threads,
+            on_progress=report,
+        )
+    if as_json:
+        show_json(wording.review_record(result))
+    else:
+        show(review_lines(result))
+    if out:
+        from spellhelper.render.pictures import save_picture
+        from spellhelper.render.review_picture import review_picture
+
+        save_picture(review_picture(result), out)
+        note(f"Saved {out}")
+
+
+def _typed_game(reading: Reading, played: str, rules: str | None) -> Transcript:
+    warn_about(reading)
+    wanted = load_settings(rules=rules).rules
+    chosen = choose_rules(wanted, reading.board, reading.edition)
+    others = [other for other in EDITIONS.values() if wanted == "auto" and other != chosen]
+    game = rebuild(reading.board, played, chosen, other_rules=others, doubtful=reading.doubts)
+    if wanted == "auto" and game.rules == chosen:
+        note(f"Rules: {chosen.name} (picked from the board; --rules sets another).")
+    for warning in game.warnings:
+        warn(warning)
+    return replace(game, warnings=(*reading.warnings, *game.warnings))
+
+
+def review_lines(result: Review) -> list[str]:
+    lines = _table(result)
+    if result.key_turns:
+        lines += ["", click.style("Turns that mattered", bold=True)]
+    for turn in result.key_turns:
+        lines.append(f"  {wording.turn_headline(result, turn)}.")
+        lines += [line for reason in turn.reasons for line in _wrapped(reason.text, 4)]
+    if meanings := wording.words_to_learn(result):
+        lines += ["", click.style("Words to learn", bold=True)]
+    for word, meaning in meanings.items():
+        lines += _wrapped(f"{word.upper()}: {meaning}", 2)
+    headline, *rest = wording.summary_lines(result)
+    return [*lines, "", click.style(headline, bold=True), *rest]
+
+
+def _table(result: Review) -> list[str]:
+    rows = [("Played", "Best there", "Best everyday")]
+    for turn in result.turns:
+        played, best, everyday = (
+            wording.named(result, turn, move) if move else "-"
+            for move in (turn.move, turn.best, turn.everyday)
+        )
+        rows.append((played if turn.move else wording.UNIDENTIFIED, best, everyday))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    head, *body = ("  ".join(map(str.ljust, row, widths)) for row in rows)
+    lines = [click.style(f"  #  {head}  Gave up", dim=True)]
+    for turn, row in zip(result.turns, body, strict=True):
+        loss = f"{turn.loss:,}" if turn.move else "-"
+        grade = click.style(turn.grade, fg=_GRADE_COLOURS.get(turn.grade)) if turn.move else ""
+        lines.append(f"{turn.number:>3}  {row}  {loss:>7}  {grade}".rstrip())
+    return lines
+
+
+def _wrapped(text: str, indent: int) -> list[str]:
+    return textwrap.wrap(
+        text, _TEXT_WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2)
+    )
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[float], None]]:
+    """Show how much is done: in place on a terminal, or else on a few lines."""
+    in_place, shown = is_terminal(sys.stderr), -1
+
+    def report(done: float) -> None:
+        nonlocal shown
+        if in_place:
+            click.echo(f"\r\033[KReviewing: {done:.0%} ", nl=False, err=True)
+        elif done < 1 and int(done * _PIPED_REPORTS) > shown:
+            shown = int(done * _PIPED_REPORTS)
+            note(f"Reviewing: {done:.0%}")
+
+    try:
+        yield report
+    finally:
+        if in_place:
+            click.echo("\r\033[K", nl=False, err=True)
