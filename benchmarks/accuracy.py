@@ -1,108 +1,138 @@
 """How often the reader is exact, wrong but flagged, or wrong in silence.
 
-Needs ../shared for set (a), and `python -m scripts.fonts` for set (b).
+Needs ../shared, and `python -m scripts.fonts` for the drawn boards.
 """
 
 from __future__ import annotations
 
 import argparse
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import partial
+import json
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.accuracy_scenes import Scene, changed_screenshot, rendered_board
+from benchmarks import accuracy_outcomes as outcomes
+from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
+from benchmarks.accuracy_scenes import scene_of
 from benchmarks.common import verdict
-from scripts.fonts import TUNING, UNSEEN, font_files
-from spellhelper.board import Board, Cell, Tile
-from spellhelper.errors import NoBoardError
-from spellhelper.reading import Reading
-from spellhelper.vision.reader import Reader
 
-OUTCOMES = ("exact", "exact, flagged", "wrong, flagged", "refused", "silently wrong")
-LEAST_EXACT = {"a": 0.99, "b-tuning": 0.98, "b-unseen": 0.98}
-MOST_SILENT, MOST_FLAGGED = 0.001, 0.05
-REPORT_SEED = 3_000_000
+SHARES = {
+    "clean": 0.25,
+    "worn": 0.3,
+    "late": 0.2,
+    "photographed": 0.15,
+    "photographed-drawn": 0.05,
+    "printed": 0.05,
+    "covered": 0.25,
+}
+"""The size of each set, against the number of uncovered boards."""
+BOARDS = 4000
+REPORT_SEED = 4_000_000
 """Seeds from here on are for reporting, not for working on the reader."""
 
 
-def scenes(name: str) -> Callable[[int], Scene]:
-    if name == "a":
-        return changed_screenshot
-    families = TUNING if name == "b-tuning" else UNSEEN
-    return partial(rendered_board, fonts=[font_files(f, range(200, 600, 100)) for f in families])
+class Result(NamedTuple):
+    set: str
+    seed: int
+    outcome: str
+    tags: list[str]
 
 
-def from_floor(board: Board) -> dict[Cell, Tile]:
-    """The tiles by their height and column, so that empty rows on top do not count."""
-    return {(board.height - row, column): tile for (row, column), tile in board.items()}
+def trial(name: str, seed: int, failures: Path | None) -> Result:
+    scene = scene_of(name, seed)
+    reading = outcomes.attempt(np.asarray(scene.image))
+    outcome = outcomes.judge(reading, scene.board, covered=name == "covered")
+    if failures and (outcome == SILENT or (outcome != EXACT and name != "covered")):
+        failures.mkdir(parents=True, exist_ok=True)
+        scene.image.save(failures / f"{name}-{seed}.png", compress_level=1)
+        notes = f"{outcome}\n{scene.tags}\n{scene.board!r}\n{reading!r}\n"
+        (failures / f"{name}-{seed}.txt").write_text(notes, "utf-8")
+    return Result(name, seed, outcome, list(scene.tags))
 
 
-def judge(scene: Scene) -> tuple[str, Reading | None]:
-    """A wrong board counts as flagged only if it has a warning or each wrong cell is in doubt."""
-    try:
-        reading = Reader(remember=False).read(np.asarray(scene.image))
-    except NoBoardError:
-        return "refused", None
-    read, true = from_floor(reading.board), from_floor(scene.board)
-    wrong = {cell for cell in read.keys() | true.keys() if read.get(cell) != true.get(cell)}
-    if not wrong and reading.board.width == scene.board.width:
-        return ("exact, flagged" if reading.doubts or reading.warnings else "exact"), reading
-    doubted = {(reading.board.height - row, column) for row, column in reading.doubts}
-    flagged = reading.warnings or (wrong and wrong <= doubted)
-    return ("wrong, flagged" if flagged else "silently wrong"), reading
+def results(options: argparse.Namespace) -> Iterator[Result]:
+    """The trials, with the sets interleaved, so that a run cut short is still a fair sample."""
+    sizes = {name: options.each or round(SHARES[name] * options.boards) for name in SHARES}
+    jobs = sorted(
+        (n / sizes[name], name, options.seed + n)
+        for name in options.sets
+        if name in sizes
+        for n in range(sizes[name])
+    )
+    record: Path | None = options.record
+    lines = record.read_text("utf-8").splitlines() if record and record.exists() else []
+    done = {(one.set, one.seed): one for one in (Result(*json.loads(line)) for line in lines)}
+    shard, shards = map(int, options.shard.split("/"))
+    for _, name, seed in jobs[shard - 1 :: shards]:
+        if (name, seed) not in done:
+            done[name, seed] = trial(name, seed, options.failures)
+            if record:
+                with record.open("a", encoding="utf-8") as file:
+                    file.write(json.dumps(done[name, seed]) + "\n")
+        yield done[name, seed]
 
 
-def run(name: str, seeds: range, failures: Path | None) -> dict[str, Counter[str]]:
-    """Outcomes for the whole set, and for each tag."""
-    draw = scenes(name)
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
-    for seed in seeds:
-        scene = draw(seed)
-        outcome, reading = judge(scene)
-        for tag in ("all", *scene.tags):
-            tally[tag][outcome] += 1
-        if failures and outcome != "exact":
-            failures.mkdir(parents=True, exist_ok=True)
-            scene.image.save(failures / f"{name}-{seed}.png", compress_level=1)
-            notes = f"{outcome}\n{scene.tags}\n{scene.board!r}\n{reading}\n"
-            (failures / f"{name}-{seed}.txt").write_text(notes)
-    return tally
+def report_real() -> None:
+    faults = {path: outcomes.fault_in(path, label) for path, label in outcomes.labelled_pictures()}
+    for path, fault in faults.items():
+        if fault:
+            print(f"  {path.parent.name}/{path.name}: {fault}")
+    for title, folders in {
+        "real screenshots": ("classic", "puzzmo", "other-games", "no-board", "screens"),
+        "real photographs": ("photos",),
+        "drawn or changed pictures": ("made",),
+    }.items():
+        right = [not fault for path, fault in faults.items() if path.parent.name in folders]
+        verdict(f"{title} with the right result", f"{sum(right)}/{len(right)}", "all", all(right))
 
 
-def report(name: str, tally: dict[str, Counter[str]], by_tag: bool) -> None:
-    print(f"\n{'set ' + name:<20}{'boards':>8}" + "".join(f"{o:>16}" for o in OUTCOMES))
-    for tag in ["all", *sorted(set(tally) - {"all"})] if by_tag else ["all"]:
-        counts = "".join(f"{tally[tag][outcome]:>16}" for outcome in OUTCOMES)
-        print(f"{tag:<20}{tally[tag].total():>8}{counts}")
-    total = tally["all"]
-    right = total["exact"] + total["exact, flagged"]
-    exact, silent = right / total.total(), total["silently wrong"] / total.total()
-    flagged = total["exact, flagged"] / max(right, 1)
-    for label, share, target, met in (
-        ("exact", exact, f"at least {LEAST_EXACT[name]:.0%}", exact >= LEAST_EXACT[name]),
-        ("silently wrong", silent, f"at most {MOST_SILENT:.1%}", silent <= MOST_SILENT),
-        ("right but flagged", flagged, f"at most {MOST_FLAGGED:.0%}", flagged <= MOST_FLAGGED),
-    ):
-        verdict(f"  {label}", f"{share:.2%}", target, met)
+def report_simulated(found: list[Result], by_tag: bool) -> None:
+    def tally(*sets: str, tag: str | None = None) -> Counter[str]:
+        return Counter(one.outcome for one in found if one.set in sets and tag in (None, *one.tags))
+
+    def row(title: str, counts: Counter[str]) -> None:
+        print(f"{title:<24}{counts.total():>6}" + "".join(f"{counts[o]:>16}" for o in OUTCOMES))
+
+    def share(title: str, count: int, total: int, target: float, *, least: bool) -> None:
+        if total:
+            met = count >= target * total if least else count <= target * total
+            bound = f"at {'least' if least else 'most'} {target:.1%}"
+            verdict(title, f"{count}/{total} = {count / total:.2%}", bound, met)
+
+    print(f"\n{'simulated':<24}{'boards':>6}" + "".join(f"{o:>16}" for o in OUTCOMES))
+    for name in filter(tally, SHARES):
+        row(name, tally(name))
+        for tag in sorted({tag for one in found if one.set == name for tag in one.tags}) * by_tag:
+            row(f"  {tag}", tally(name, tag=tag))
+    photos, covered = tally("photographed"), tally("covered")
+    uncovered = tally(*SHARES.keys() - {"covered"})
+    exact, right = (counts[EXACT] + counts[NEEDLESS] for counts in (photos, uncovered))
+    share("photographs of screenshots, exact", exact, photos.total(), 0.95, least=True)
+    wrong = covered.total() - covered[EXACT]
+    share("covered: flagged or refused", wrong - covered[SILENT], wrong, 0.99, least=True)
+    share("uncovered: silently wrong", uncovered[SILENT], uncovered.total(), 0.001, least=False)
+    share("uncovered: right but flagged", uncovered[NEEDLESS], right, 0.03, least=False)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sets", nargs="+", choices=LEAST_EXACT, default=["a", "b-unseen"])
-    parser.add_argument("--boards", type=int, default=1000, help="in each set")
-    parser.add_argument("--seed", type=int, default=REPORT_SEED, help="the first board's")
-    parser.add_argument("--quick", action="store_true", help="100 boards of each tuning set")
-    parser.add_argument("--by-tag", action="store_true", help="a row for each look, font and wear")
-    parser.add_argument("--failures", type=Path, help="a folder for the boards that were not exact")
+    sets = ["real", *SHARES]
+    parser.add_argument("--sets", nargs="+", choices=sets, default=sets)
+    parser.add_argument("--boards", type=int, default=BOARDS, help="uncovered ones, in all")
+    parser.add_argument("--each", type=int, help="so many boards of each set, in place of --boards")
+    parser.add_argument("--seed", type=int, default=REPORT_SEED, help="use 0 while you work")
+    parser.add_argument("--record", type=Path, help="a file of results to go on from and add to")
+    parser.add_argument("--shard", default="1/1", help="such as 2/4; shards may share a record")
+    parser.add_argument("--by-tag", action="store_true", help="a row for each look and wear")
+    parser.add_argument("--failures", type=Path, help="a folder for the boards that went amiss")
     options = parser.parse_args()
-    if options.quick:
-        options.sets, options.boards, options.seed = ["a", "b-tuning"], 100, 0
-    for name in options.sets:
-        seeds = range(options.seed, options.seed + options.boards)
-        report(name, run(name, seeds, options.failures), options.by_tag)
+    if "real" in options.sets:
+        report_real()
+    if found := list(results(options)):
+        report_simulated(found, options.by_tag)
 
 
 if __name__ == "__main__":

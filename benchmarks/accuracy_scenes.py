@@ -13,16 +13,20 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from benchmarks.accuracy_camera import photograph
+from benchmarks.accuracy_covers import cover
 from benchmarks.common import SCREENSHOTS
 from scripts import wear
+from scripts.fonts import UNSEEN, font_files
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.editions import TOWER_BAG
 from spellhelper.geometry import Lattice
 from spellhelper.render.looks import LOOKS, Look
-from spellhelper.render.tiles import draw_board, text_font
+from spellhelper.render.tiles import capital_font, draw_board, text_font
 
 _UNLISTED_BOXES = {"classic/iphone-x.png": (12, 636, 1113, 2104)}
+_EARLY = ("full", "played")
 _BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
 
 
@@ -30,8 +34,13 @@ _BAG = [letter for letter, count in TOWER_BAG.items() for _ in range(count)]
 class Scene:
     image: Image.Image
     board: Board
-    pitch: float
+    lattice: Lattice
+    """Where the cells lay before any wear."""
     tags: tuple[str, ...]
+
+    @property
+    def pitch(self) -> float:
+        return self.lattice.cell_height
 
 
 def _heights(rng: random.Random, rows: int, columns: int, stage: str) -> list[int]:
@@ -92,11 +101,10 @@ def emptied(image: Image.Image, at: Lattice) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def changed_screenshot(seed: int) -> Scene:
-    """Set (a): a real screenshot at some stage of a game, and worn in one way."""
-    rng = random.Random(f"real {seed}")
+def screenshot(rng: random.Random, stages: tuple[str, ...]) -> Scene:
+    """A real screenshot, with its own tiles cut and stacked as at some stage of a game."""
     name, image, board, at = rng.choice(screenshots())
-    stage = rng.choice(["full", "played", "played", "few tiles"])
+    stage = rng.choice(stages)
     if stage != "full":
         placed = _stack(rng, _columns(board), stage)
         source, image = image, emptied(image, at)
@@ -104,32 +112,71 @@ def changed_screenshot(seed: int) -> Scene:
             box = at.box(origin)
             image.paste(source.crop((box.left, box.top, box.right, box.bottom)), at.box(cell)[:2])
         board = _board(placed, board.height, board.width)
-    return _worn(rng, Scene(image, board, at.cell_height, (name, stage)), list(WEAR))
+    return Scene(image, board, at, (name, stage))
 
 
-def rendered_board(seed: int, fonts: list[list[Path]]) -> Scene:
-    """Set (b): a drawn board in any look, in one of the given families of fonts."""
-    rng = random.Random(f"drawn {seed}")
-    look, font = rng.choice(list(LOOKS.values())), rng.choice(rng.choice(fonts))
+def _other_game(rng: random.Random) -> Scene:
+    """A real screenshot of another game. Its lattice is only a frame round the whole picture."""
+    labels = json.loads((SCREENSHOTS / "labels.json").read_text())
+    name = rng.choice([name for name in labels if name.startswith("other-games/")])
+    image = Image.fromarray(decode_picture((SCREENSHOTS / name).read_bytes(), name))
+    pitch = image.width / 8
+    at = Lattice(0, 0, pitch, pitch, round(image.height / pitch), 8)
+    return Scene(image, Board.from_text(" ".join(labels[name]["rows"])), at, (Path(name).stem,))
+
+
+def _unseen_font(rng: random.Random) -> Path:
+    return rng.choice(font_files(rng.choice(UNSEEN), range(200, 600, 100)))
+
+
+def drawn_tower(rng: random.Random, stages: tuple[str, ...]) -> Scene:
+    """A drawn board in any look, in a font that the networks never saw."""
+    look, font = rng.choice(list(LOOKS.values())), _unseen_font(rng)
     edition = look.name.split("-")[0]
     rows, columns = rng.choice([(12, 8), (12, 9), (15, 10)]) if edition == "classic" else (13, 9)
     digit = rng.uniform(0.15, 0.34) if edition == "plus" else rng.uniform(0.17, 0.24)
     look = replace(look, capital_height=rng.uniform(0.46, 0.56), digit_height=digit)
-    stage = rng.choice(["full", "full", "played", "played", "played", "few tiles"])
+    stage = rng.choice(stages)
     numbered = edition != "puzzmo" and rng.random() < 0.5
     whole = _deal(rng, rows, columns, stars=0 if edition == "classic" else 3, numbered=numbered)
     board = _board(_stack(rng, _columns(whole), stage), rows, columns)
     selected = _some_path(rng, board) if rng.random() < 0.3 else []
     pitch = rng.randint(40, 96)
-    image = _page(rng, draw_board(board, look, pitch, selected=selected, font=font), look, pitch)
+    drawn = draw_board(board, look, pitch, selected=selected, font=font)
+    image, corner = _page(rng, drawn, look, pitch)
     extras = {"digits": numbered, "selection": bool(selected), "pointer": rng.random() < 0.3}
     if extras["pointer"]:
         x, y = rng.uniform(0.05, 0.95) * image.width, rng.uniform(0.2, 0.95) * image.height
         wear.draw_pointer(image, x, y, pitch * rng.uniform(0.3, 0.5), dark=rng.random() < 0.5)
-    family = font.stem.split("-latin")[0]
-    tags = (look.name, stage, family, *(name for name, there in extras.items() if there))
-    kinds = ["as it is", "as it is", "JPEG 60", "mirrored", "night tint"]
-    return _worn(rng, Scene(image, board, pitch, tags), kinds)
+    tags = (look.name, stage, *(name for name, there in extras.items() if there))
+    return Scene(image, board, Lattice(*corner, pitch, pitch, rows, columns), tags)
+
+
+def word_search(rng: random.Random) -> Scene:
+    """A printed page: a title, a grid that may be ruled or boxed, and the words to find."""
+    rows, columns = rng.randint(8, 18), rng.randint(8, 18)
+    at = Lattice(120, 200, 56 * rng.choice([1, 1, rng.uniform(0.85, 1.2)]), 56, rows, columns)
+    box, path, height = at.bounds, _unseen_font(rng), 56 * rng.uniform(0.38, 0.56)
+    beside = rng.random() < 0.4
+    image = Image.new("RGB", (box.right + 120 + 260 * beside, box.bottom + 300), "#f6f4ee")
+    draw, font = ImageDraw.Draw(image), capital_font(path, height)
+    letters = [rng.choices(string.ascii_uppercase, k=columns) for _ in range(rows)]
+    board = Board.from_text(" ".join(map("".join, letters)))
+    lines = rng.choice(["plain", "boxed", "ruled"])
+    for cell, tile in board.items():
+        (x, y), square = at.centre(cell), at.box(cell)
+        draw.text((x, y + height / 2), tile.letter, "#222", font, "ms")
+        if lines == "ruled":
+            draw.rectangle((square.left, square.top, square.right, square.bottom), None, "#666")
+    if lines == "boxed":
+        draw.rectangle((box.left - 12, box.top - 12, box.right + 12, box.bottom + 12), None, 0, 3)
+    draw.text((image.width / 2, 120), "Word Search", "#222", capital_font(path, 44), "ms")
+    small = capital_font(path, height * rng.uniform(0.6, 1))
+    for n in range(8):
+        word = "".join(rng.choices(string.ascii_uppercase, k=rng.randint(3, 7)))
+        below = box.left + n % 2 * box.width / 2, box.bottom + 60 + n // 2 * 48
+        draw.text((box.right + 70, box.top + 48 * n) if beside else below, word, "#222", small)
+    return Scene(image, board, at, (lines,))
 
 
 def _deal(rng: random.Random, rows: int, columns: int, *, stars: int, numbered: bool) -> Board:
@@ -154,8 +201,10 @@ def _some_path(rng: random.Random, board: Board) -> list[Cell]:
     return path
 
 
-def _page(rng: random.Random, drawn: Image.Image, look: Look, pitch: int) -> Image.Image:
-    """The board between margins, under a header with a score and above a toolbar."""
+def _page(
+    rng: random.Random, drawn: Image.Image, look: Look, pitch: int
+) -> tuple[Image.Image, tuple[int, int]]:
+    """The board between margins, under a score and above a toolbar, and its top left corner."""
     side, above, below = (round(pitch * rng.uniform(0.15, most)) for most in (0.8, 1.2, 0.6))
     width, top = drawn.width + 2 * side, pitch + above
     page = Image.new("RGB", (width, top + drawn.height + below + pitch), look.page)
@@ -167,7 +216,7 @@ def _page(rng: random.Random, drawn: Image.Image, look: Look, pitch: int) -> Ima
     draw.text((pitch * rng.uniform(0.2, 0.8), pitch / 2), score, look.letter, font, "lm")
     draw.text((width - pitch / 3, pitch / 2), "Menu", look.letter, font, "rm")
     draw.text((width / 2, page.height - pitch / 2), "SUBMIT", look.tile, font, "mm")
-    return page
+    return page, (side, top)
 
 
 @cache
@@ -213,16 +262,61 @@ def _mirrored(rng: random.Random, scene: Scene) -> Image.Image:
 
 
 WEAR: dict[str, Callable[[random.Random, Scene], Image.Image]] = {
-    "as it is": lambda _, scene: scene.image,
     "260 px wide": lambda _, scene: wear.scaled(scene.image, 260 / scene.image.width),
     "JPEG 60": lambda _, scene: wear.as_jpeg(scene.image, 60),
     "mirrored": _mirrored,
     "HDR wash": lambda _, scene: wear.gained(scene.image, 1.4, 1.4, 1.4),
     "night tint": lambda _, scene: wear.gained(scene.image, 1, 1, 0.7),
     "4K desktop": _on_desktop,
+    "turned": lambda rng, scene: scene.image.rotate(rng.choice([90, 180, 270]), expand=True),
+    "tilted": lambda rng, scene: scene.image.rotate(
+        rng.choice([rng.uniform(-4, 4), rng.uniform(-45, 45)]),
+        Image.Resampling.BICUBIC,
+        expand=True,
+        fillcolor=(rng.choice([0, 60, 255]),) * 3,
+    ),
 }
 
 
-def _worn(rng: random.Random, scene: Scene, kinds: list[str]) -> Scene:
-    kind = rng.choice(kinds)
-    return replace(scene, image=WEAR[kind](rng, scene), tags=(*scene.tags, kind))
+def _changed(scene: Scene, image: Image.Image, tags: tuple[str, ...]) -> Scene:
+    return replace(scene, image=image, tags=(*scene.tags, *tags))
+
+
+def _clean(rng: random.Random, stages: tuple[str, ...] = _EARLY) -> Scene:
+    return rng.choice([screenshot, drawn_tower])(rng, stages)
+
+
+def _worn(rng: random.Random, stages: tuple[str, ...] = _EARLY) -> Scene:
+    """Drawn boards are spared what would erase their small digits and pale colours."""
+    draw = rng.choice([screenshot, screenshot, drawn_tower])
+    spared = ("260 px wide", "HDR wash", "4K desktop") if draw is drawn_tower else ()
+    scene, kind = draw(rng, stages), rng.choice([k for k in WEAR if k not in spared])
+    return _changed(scene, WEAR[kind](rng, scene), (kind,))
+
+
+def _photographed(rng: random.Random, scene: Scene, *, paper: bool = False) -> Scene:
+    box = scene.lattice.bounds
+    return _changed(scene, *photograph(rng, scene.image, box, scene.pitch, paper=paper))
+
+
+def _covered(rng: random.Random) -> Scene:
+    scene = rng.choice([screenshot, screenshot, drawn_tower])(rng, _EARLY)
+    tiles = [cell for cell, tile in scene.board.items() if not tile.is_blank]
+    return _changed(scene, *cover(rng, scene.image, scene.lattice, tiles))
+
+
+SETS: dict[str, Callable[[random.Random], Scene]] = {
+    "clean": _clean,
+    "worn": _worn,
+    "late": lambda rng: rng.choice([_clean, _worn])(rng, ("few tiles",)),
+    "photographed": lambda rng: _photographed(
+        rng, _other_game(rng) if rng.random() < 0.2 else screenshot(rng, ("full", *_EARLY))
+    ),
+    "photographed-drawn": lambda rng: _photographed(rng, drawn_tower(rng, _EARLY)),
+    "printed": lambda rng: _photographed(rng, word_search(rng), paper=True),
+    "covered": _covered,
+}
+
+
+def scene_of(name: str, seed: int) -> Scene:
+    return SETS[name](random.Random(f"{name} {seed}"))

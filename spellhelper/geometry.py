@@ -150,8 +150,8 @@ class Warp:
         return np.asarray(upper * (1 - down) + lower * down)
 
 
-def project(matrix: ArrayLike, points: Points) -> Points:
+def project(matrix: ArrayLike, points: ArrayLike) -> Points:
     """Points as a 3 x 3 perspective matrix moves them."""
     matrix = np.asarray(matrix)
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    moved = np.asarray(points) @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])

@@ -45,9 +45,18 @@ def find_letters(picture: Pixels, levels: Iterable[tuple[int, Pixels]]) -> Float
     palette = Palette.of(patches)
     inked = palette.light_ink == blobs[:, LIGHT]  # Or the blob is a hole in a letter.
     inked &= palette.contrast > _FAINTEST
-    shapes = judge_glyphs(palette.ink(patches)[inked])
-    sureness = shapes.kind[:, [Kind.CAPITAL, Kind.LOWER]].sum(axis=1) * shapes.letter.max(axis=1)
-    return without_repeats(blobs[inked][sureness > 0.6])
+    return without_repeats(blobs[inked][_sureness(palette.ink(patches)[inked]) > 0.6])
+
+
+def legibility(patches: Pixels) -> Floats:
+    """The probability that each glyph patch holds a clear, upright letter."""
+    return _sureness(Palette.of(patches).ink(patches))
+
+
+def _sureness(ink: Floats) -> Floats:
+    shapes = judge_glyphs(ink)
+    lettered = shapes.kind[:, [Kind.CAPITAL, Kind.LOWER]].sum(axis=1)
+    return np.asarray(lettered * shapes.letter.max(axis=1))
 
 
 def without_repeats(blobs: Floats) -> Floats:

@@ -18,9 +18,11 @@ from spellhelper.vision.locate.follow import follow
 from spellhelper.vision.locate.grids import Grid
 from spellhelper.vision.locate.search import find_layouts
 from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.patches import Floats
 from spellhelper.vision.recognise import marks
 from spellhelper.vision.recognise.memory import GlyphMemory, take_prints
 from spellhelper.vision.recognise.votes import Debug, Verdict, name_letters
+from spellhelper.vision.straighten import View, straighten, view_of
 
 _SMALLEST_PICTURE = 16
 _SURE_MARK = 0.9
@@ -52,11 +54,16 @@ class Reader:
         `debug` is given a name and a picture for each stage. Raises NoBoardError, InputError for
         a grid that is not there, and SetupError if Tesseract is missing or fails.
         """
-        picture = _checked(picture)
-        layouts, letters = find_layouts(picture)
-        if debug:
-            debug("letters", stages.draw_letters(picture, letters))
-            debug("grids", stages.draw_grids(picture, layouts))
+
+        def locate(view: View) -> tuple[list[Layout], Floats]:
+            layouts, letters = find_layouts(view.pixels)
+            if debug:
+                debug("letters", stages.draw_letters(view.pixels, letters))
+                debug("grids", stages.draw_grids(view.pixels, layouts))
+            return layouts, letters
+
+        view, layouts = straighten(_checked(picture), locate)
+        picture = view.pixels
         if not layouts:
             raise _no_board()
         if not 1 <= grid <= len(layouts):
@@ -83,6 +90,7 @@ class Reader:
             edition=edition,
             cut_off=cut_off,
             grid_count=len(layouts),
+            warp=view.warp,
         )
         if debug:
             debug("cells", stages.draw_cells(layout, reading))
@@ -93,6 +101,8 @@ class Reader:
 
         Raises NoBoardError if they no longer hold a board at rest.
         """
+        if previous.warp:  # A camera never holds still.
+            raise _no_board()
         picture = _checked(picture)
         style = self._style(picture, lattice)
         layout = follow(
@@ -115,7 +125,7 @@ class Reader:
             raise InputError(
                 f"The picture has no cell {cell[0]},{cell[1]}: choose one of its tiles."
             )
-        picture = _checked(picture)
+        picture = view_of(_checked(picture), reading.warp).pixels
         grid = replace(self._style(picture, reading.lattice).grid, lattice=reading.lattice)
         row, column = cell
         seen = Cells.survey(picture, grid.part(row, row + 1, column, column + 1))

@@ -1,9 +1,11 @@
 import json
+import random
 
+import numpy as np
 import pytest
 
-from benchmarks.accuracy import judge
-from benchmarks.accuracy_scenes import changed_screenshot
+from benchmarks.accuracy_outcomes import attempt, judge
+from benchmarks.accuracy_scenes import WEAR, screenshot
 from spellhelper.board import Board
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.errors import InputError, NoBoardError
@@ -68,4 +70,7 @@ def test_samples_match_their_text(samples, reader, name):
 @pytest.mark.usefixtures("shared")
 @pytest.mark.parametrize("seed", [1, 2, 5, 73, 131, 1_000_713, 1_000_892, 2_000_218])
 def test_changed_screenshots(seed):
-    assert judge(changed_screenshot(seed))[0] == "exact"
+    rng = random.Random(f"real {seed}")
+    scene = screenshot(rng, ("full", "played", "played", "few tiles"))
+    worn = rng.choice([lambda *_: scene.image, *list(WEAR.values())[:6]])(rng, scene)
+    assert judge(attempt(np.asarray(worn)), scene.board) == "exact"

@@ -8,7 +8,7 @@ import numpy as np
 
 from spellhelper.board import Cell
 from spellhelper.errors import LimitError
-from spellhelper.geometry import Pixels
+from spellhelper.geometry import Lattice, Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.locate.blanks import (
     Colours,
@@ -39,6 +39,10 @@ class Layout:
     colours: Colours
     doubts: dict[Cell, Doubt]
     cut_off: bool = False
+
+    @property
+    def lattice(self) -> Lattice:
+        return self.cells.grid.lattice
 
     @property
     def is_full(self) -> bool:

@@ -1,0 +1,116 @@
+"""What became of a picture with a known board, and whether each real picture got its result."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks.common import SHARED
+from spellhelper.board import Board, Cell, Tile
+from spellhelper.capture.pictures import decode_picture
+from spellhelper.errors import NoBoardError, code_of
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Reading
+from spellhelper.vision.reader import Reader
+
+EXACT, NEEDLESS, FLAGGED, REFUSED, SILENT = OUTCOMES = (
+    "exact",
+    "exact, flagged",
+    "wrong, flagged",
+    "refused",
+    "silently wrong",
+)
+_ABOUT_EXTENT = {"covered", "cut-off", "fragment", "unsure-width"}
+"""Warnings that excuse tiles that are missing, or a board of the wrong width."""
+
+_COVERED = ("banner", "bottom-panel", "finger", "toast", "volume-bar")
+_CUT_OFF = ("cut-column", "today-safari", "today-green-theme", "today-two-rows")
+_FACES = {
+    "accents": dict(
+        zip([(0, 1), (1, 0), (2, 2), (3, 1), (3, 3)], "ÄÖÜÑÉ", strict=True),
+    ),
+    "boggle-upright": {(1, 1): "QU"},
+    "wordament-ch": {(0, 1): "CH"},
+    "wordament-ve": {(0, 2): "VE"},
+    "wordbrain-accent": {(3, 1): "É"},
+}
+_MAY_BE_DOUBTED = ("classic-selected-word", "word-hunt-traced")
+"""A line is drawn over some of their tiles, which alone may be in doubt, as covered."""
+
+
+def attempt(picture: Pixels) -> Reading | NoBoardError:
+    """What a reader with an empty memory makes of a picture."""
+    try:
+        return Reader(remember=False).read(picture)
+    except NoBoardError as error:
+        return error
+
+
+def judge(reading: Reading | NoBoardError, board: Board, *, covered: bool = False) -> str:
+    """A wrong board is flagged only by a warning about its fault, or a doubt on each wrong cell."""
+    if isinstance(reading, NoBoardError):
+        return REFUSED
+    read, true = _from_floor(reading.board), _from_floor(board)
+    wrong = {cell for cell in read.keys() | true.keys() if read.get(cell) != true.get(cell)}
+    if not wrong and reading.board.width == board.width:
+        return NEEDLESS if reading.doubts or reading.warnings else EXACT
+    codes = {*map(code_of, reading.warnings), *["cut-off"] * reading.cut_off}
+    unflagged = wrong - {(reading.board.height - row, column) for row, column in reading.doubts}
+    if "washed-out" in codes:
+        unflagged = {one for one in unflagged if _letter(read.get(one)) != _letter(true.get(one))}
+    misshapen = reading.board.width != board.width or len(read) < len(true)
+    if codes & _ABOUT_EXTENT and (misshapen or covered):
+        return FLAGGED
+    return FLAGGED if wrong and not unflagged else SILENT
+
+
+def _from_floor(board: Board) -> dict[Cell, Tile]:
+    """The tiles by their height and column, so that empty rows on top do not count."""
+    return {(board.height - row, column): tile for (row, column), tile in board.items()}
+
+
+def _letter(tile: Tile | None) -> str:
+    return "" if tile is None or tile.is_blank else tile.letter
+
+
+def labelled_pictures() -> Iterator[tuple[Path, dict[str, Any]]]:
+    for folder in (SHARED / "screenshots", SHARED / "pictures"):
+        for name, label in json.loads((folder / "labels.json").read_text("utf-8")).items():
+            yield folder / name, label
+
+
+def fault_in(path: Path, label: dict[str, Any]) -> str | None:
+    """How the reading of a labelled picture falls short of its right result, if it does."""
+    name, reading = path.stem, attempt(decode_picture(path.read_bytes(), path.name))
+    if isinstance(reading, NoBoardError):
+        excused = name == "boggle-turned" and "turned" in str(reading)
+        return None if label["rows"] is None or excused else str(reading)
+    if label["rows"] is None:
+        return "a board was read"
+    if name in _COVERED:
+        warned = "covered" in map(code_of, reading.warnings)
+        outcome = judge(reading, Board.from_text(" ".join(label["rows"])), covered=True)
+        return None if warned and outcome != SILENT else "no warning that it is covered"
+    if reading.cut_off != (name in _CUT_OFF):
+        return f"cut_off is {reading.cut_off}"
+    rows = [
+        "".join(reading.faces.get((r, c), one)[0] if name == "accents" else one for c, one in row)
+        for r, row in enumerate(map(enumerate, reading.board.rows))
+    ]
+    allowed = [label["rows"]]
+    if reading.cut_off:
+        allowed += [label["rows"][:-1], [row[:-1] for row in label["rows"]]]
+    if rows not in allowed or list(map(list, reading.board.stars)) != label.get("stars", []):
+        return f"read as {reading.board!r}"
+    if dict(reading.faces) != _FACES.get(name, {}):
+        return f"its faces are {reading.faces}"
+    if name == "two-games" and reading.grid_count != 2:
+        return f"{reading.grid_count} grids"
+    excused_codes = {"face", *["covered"] * (name in _MAY_BE_DOUBTED)}
+    doubts = {cell: one for cell, one in reading.doubts.items() if one.code not in excused_codes}
+    warnings = [one for one in reading.warnings if code_of(one) not in excused_codes]
+    if not reading.cut_off and (doubts or warnings):
+        return f"needlessly flagged: {doubts} {warnings}"
+    return None

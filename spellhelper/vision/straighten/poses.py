@@ -1,0 +1,176 @@
+"""Finds how the grids of a picture lie: their surface, and which way up their letters read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from spellhelper.geometry import Pixels, Points, project
+from spellhelper.vision.letters import legibility
+from spellhelper.vision.patches import SIDE, Floats, Indices
+from spellhelper.vision.straighten.blobs import SMALLEST, Blobs, find_blobs
+from spellhelper.vision.straighten.meshes import Mesh, find_meshes
+from spellhelper.vision.straighten.sheet import Sheet
+
+_LEGIBLE = 0.6
+"""The mean legibility of a grid's letters, the right way up, is above this."""
+MANY = 12
+"""So many legible letters on one lattice are no accident."""
+_CLEAR = 0.85
+_FULL = 0.7
+_TURNED = 0.78
+_TIGHT = 0.85
+"""Blobs that fill so much of their cells are tiles or running text."""
+_LETTER_SHAPE = 2.1
+"""Most letters are no more than so many times as high as they are wide. Gaps and bars are."""
+_QUICK_PIXELS, _MOST_PIXELS = 1_300_000, 5_000_000
+"""Scales up to the first size are searched together, and those up to the second if need be."""
+_SMALLEST_SCALE = 90
+_SQUARE_ENOUGH = 1.33
+"""Cells that look no longer than this are taken to be square, and seen at a slant."""
+_SAMPLES, _FIRST_SAMPLES = 16, 4
+_UPRIGHT_BONUS = 0.03
+_QUARTER_TURN = np.array([[0, -1], [1, 0]])
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """Letters on a lattice, upright, with their middles in the original picture."""
+
+    cells: Indices
+    points: Points
+    sheet: Sheet
+    aspect: float
+    """A cell's width over its height."""
+    capital: float
+    """The letters' height, in cell heights."""
+    legibility: float
+    loose_legibility: float
+    """As if each letter could be turned by itself."""
+    small: bool
+    """Whether its letters were so small, at the scale searched, that some may have been missed."""
+
+    @property
+    def merit(self) -> float:
+        """About how many clear letters it has."""
+        legibility = self.loose_legibility if self.has_turned_letters else self.legibility
+        return len(self.cells) * legibility**2
+
+    @property
+    def fill(self) -> float:
+        """The share of the cells in its box that hold a letter."""
+        return float(len(self.cells) / (np.ptp(self.cells, axis=0) + 1).prod())
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether there is no need to look for a better pose before this one is tried."""
+        whole = len(self.cells) >= MANY and self.fill > _FULL and not self.small
+        return whole and self.legibility > _CLEAR
+
+    @property
+    def has_turned_letters(self) -> bool:
+        dice = self.aspect == 1 and self.fill > _FULL and self.loose_legibility > _CLEAR
+        return dice and self.legibility < _TURNED * self.loose_legibility
+
+
+def find_poses(picture: Pixels) -> Iterator[Pose]:
+    """The poses of a picture's grids, the likeliest first. One grid may come at several scales."""
+    scales = [np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)]
+    while min(scales[-1].shape) >= 2 * _SMALLEST_SCALE:
+        height, width = np.array(scales[-1].shape) // 2 * 2
+        even = scales[-1][:height, :width]
+        scales.append(np.asarray(cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8))
+    quick = [level for level, grey in enumerate(scales) if grey.size <= _QUICK_PIXELS]
+    slow = [[n] for n, grey in enumerate(scales) if _QUICK_PIXELS < grey.size <= _MOST_PIXELS]
+    waiting: list[Pose] = []
+    for levels in (quick[::-1], *slow[::-1]):
+        for pose in (pose for level in levels for pose in _poses_at(scales, level)):
+            if pose.is_convincing:
+                yield pose
+            else:
+                waiting.append(pose)
+        waiting.sort(key=lambda pose: -pose.merit)
+        if waiting and len(waiting[0].cells) >= MANY and not waiting[0].small:
+            yield waiting.pop(0)
+    yield from waiting
+
+
+def _poses_at(scales: list[Pixels], level: int) -> Iterator[Pose]:
+    for light in (False, True):
+        blobs = find_blobs(scales[level], light=light)
+        for mesh in find_meshes(blobs):
+            if pose := _pose(scales, level, blobs, mesh):
+                yield pose
+
+
+def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | None:
+    """A mesh, turned the way in which its blobs read best. None if they are not letters."""
+    cells, zoom = mesh.cells, 2**level
+    points, extents = _boxes(blobs, mesh)
+    sheet = Sheet.through(cells, points * zoom)
+    steps = sheet.steps(cells.astype(np.float64))
+    sides = np.median(np.linalg.norm(steps, axis=1), axis=0)
+    sides = np.ones(2) if sides.max() < _SQUARE_ENOUGH * sides.min() else sides / sides.min()
+    heights = np.percentile(extents, 65, axis=0)[::-1] * sides[::-1]  # Upright, and on its side.
+    if heights.max() > _LETTER_SHAPE * heights.min() or np.median(extents, axis=0).max() > _TIGHT:
+        return None
+    size = float(np.median(blobs.sizes[mesh.members]))
+    finer = max(level - (size < SIDE * 0.75), 0)
+
+    def read(count: int) -> Floats:
+        """The legibility of some of the blobs, by quarter turn."""
+        some = np.linspace(0, len(cells) - 1, min(count, len(cells))).astype(int)
+        patches = [
+            _patch(scales[finer], point, axes @ np.linalg.matrix_power(_QUARTER_TURN, turn) * span)
+            for turn, span in enumerate(2 * np.tile(heights, 2))
+            for point, axes in zip(
+                points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
+            )
+        ]
+        return legibility(np.repeat(np.array(patches)[..., None], 3, axis=3)).reshape(4, -1)
+
+    if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
+        return None
+    scores = read(_SAMPLES)
+    if scores.max(axis=0).mean() < _LEGIBLE:
+        return None
+    turns = [np.linalg.matrix_power(_QUARTER_TURN, turn) for turn in range(4)]
+    across = np.array([steps.mean(axis=0) @ turn[:, 0] for turn in turns])
+    uprightness = across[:, 0] / np.linalg.norm(across, axis=1)
+    best = int((scores.mean(axis=1) + _UPRIGHT_BONUS * uprightness).argmax())
+    width, height = np.roll(sides, best)
+    cells = cells @ turns[best]
+    return Pose(
+        cells,
+        points * zoom,
+        Sheet.through(cells, points * zoom),
+        aspect=float(width / height),
+        capital=float(heights[best % 2] / height),
+        legibility=float(scores[best].mean()),
+        loose_legibility=float(scores.max(axis=0).mean()),
+        small=level > 0 and size < 1.6 * SMALLEST,
+    )
+
+
+def _boxes(blobs: Blobs, mesh: Mesh) -> tuple[Points, Floats]:
+    """The middle of each member's box, drawn square to the lattice, and its size in cells."""
+    sheet = Sheet.through(mesh.cells, blobs.centres[mesh.members])
+    outlines = [blobs.outlines[member] for member in mesh.members]
+    starts = np.cumsum([0, *map(len, outlines[:-1])])
+    places = project(np.linalg.inv(sheet.matrix), np.concatenate(outlines))
+    low, high = np.minimum.reduceat(places, starts), np.maximum.reduceat(places, starts)
+    middles = (low + high) / 2
+    half_pixels = 0.5 / np.linalg.norm(sheet.steps(middles), axis=1)
+    return project(sheet.matrix, middles), high - low + half_pixels
+
+
+def _patch(grey: Pixels, centre: Points, axes: Floats) -> Pixels:
+    """A glyph patch about a point. The columns of `axes` span its width and its height."""
+    step = axes / SIDE
+    place = np.column_stack([step, centre - 0.5 - step.sum(axis=1) * (SIDE - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(grey, place, (SIDE, SIDE), None, flags, cv2.BORDER_REPLICATE)
+    return np.asarray(patch, np.uint8)
