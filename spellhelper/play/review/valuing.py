@@ -3,22 +3,23 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from spellhelper.board import Board
-from spellhelper.errors import SpellHelperError
+from spellhelper.errors import IllegalMoveError, SpellHelperError
 from spellhelper.play.review.transcript import Transcript
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.rules import Move, Rules
+from spellhelper.solver.rules import Move, Rules, landings
 
 EXACT_TILES = 36
 """With no more tiles than this, rare words count in full, so that a value can be exact."""
-_RECHECKS, _RECHECK_SHARE = 4, 0.3
-"""A poor search after a move would blame the move, so the largest losses get a second one."""
+_RECHECKS, _RECHECK_SHARE = 6, 0.45
+"""How many positions are searched a second time, and in what share of the time."""
 _LEAST_SECONDS = 0.01
 
 
@@ -119,7 +120,7 @@ class GameValues:
                 self._links[index] = before, move, before.after(move, game.rules)
         self._found: dict[Position, Prospect] = {}
         self._plan_all()
-        self._recheck_losses()
+        self._recheck()
 
     @property
     def at_end(self) -> Prospect:
@@ -136,32 +137,56 @@ class GameValues:
             valuations[index] = Valuation(best[before], best[after], loss)
         return valuations
 
+    def _offer(self, position: Position, prospect: Prospect) -> None:
+        """Keep a prospect if it is the best yet, and see what is left of it after the next move."""
+        known = self._found.get(position, prospect)
+        best = known if known.total > prospect.total else prospect
+        self._found[position] = replace(best, proven=known.proven or prospect.proven)
+        for before, move, after in self._links.values():
+            if best is prospect and before == position:
+                self._offer(after, _carried(prospect, before, move, self._appraiser.rules))
+
     def _plan_all(self) -> None:
         """The last positions go first, since they end early and leave their time to the rest."""
         sides = (side for before, _, after in self._links.values() for side in (after, before))
-        weights = {position: position.tiles + 1 for position in (self._end, *sides)}
+        weights = {position: position.tiles**2 + 1 for position in (self._end, *sides)}
         whole = left = sum(weights.values())
         deadline = self._deadline - _RECHECK_SHARE * max(self._deadline - time.monotonic(), 0)
         for position, weight in weights.items():
             seconds = (deadline - time.monotonic()) * weight / left
-            self._found[position] = self._appraiser.prospect(position, seconds)
+            self._offer(position, self._appraiser.prospect(position, seconds))
             left -= weight
             self._on_progress((1 - _RECHECK_SHARE) * (1 - left / whole))
 
-    def _recheck_losses(self) -> None:
-        checked: set[int] = set()
+    def _recheck(self) -> None:
+        """Par rests on the first position, and a poor search after a move would blame the move."""
+        first, _, _ = self._links[min(self._links)]
+        checked: set[Position] = set()
         for left in range(_RECHECKS, 0, -1):
-            doubts = {
-                index: valuation.loss
-                for index, valuation in self.by_turn().items()
-                if valuation.loss and not valuation.after.proven and index not in checked
-            }
-            if not doubts:
+            by_loss = sorted(self.by_turn().items(), key=lambda item: -item[1].loss)
+            blamed = [self._links[index][2] for index, valuation in by_loss if valuation.loss]
+            unsure = [p for p in (first, *blamed) if not (p in checked or self._found[p].proven)]
+            if not unsure:
                 break
-            checked.add(index := max(doubts, key=doubts.__getitem__))
-            _, _, position = self._links[index]
+            checked.add(position := unsure[0])
             seconds = (self._deadline - time.monotonic()) / left
-            again = self._appraiser.prospect(position, seconds, seed=1)
-            if again.total >= self._found[position].total:
-                self._found[position] = again
+            self._offer(position, self._appraiser.prospect(position, seconds, seed=1))
             self._on_progress(1 - _RECHECK_SHARE * (left - 1) / _RECHECKS)
+
+
+def _carried(prospect: Prospect, start: Position, played: Move, rules: Rules) -> Prospect:
+    """Those moves of a line that the same tiles still spell once another move has come first."""
+    planned, board = start.board, rules.play(start.board, played)
+    twins = landings(start.board, played.cleared)  # From a tile's cell in `planned` to `board`.
+    moves = []
+    for move in prospect.moves:
+        if move.word != played.word and twins.keys() >= set(move.path):
+            with suppress(IllegalMoveError):
+                moves.append(rules.move(board, [twins[cell] for cell in move.path]))
+                falls = landings(board, moves[-1].cleared)
+                twins = {cell: falls[twin] for cell, twin in twins.items() if twin in falls}
+                board = rules.play(board, moves[-1])
+        falls = landings(planned, move.cleared)
+        twins = {falls[cell]: twin for cell, twin in twins.items() if cell in falls}
+        planned = rules.play(planned, move)
+    return Prospect(tuple(moves), rules.bonus(board), proven=False)
