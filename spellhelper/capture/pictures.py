@@ -5,8 +5,6 @@ from __future__ import annotations
 import io
 import re
 import struct
-import subprocess
-import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +14,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from spellhelper.errors import InputError, LimitError, Message, SetupError
 from spellhelper.geometry import Pixels
+from spellhelper.system import pip_command
 
 MAX_PIXELS = 64_000_000
 """Nearly two 8K screens."""
@@ -102,7 +101,7 @@ def _open(data: bytes, name: str) -> Image.Image:
     try:
         import pillow_heif
     except ImportError:
-        install = subprocess.list2cmdline([sys.executable, "-m", "pip", "install", "pillow-heif"])
+        install = pip_command("pillow-heif")
         raise SetupError(
             Message("heic", f"{name} is a HEIC picture", f"save it as PNG, or run: {install}")
         ) from None

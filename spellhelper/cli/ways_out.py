@@ -2,5 +2,7 @@
 
 WAYS_OUT = {
     "download-failed": "check the connection, or name a saved copy with --from FILE.",
+    "glyph-corrected": "if that was a slip, forget it with `spellhelper glyphs --forget LETTER`.",
+    "no-such-glyph": "`spellhelper glyphs` lists them.",
     "several-grids": "choose another with --grid N or --region X,Y,W,H.",
 }

@@ -20,7 +20,8 @@ from spellhelper.vision.locate.search import find_layouts
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import Floats
 from spellhelper.vision.recognise import marks
-from spellhelper.vision.recognise.memory import GlyphMemory, take_prints
+from spellhelper.vision.recognise.memory import GlyphMemory
+from spellhelper.vision.recognise.prints import take_prints
 from spellhelper.vision.recognise.votes import Debug, Verdict, name_letters
 from spellhelper.vision.straighten import View, straighten, view_of
 
@@ -51,8 +52,8 @@ class Reader:
     def read(self, picture: Pixels, *, grid: int = 1, debug: Debug | None = None) -> Reading:
         """Find and read the picture's `grid`th letter grid; the likeliest tower is the first.
 
-        `debug` is given a name and a picture for each stage. Raises NoBoardError, InputError for
-        a grid that is not there, and SetupError if Tesseract is missing or fails.
+        `debug` is given a name and a picture for each stage. Raises NoBoardError, and InputError
+        for a grid that is not there.
         """
 
         def locate(view: View) -> tuple[list[Layout], Floats]:
@@ -131,7 +132,7 @@ class Reader:
         seen = Cells.survey(picture, grid.part(row, row + 1, column, column + 1))
         if not seen.plain.all():
             shape = ALPHABET[seen.letter.argmax()]
-            self._memory.correct(shape, letter.upper(), take_prints(seen.ink[0])[0])
+            self._memory.corrections.add(shape, letter.upper(), take_prints(seen.ink[0])[0])
 
     def _keep(self, style: _Style) -> _Style:
         others = [one for one in self._styles if not _fits(one, style.grid.lattice)]
@@ -173,7 +174,8 @@ class Reader:
             warnings=tuple(
                 f"The tile at {row},{column} has two letters: only the first is used."
                 for row, column in pairs.tolist()
-            ),
+            )
+            + self._memory.warnings(doubts),
             lattice=layout.cells.grid.lattice,
         )
 

@@ -72,8 +72,6 @@ def test_bad_input(run, command, code, cause):
 @pytest.mark.parametrize(
     ("command", "env", "cause"),
     [
-        ("read good.png", {"PATH": "folder"}, "tesseract"),
-        ("read good.png", {"TESSDATA_PREFIX": "folder"}, "eng.traineddata"),
         ("capture", {}, "no display"),
         ("capture --once", {}, "no display"),
         ("gui", {}, "no display"),

@@ -1,6 +1,5 @@
 """The coach and the screen watcher, on frames in memory."""
 
-import pytesseract
 import pytest
 from PIL import ImageDraw
 
@@ -35,7 +34,9 @@ def test_a_whole_game_with_falling_tiles_and_no_more_tesseract(
     stage.draw(board)
     stage.wait(0.5)
     assert stage.hint.advice.reading.lattice.bounds == pytest.approx((-840, -50, 360, 520), abs=2)
-    monkeypatch.setattr(pytesseract.pytesseract, "run_tesseract", lambda **_: pytest.fail("ran"))
+    monkeypatch.setattr(
+        "spellhelper.vision.recognise.tesseract.read_words", lambda *_: pytest.fail("ran")
+    )
     boards = [board]
     while move := stage.hint.move:
         drops = {end: end[0] - start[0] for start, end in landings(board, move.cleared).items()}

@@ -1,9 +1,12 @@
+import shutil
+
 import numpy as np
 import pytest
 
 from spellhelper.errors import InputError, SetupError
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.recognise import ocr
+from spellhelper.vision.recognise.corrections import forget_corrections, stored_corrections
 
 TEXT = "QUOTEDOR EQUIFORM"
 
@@ -17,7 +20,9 @@ def picture(draw):
 def calls(monkeypatch):
     """A Tesseract that has no opinion, and how many glyphs it was asked about each time."""
     calls = []
-    monkeypatch.setattr(ocr, "read_sheet", lambda _, count: calls.append(count) or [""] * count)
+    monkeypatch.setattr(
+        ocr, "read_glyphs", lambda ink, **_: calls.append(len(ink)) or [""] * len(ink)
+    )
     return calls
 
 
@@ -44,7 +49,7 @@ def test_a_damaged_cache_is_rebuilt(picture, calls, home, damage):
 
 def test_a_wrong_answer_neither_wins_nor_lasts(picture, monkeypatch):
     asked = []
-    monkeypatch.setattr(ocr, "read_sheet", lambda _, count: asked.append(count) or ["X"] * count)
+    monkeypatch.setattr(ocr, "read_glyphs", lambda ink, **_: asked.append(ink) or ["X"] * len(ink))
     for _ in range(2):
         assert Reader().read(picture).board.rows == tuple(TEXT.split())
     assert len(asked) == 2
@@ -74,3 +79,35 @@ def test_damaged_corrections_are_reported_and_left(picture, home):
 def test_a_bad_correction_is_refused(picture, reader, cell, letter):
     with pytest.raises(InputError):
         reader.correct(picture, reader.read(picture), cell, letter)
+
+
+@pytest.mark.usefixtures("calls")
+def test_a_correction_that_overrules_a_sure_letter_says_so_until_it_is_forgotten(picture):
+    reader = Reader()
+    clean = reader.read(picture)
+    reader.correct(picture, clean, (0, 0), "G")
+    reading = reader.read(picture)
+    assert [warning.code for warning in reading.warnings] == ["glyph-corrected"]
+    assert {cell: doubt.alternatives for cell, doubt in reading.doubts.items()} == {
+        (0, 0): ("Q",),
+        (1, 1): ("Q",),
+    }
+    with pytest.raises(InputError, match="no glyph correction 'Z'"):
+        forget_corrections(["q", "Z"])
+    (stored,) = stored_corrections()
+    assert forget_corrections([stored.id]) == [stored]
+    assert reader.read(picture) == clean
+
+
+def test_the_released_corrections_open_and_can_be_listed_and_forgotten(shared, home, run):
+    (home / "data").mkdir(parents=True)
+    shutil.copy(shared / "released/35f584a/glyph-corrections.json", home / "data")
+    screenshot = shared / "screenshots/classic/android-720-a.png"
+    _, out, err = run("read", screenshot)
+    assert "V" not in out and "overrules a clear V" in err and "glyphs --forget" in err
+    (listed,) = run("glyphs", "--json").json["corrections"]
+    assert (listed["seen"], listed["letter"]) == ("V", "U")
+    assert run("glyphs", "--forget", "X")[0] == 2
+    assert f"Forgot {listed['id']}" in run("glyphs", "--forget", "V")[1]
+    _, out, err = run("read", screenshot)
+    assert "V" in out and not err

@@ -1,4 +1,5 @@
 import re
+import shutil
 import sys
 
 import numpy as np
@@ -6,23 +7,25 @@ import pytest
 
 from spellhelper.errors import SetupError
 from spellhelper.system import install_command
-from spellhelper.vision.locate.search import find_layouts
+from spellhelper.vision.patches import Palette, cut_glyphs
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.recognise import ocr
+from spellhelper.vision.recognise import ocr, tesseract
 
 TEXT = "ABCDEFGH KLMNOPRS"
 
 
 @pytest.fixture
 def failure(draw):
-    """The message with which reading, and the check of the set-up, both fail."""
+    """The warning with which a board is still read, once, where the check of the set-up fails."""
 
     def failure():
-        with pytest.raises(SetupError) as reading:
-            Reader(remember=False).read(np.asarray(draw(TEXT)))
-        with pytest.raises(SetupError):
+        reader, picture = Reader(remember=False), np.asarray(draw(TEXT))
+        first, second = reader.read(picture), reader.read(picture)
+        assert first.board.rows == second.board.rows == tuple(TEXT.split())
+        (message,) = first.warnings
+        assert (message.code, second.warnings) == ("no-tesseract", ())
+        with pytest.raises(SetupError, match=re.escape(install_command("tesseract"))):
             ocr.check_tesseract()
-        message = str(reading.value)
         assert "\n" not in message and install_command("tesseract") in message
         return message
 
@@ -48,15 +51,16 @@ def test_the_version_is_reported():
 
 
 def test_tesseract_reads_a_sheet_by_itself(draw):
-    (layout,), _ = find_layouts(np.asarray(draw(TEXT)))
-    answers = ocr.read_sheet(ocr.draw_sheet(layout.cells.ink[layout.lettered]), 16)
+    centres = 44 + 48 * np.indices((2, 8)).reshape(2, -1).T[:, ::-1]
+    patches = cut_glyphs(np.asarray(draw(TEXT)), centres, 25)
+    answers = ocr.read_glyphs(Palette.of(patches).ink(patches))
     assert sum(a == b for a, b in zip(answers, TEXT.replace(" ", ""), strict=True)) >= 15
 
 
 def test_no_tesseract(failure, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(ocr, "_USUAL_FOLDERS", ())
-    assert "Tesseract is needed" in failure()
+    monkeypatch.setattr(tesseract, "_USUAL_FOLDERS", ())
+    assert "Tesseract is not installed" in failure()
 
 
 def test_no_language_data(failure, monkeypatch, tmp_path):
@@ -66,13 +70,19 @@ def test_no_language_data(failure, monkeypatch, tmp_path):
 
 def test_a_hung_tesseract(failure, stand_in, monkeypatch):
     stand_in("exec sleep 30")
-    monkeypatch.setattr(ocr, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.2)
     assert "no answer in 0.2 seconds" in failure()
 
 
 @pytest.mark.parametrize(
-    "script", ["kill -SEGV $$", r"printf '\377\n\376' >&2; exit 1", "exit 0", 'echo x > "$2.tsv"']
+    "script", ["kill -SEGV $$", r"printf '\377\n\376' >&2; exit 1", "exit 0", "echo x"]
 )
 def test_a_crashing_tesseract(failure, stand_in, script):
     stand_in(f'[ "$1" = --version ] && echo "tesseract 5.3.0" && exit\n{script}')
     assert "crashed" in failure()
+
+
+def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw):
+    stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
+    assert re.match(r"\d+\.\d+", ocr.check_tesseract())
+    assert not Reader(remember=False).read(np.asarray(draw(TEXT))).warnings

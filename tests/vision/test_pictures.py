@@ -105,7 +105,7 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 def test_heic_without_its_extra_says_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     assert is_picture(HEIC_HEADER)
-    with pytest.raises(SetupError, match=r"save it as PNG.*-m pip install pillow-heif") as caught:
+    with pytest.raises(SetupError, match=r"save it as PNG.*-m pip install.* pillow-heif") as caught:
         decode_picture(HEIC_HEADER, "x")
     assert sys.executable in str(caught.value)
 

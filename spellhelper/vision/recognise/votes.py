@@ -19,8 +19,10 @@ from spellhelper.vision.locate.extent import Layout
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
+from spellhelper.vision.recognise.corrections import overruled
 from spellhelper.vision.recognise.marks import TOWER_SHAPE
-from spellhelper.vision.recognise.memory import SAME_SHAPE, GlyphMemory, distances, take_prints
+from spellhelper.vision.recognise.memory import GlyphMemory
+from spellhelper.vision.recognise.prints import SAME_SHAPE, distances, take_prints
 
 Debug: TypeAlias = Callable[[str, Pixels], None]
 
@@ -31,7 +33,6 @@ _COLOUR_VOTE = 3.0
 _SAFE_LEAD = 3.0
 _ODD_GLYPH_ODDS = 200
 _OTHER_SHAPE = 0.55
-_MOST_ASKED = 72
 _RARE = np.array([letter in "JQXZ" for letter in ALPHABET])
 _FREQUENCY_VOTES = 0.4 * np.log([TOWER_BAG[letter] for letter in ALPHABET])
 
@@ -80,10 +81,16 @@ def name_letters(
         for index in _uncoloured_rare(cells.ground[lettered], ranks[:, 0], layout.colours.tile):
             letter, rival = (ALPHABET[rank] for rank in ranks[index, :2])
             verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
-    for index, shape in enumerate(shapes.tolist()):
-        if corrected := memory.correction(ALPHABET[shape], prints[index]):
-            verdicts[index] = Verdict(corrected, None)
-    return verdicts
+    corrected = memory.corrections.letters([ALPHABET[shape] for shape in shapes], prints)
+    return [_corrected(*pair) for pair in zip(verdicts, corrected, strict=True)]
+
+
+def _corrected(verdict: Verdict, letter: str | None) -> Verdict:
+    """The player has the last word, but one slip must not spoil every later game in silence."""
+    if letter is None:
+        return verdict
+    overrules = letter != verdict.letter and verdict.doubt is None
+    return Verdict(letter, overruled(verdict.letter) if overrules else None)
 
 
 def _group(shapes: Indices, prints: Pixels, rank: Floats) -> Indices:
@@ -104,18 +111,14 @@ def _ask_tesseract(
     sureness: Floats,
     memory: GlyphMemory,
     debug: Debug | None,
-) -> dict[int, str | None]:
+) -> dict[int, str]:
     """Tesseract's letter for each group, from memory or from one call for all the new ones."""
     groups = sorted(set(leaders.tolist()), key=lambda leader: sureness[leader])
-    answers = {leader: memory.answer(ALPHABET[shapes[leader]], prints[leader]) for leader in groups}
-    new = [leader for leader in groups if answers[leader] is None][:_MOST_ASKED]
     if debug:
-        debug("glyphs", np.dstack([ocr.draw_sheet(ink[new or groups])] * 3))
-    if new:
-        found = ocr.read_sheet(ocr.draw_sheet(ink[new]), len(new))
-        memory.learn([ALPHABET[shapes[leader]] for leader in new], found, prints[new])
-        answers.update(zip(new, found, strict=True))
-    return answers
+        debug("glyphs", np.dstack([ocr.draw_sheet(list(ink[groups]))] * 3))
+    seen = [ALPHABET[shape] for shape in shapes[groups]]
+    answers = memory.answers(seen, prints[groups], ink[groups], lower=False)
+    return dict(zip(groups, answers, strict=True))
 
 
 def _twin_votes(

@@ -1,0 +1,154 @@
+"""The glyphs that the player has corrected, which are read the player's way from then on."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spellhelper import storage
+from spellhelper.board import Cell
+from spellhelper.errors import InputError, Message
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Doubt
+from spellhelper.vision.network import ALPHABET
+from spellhelper.vision.recognise.prints import PRINT_SIDE, SAME_SHAPE, nearest
+
+OVERRULED = "glyph-corrected"
+"""The code of the doubt and the warning that a correction has overruled a sure reading."""
+_VERSION = 1
+_MOST = 500
+_ID_LENGTH = 6
+
+
+@dataclass(frozen=True, slots=True)
+class GlyphCorrection:
+    seen: str
+    """The letter that the glyph's shape suggested."""
+    letter: str
+    """The letter that the player said it is."""
+    print: bytes
+
+    @property
+    def id(self) -> str:
+        """A short name, which stays the same as other corrections come and go."""
+        return hashlib.sha256(self.seen.encode() + self.print).hexdigest()[:_ID_LENGTH]
+
+    @property
+    def picture(self) -> Pixels:
+        """The glyph: a small grey square, light on dark."""
+        return np.frombuffer(self.print, np.uint8).reshape(PRINT_SIDE, PRINT_SIDE)
+
+
+def stored_corrections() -> list[GlyphCorrection]:
+    """The corrections on disk, oldest first. Raises SetupError if their file is damaged."""
+    return _parsed(storage.read_record(_path(), _VERSION))
+
+
+def forget_corrections(names: Collection[str] | None = None) -> list[GlyphCorrection]:
+    """Forget some corrections, or else all, and give them. Running readers notice.
+
+    Each name is an id, or a letter for every correction from or to it. Raises InputError, and
+    forgets nothing, if a name fits none.
+    """
+
+    def named(name: str, one: GlyphCorrection) -> bool:
+        return name.strip().lower() in (one.id, one.seen.lower(), one.letter.lower())
+
+    stored = stored_corrections()
+    for name in names or ():
+        if not any(named(name, one) for one in stored):
+            cause = f"There is no glyph correction {name!r}"
+            raise InputError(Message("no-such-glyph", cause, "choose one from their list."))
+    gone = [one for one in stored if names is None or any(named(name, one) for name in names)]
+    if gone:
+        _edit(lambda corrections: [one for one in corrections if one not in gone])
+    return gone
+
+
+class Corrections:
+    """A reader's corrections: those on disk, as they are now, or else only its own."""
+
+    def __init__(self, on_disk: bool) -> None:
+        self._on_disk = on_disk
+        self._known: list[GlyphCorrection] = []
+        self._stamp: tuple[int, int] | None = None
+
+    def letters(self, shapes: list[str], prints: Pixels) -> list[str | None]:
+        """For each glyph, the letter that the player gave it, if any."""
+        if self._on_disk and (stamp := _stamp()) != self._stamp:
+            self._known, self._stamp = stored_corrections(), stamp
+        found = (_of_glyph(self._known, *glyph) for glyph in zip(shapes, prints, strict=True))
+        return [one.letter if one else None for one in found]
+
+    def add(self, shape: str, letter: str, print_: Pixels) -> None:
+        """Replace any earlier correction of this glyph."""
+
+        def with_new(old: list[GlyphCorrection]) -> list[GlyphCorrection]:
+            kept = [one for one in old if not _of_glyph([one], shape, print_)]
+            return [*kept, GlyphCorrection(shape, letter, print_.tobytes())][-_MOST:]
+
+        self._known = _edit(with_new) if self._on_disk else with_new(self._known)
+
+
+def overruled(sure_letter: str) -> Doubt:
+    """The doubt on a tile that would have been read, with no doubt, as another letter."""
+    return Doubt(f"a stored correction overrules a clear {sure_letter}", (sure_letter,), OVERRULED)
+
+
+def overruling_warnings(doubts: Mapping[Cell, Doubt]) -> list[Message]:
+    """One warning, if any of a reading's doubts is that a correction overruled a sure letter."""
+    letters = {doubt.alternatives[0][0] for doubt in doubts.values() if doubt.code == OVERRULED}
+    cause = f"A stored correction overrules a clear {' and '.join(sorted(letters))} on this board"
+    return [Message(OVERRULED, cause, "forget it if it was a slip.")] if letters else []
+
+
+def _of_glyph(known: list[GlyphCorrection], shape: str, print_: Pixels) -> GlyphCorrection | None:
+    kin = [one for one in known if one.seen == shape]
+    place = nearest([one.picture.ravel() for one in kin], print_, SAME_SHAPE)
+    return None if place is None else kin[place]
+
+
+def _path() -> Path:
+    return storage.data_dir() / "glyph-corrections.json"
+
+
+def _stamp() -> tuple[int, int]:
+    with suppress(OSError):
+        status = _path().stat()
+        return status.st_mtime_ns, status.st_size
+    return 0, 0
+
+
+def _edit(
+    change: Callable[[list[GlyphCorrection]], list[GlyphCorrection]],
+) -> list[GlyphCorrection]:
+    with storage.editing_record(_path(), _VERSION) as record:
+        corrections = change(_parsed(record))
+        record["glyphs"] = [
+            {"seen": one.seen, "is": one.letter, "print": base64.b64encode(one.print).decode()}
+            for one in corrections
+        ]
+    return corrections
+
+
+def _parsed(record: dict[str, Any]) -> list[GlyphCorrection]:
+    try:
+        found = [
+            GlyphCorrection(one["seen"], one["is"], base64.b64decode(one["print"]))
+            for one in record.get("glyphs", [])
+        ]
+        if all(
+            {one.seen, one.letter} <= set(ALPHABET) and len(one.print) == PRINT_SIDE**2
+            for one in found
+        ):
+            return found
+    except (KeyError, TypeError, ValueError):
+        pass
+    raise storage.damaged(_path())
