@@ -46,7 +46,7 @@ def in_turn(*measures: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def time_backends(grid: Sequence[str], words: Sequence[str]) -> list[Timing]:
+def time_backends(grid: Sequence[Sequence[str]], words: Sequence[str]) -> list[Timing]:
     print("| Back end | Nodes | Bytes | Cell visits | Build, ms | Search, ms |")
     print("|---|--:|--:|--:|--:|--:|")
     timings, first = [], None
@@ -73,7 +73,9 @@ def run_peer(program: Path) -> float:
     return min(map(float, re.findall(r"([0-9.]+) ms", output)))
 
 
-def compare_with_peer(finder: WordFinder, grid: Sequence[str], peer: Callable[[], float]) -> float:
+def compare_with_peer(
+    finder: WordFinder, grid: Sequence[Sequence[str]], peer: Callable[[], float]
+) -> float:
     peer_ms, search_ms, objects_ms = in_turn(
         peer,
         lambda: milliseconds(lambda: finder.paths(grid, threads=1), 15),

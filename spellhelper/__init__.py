@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spellhelper.api import plan, read, solve
+    from spellhelper.api import find_paths, find_words, plan, read, solve
     from spellhelper.board import Board, Tile
     from spellhelper.errors import (
         IllegalMoveError,
@@ -18,14 +18,7 @@ if TYPE_CHECKING:
         SpellHelperError,
     )
     from spellhelper.reading import Doubt, Reading
-    from spellhelper.solver.grid import (
-        BACKENDS,
-        Matches,
-        SearchStats,
-        WordFinder,
-        find_paths,
-        find_words,
-    )
+    from spellhelper.solver.grid import BACKENDS, Matches, SearchStats, WordFinder
     from spellhelper.solver.lexicon import Lexicon
     from spellhelper.solver.planner import Plan
     from spellhelper.solver.rules import EDITIONS, Move, Rules
@@ -59,11 +52,11 @@ __all__ = [
     "solve",
 ]
 _HOMES = {
-    "api": "plan read solve",
+    "api": "find_paths find_words plan read solve",
     "board": "Board Tile",
     "errors": "IllegalMoveError InputError LimitError NoBoardError SetupError SpellHelperError",
     "reading": "Doubt Reading",
-    "solver.grid": "BACKENDS Matches SearchStats WordFinder find_paths find_words",
+    "solver.grid": "BACKENDS Matches SearchStats WordFinder",
     "solver.lexicon": "Lexicon",
     "solver.planner": "Plan",
     "solver.rules": "EDITIONS Move Rules",

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO, Any, TypeAlias, cast
 
-from spellhelper.board import EMPTY, Cell, Tile, no_such_cell
-from spellhelper.capture.pictures import decode_picture, is_picture
+import numpy as np
+from PIL import Image
+
+from spellhelper.board import Cell, Tile
+from spellhelper.capture.pictures import decode_picture, image_pixels, is_picture
 from spellhelper.errors import InputError, LimitError, Message, NoBoardError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.parsing import decode_text, parse_board, parse_grid
+from spellhelper.parsing import Warn, decode_text, ignore, parse_board
+from spellhelper.parsing.text import blaming
 from spellhelper.reading import Reading
+
+SourceLike: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str] | Image.Image | Pixels
+"""What a program may give in place of a command's SOURCE."""
 
 STANDARD_INPUT = "-"
 MAX_FILE_BYTES = 256 * 2**20
@@ -29,20 +38,6 @@ class Source:
     reading: Reading
     picture: Pixels | None = None
     grid: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class GridSource:
-    """A letter grid in any alphabet. `reading` is None unless it came from a picture."""
-
-    name: str
-    rows: Sequence[str]
-    warnings: Sequence[str]
-    reading: Reading | None = None
-
-    @property
-    def doubtful(self) -> tuple[Cell, ...]:
-        return tuple(sorted(self.reading.doubts)) if self.reading else ()
 
 
 def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | bytes]:
@@ -61,18 +56,56 @@ def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | bytes]:
         raise InputError(f"{name} does not exist: check the name and the folder.") from None
     except OSError as error:
         raise InputError(f"Cannot read {name} ({error.strerror}): check the file.") from None
+    except ValueError:
+        raise InputError(f"{name!r} cannot be a file's name: check it.") from None
+    return name, content_of(name, data)
+
+
+def content_of(name: str, data: bytes) -> Pixels | bytes:
+    """A file's picture, or else its undecoded text."""
     if not data:
         raise InputError(f"{name} is empty: give a screenshot or a text board.")
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"{name} is over {MAX_FILE_BYTES >> 20} MB: give a smaller file.")
-    if is_picture(data):
-        return name, decode_picture(data, name)
-    return name, data
+    return decode_picture(data, name) if is_picture(data) else data
+
+
+def given_content(source: SourceLike) -> tuple[str, Pixels | bytes | str]:
+    """As `load_content`, for what a program holds. A string with a line end is a board's text."""
+    if isinstance(source, str) and "\n" in source:
+        return "The text", source
+    if isinstance(source, str | os.PathLike):
+        return load_content(source)
+    if isinstance(source, bytes | bytearray):
+        return "The content", content_of("The content", bytes(source))
+    if isinstance(source, io.IOBase):
+        name = str(getattr(source, "name", "The file"))
+        try:
+            data = cast(IO[Any], source).read(MAX_FILE_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot read {name} ({error}): open it as bytes.") from None
+        return name, data if isinstance(data, str) else content_of(name, data)
+    if isinstance(source, Image.Image):
+        return "The picture", image_pixels(source)
+    with suppress(ValueError):  # Ragged lists.
+        array = np.asarray(source)
+        if array.dtype == np.uint8 and array.shape[2:] == (3,) and array.size:
+            return "The picture", array
+    raise InputError(
+        f"This {type(source).__name__} is not a picture: "
+        "give a path, an image, or an array of height x width x 3 bytes of RGB."
+    )
+
+
+def is_file_or_picture(given: object) -> bool:
+    if isinstance(given, np.ndarray):
+        return bool(given.dtype == np.uint8)
+    return isinstance(given, os.PathLike | bytes | bytearray | io.IOBase | Image.Image)
 
 
 def read_source(
     name: str,
-    content: Pixels | bytes,
+    content: Pixels | bytes | str,
     *,
     region: Box | None = None,
     grid: int = 1,
@@ -80,9 +113,9 @@ def read_source(
     debug: Callable[[str, Pixels], None] | None = None,
 ) -> Source:
     """Read the board in a picture or text, then apply the player's `fixes`."""
-    if isinstance(content, bytes):
-        text = decode_text(content, name)
-        with _blaming(name):
+    if isinstance(content, bytes | str):
+        text = text_of(name, content)
+        with parsing_of(name):
             reading, picture = parse_board(text), None
     else:
         reading, picture = _read_picture(name, content, region, grid, debug), content
@@ -91,34 +124,8 @@ def read_source(
     return Source(name, reading, picture, grid)
 
 
-def read_grid(
-    name: str,
-    content: Pixels | bytes,
-    *,
-    region: Box | None = None,
-    grid: int = 1,
-    fixes: Iterable[tuple[Cell, Tile | None]] = (),
-) -> GridSource:
-    """Read a picture or text as a plain grid of letters, then apply the player's `fixes`."""
-    if not isinstance(content, bytes):
-        reading = read_source(name, content, region=region, grid=grid, fixes=fixes).reading
-        return GridSource(name, reading.board.rows, reading.warnings, reading)
-    warnings: list[str] = []
-    text = decode_text(content, name, warnings.append)
-    with _blaming(name):
-        rows = parse_grid(text, warnings.append)
-    letters = {cell: tile.letter if tile else EMPTY for cell, tile in fixes}
-    return GridSource(name, with_cells(rows, letters), warnings)
-
-
-def with_cells(rows: Sequence[str], letters: Mapping[Cell, str]) -> list[str]:
-    """A grid with some of its cells replaced."""
-    changed = list(rows)
-    for (row, column), letter in letters.items():
-        if row >= len(rows) or column >= len(rows[0]):
-            raise no_such_cell((row, column), len(rows), len(rows[0]))
-        changed[row] = changed[row][:column] + letter + changed[row][column + 1 :]
-    return changed
+def text_of(name: str, content: bytes | str, warn: Warn = ignore) -> str:
+    return content if isinstance(content, str) else decode_text(content, name, warn)
 
 
 def noting_other_grids(reading: Reading, grid: int) -> Reading:
@@ -133,14 +140,15 @@ def noting_other_grids(reading: Reading, grid: int) -> Reading:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    """Name the file in a parser's error."""
+def parsing_of(name: str) -> Iterator[None]:
+    """Name the file in a parser's error, or say that it is not the picture that it seems."""
     try:
-        yield
-    except InputError as error:
+        with blaming(name):
+            yield
+    except InputError:
         if name.lower().endswith(PICTURE_SUFFIXES):
             raise InputError(f"{name} is not a picture: save the screenshot again.") from None
-        raise type(error)(error.message.about(name)) from None
+        raise
 
 
 def _read_picture(
@@ -157,5 +165,4 @@ def _read_picture(
         reading = Reader().read(pixels, grid=grid, debug=debug)
     except NoBoardError as error:
         raise NoBoardError(error.message.about(name)) from None
-    lattice = reading.lattice and reading.lattice.shifted(part.left, part.top)
-    return noting_other_grids(replace(reading, lattice=lattice), grid)
+    return noting_other_grids(reading.shifted(part.left, part.top), grid)

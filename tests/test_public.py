@@ -57,11 +57,18 @@ FLAGS = {
 
 # Added since the first release, one line for each addition.
 ADDED_NAMES = set()
-ADDED_ARGUMENTS = {}
-ADDED_FLAGS = {}
+ADDED_ARGUMENTS = {
+    "find_words": "ignore_accents=False square=False warn=None",
+    "find_paths": "ignore_accents=False square=False warn=None",
+    "WordFinder": "ignore_accents=False warn=None",
+}
+ADDED_FLAGS = {
+    "find": "ignore-accents square",
+}
 ADDED_FIELDS = {
     "warning_codes",
     "code",
+    "missing",
 }
 
 

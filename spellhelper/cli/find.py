@@ -1,44 +1,50 @@
 """`spellhelper find`"""
 
 import json
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias, TypedDict
 
 import click
 
 from spellhelper.advice import UNCERTAIN
-from spellhelper.board import EMPTY, Cell, Tile
+from spellhelper.board import Cell
 from spellhelper.cli import options
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
+from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.errors import InputError, code_of, reworded
 from spellhelper.geometry import Box
-from spellhelper.parsing import read_words
-from spellhelper.solver.grid import (
+from spellhelper.play.grids import (
     BACKENDS,
     DEFAULT_BACKEND,
-    Matches,
-    SearchStats,
-    WordFinder,
+    Findings,
+    GridOptions,
+    LetterGrid,
+    WordChoice,
+    doubt_warning,
+    open_grid,
+    search_grid,
+    some_of,
 )
+from spellhelper.solver.grid import SearchStats
 from spellhelper.solver.grid.backends import COMPILED_BACKENDS
-from spellhelper.sources import GridSource, load_content, read_grid, with_cells
-
-Found: TypeAlias = Mapping[str, Sequence[Sequence[Cell]]]
+from spellhelper.sources import load_content
 
 LINES_PER_WRITE = 2000
-DOUBTFUL_WORDS_SHOWN = 10
+MOST_MISSING_SHOWN = 200
+"""With more words missing, the list is a dictionary and not a puzzle's."""
 
 
-class SearchOptions(TypedDict):
-    neighbours: int
-    min_length: int
-    straight: bool
-    threads: int | None
+def _parse_fix(text: str) -> tuple[Cell, str]:
+    match = re.fullmatch(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*", text)
+    if not match:
+        raise InputError(f"{text!r} is not ROW,COL=LETTERS, such as 3,0=Qu.")
+    return (int(match[1]), int(match[2])), match[3]
 
 
 @click.command()
@@ -53,6 +59,8 @@ class SearchOptions(TypedDict):
     help="With 4, words take no diagonal steps.",
 )
 @click.option("--straight", is_flag=True, help="Words do not turn, as in a printed word search.")
+@click.option("--ignore-accents", is_flag=True, help="Accented letters match plain ones.")
+@click.option("--square", is_flag=True, help="One line of letters is a square, row after row.")
 @options.min_length(1)
 @click.option(
     "--words-only", is_flag=True, help="Leave out the paths. Fast however many there are."
@@ -66,7 +74,16 @@ class SearchOptions(TypedDict):
 )
 @click.option("--stats", is_flag=True, help="Print the back end's size, cell visits and times.")
 @options.threads
-@options.reading
+@options.region
+@options.grid
+@click.option(
+    "--fix",
+    "fixes",
+    type=_parse_fix,
+    multiple=True,
+    metavar="ROW,COL=LETTERS",
+    help="Correct a cell, counting from 0. Also # or a full stop. Can be repeated.",
+)
 @options.as_json
 def find(
     source: str,
@@ -74,6 +91,8 @@ def find(
     words: Path | None,
     neighbours: int,
     straight: bool,
+    ignore_accents: bool,
+    square: bool,
     min_length: int,
     words_only: bool,
     backend: str,
@@ -81,7 +100,7 @@ def find(
     threads: int | None,
     region: Box | None,
     grid: int,
-    fixes: Sequence[tuple[Cell, Tile | None]],
+    fixes: Sequence[tuple[Cell, str]],
     as_json: bool,
 ) -> None:
     """List every word and path in any letter grid, with no game rules.
@@ -92,84 +111,78 @@ def find(
     Example:
       spellhelper find puzzle.txt --words animals.txt --straight
     """
-    letters = read_grid(*load_content(source), region=region, grid=grid, fixes=fixes)
+    letters = open_grid(*load_content(source), region=region, grid=grid)
+    letters = letters.squared() if square else letters
+    for cell, text in fixes:
+        letters = letters.corrected(cell, text)
     _warn_about_grid(letters)
-    list_warnings: list[str] = []
-    entries = read_words(words, list_warnings.append) if words else chosen_lexicon(None, vocabulary)
-    for warning in list_warnings:
+    choice = (
+        WordChoice.from_file(words) if words else WordChoice.ours(chosen_lexicon(None, vocabulary))
+    )
+    chosen = GridOptions(
+        neighbours=neighbours,
+        min_length=min_length,
+        straight=straight,
+        ignore_accents=ignore_accents,
+        words_only=words_only,
+        backend=backend,
+        threads=threads,
+    )
+    with compile_notice() if backend in COMPILED_BACKENDS else nullcontext():
+        found = search_grid(letters, choice, chosen)
+    for warning in found.warnings[len(letters.warnings) :]:
         warn(warning)
 
-    finder = WordFinder(entries, backend=backend)
-    search: SearchOptions = {
-        "neighbours": neighbours,
-        "min_length": min_length,
-        "straight": straight,
-        "threads": threads,
-    }
-    found: Found
-    with compile_notice() if backend in COMPILED_BACKENDS else nullcontext():
-        if words_only:
-            listed, cost = finder.survey(letters.rows, **search)
-            found = {word: [] for word in listed}
-        else:
-            found = finder.paths(letters.rows, **search)
-            cost = found.stats
-        doubtful = []
-        if letters.doubtful:
-            holes = with_cells(letters.rows, dict.fromkeys(letters.doubtful, EMPTY))
-            doubtful = sorted(set(found) - set(finder.words(holes, **search)))
-
     if as_json:
-        extras: dict[str, object] = {
-            "uncertain": letters.doubtful,
-            "uncertain_words": doubtful,
-            "warnings": [*letters.warnings, *list_warnings],
-        }
-        _print_json(found, extras | {"stats": asdict(cost)} if stats else extras)
+        _print_json(letters, found, stats)
     else:
-        lines = _lines(found, set() if words_only else set(doubtful))
+        lines = _lines(found)
         while batch := list(islice(lines, LINES_PER_WRITE)):
             show(batch)
-    _warn_about_words(doubtful)
-    paths = f", paths: {found.path_count:,}" if isinstance(found, Matches) else ""
-    note(f"Words: {len(found):,}{paths}.")
+    if found.doubtful:
+        warn(doubt_warning(found))
+    if 0 < len(found.missing) <= MOST_MISSING_SHOWN:
+        note(f"Not found {some_of(found.missing, MOST_MISSING_SHOWN)}")
+    paths = "" if words_only else f", paths: {found.path_count:,}"
+    note(f"Words: {len(found.words):,}{paths}.")
     if stats:
-        note(_stats_line(cost))
+        note(_stats_line(found.stats))
 
 
-def _warn_about_grid(letters: GridSource) -> None:
+def _warn_about_grid(letters: LetterGrid) -> None:
     if letters.reading:
-        warn_about(letters.reading)
+        warn_about(replace(letters.reading, doubts=letters.doubts, warnings=letters.warnings))
     else:
         for warning in letters.warnings:
             warn(warning)
 
 
-def _warn_about_words(doubtful: Sequence[str]) -> None:
-    if doubtful:
-        shown = ", ".join(doubtful[:DOUBTFUL_WORDS_SHOWN])
-        more = ", ..." * (len(doubtful) > DOUBTFUL_WORDS_SHOWN)
-        warn(f"Words that need a doubtful tile ({len(doubtful):,}): {shown}{more}")
-
-
-def _lines(found: Found, doubtful: set[str]) -> Iterator[str]:
+def _lines(found: Findings) -> Iterator[str]:
     """One line for each path, or for each word if there are no paths."""
-    width = max(map(len, found), default=0)
-    for word, paths in found.items():
-        label, remark = printable(word), f"  ({UNCERTAIN})" * (word in doubtful)
+    width = max(map(len, found.words), default=0)
+    for word, paths in found.words.items():
+        label, remark = printable(word), f"  ({UNCERTAIN})" * (word in found.doubtful)
         if not paths:
             yield label
         for path in paths:
             yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
 
 
-def _print_json(found: Found, extras: Mapping[str, object]) -> None:
+def _print_json(letters: LetterGrid, found: Findings, stats: bool) -> None:
     """Write one object a word at a time, as all paths together may not fit in memory."""
+    rest: Mapping[str, object] = {
+        "missing": found.missing,
+        "uncertain": sorted(letters.doubts),
+        "uncertain_words": sorted(found.doubtful),
+        "warnings": [reworded(warning, WAYS_OUT) for warning in found.warnings],
+        "warning_codes": [code_of(warning) for warning in found.warnings],
+        **({"stats": asdict(found.stats)} if stats else {}),
+    }
     write = sys.stdout.write
     write('{"words": {')
-    for index, (word, paths) in enumerate(found.items()):
+    for index, (word, paths) in enumerate(found.words.items()):
         write(f"{', ' * bool(index)}{json.dumps(word)}: {json.dumps(paths)}")
-    click.echo("}, " + json.dumps(extras).removeprefix("{"))
+    click.echo("}, " + json.dumps(rest).removeprefix("{"))
 
 
 def _stats_line(cost: SearchStats) -> str:

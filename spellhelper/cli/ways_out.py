@@ -1,6 +1,9 @@
 """The command line's own way out of a warning or an error, by its code."""
 
 WAYS_OUT = {
+    "accents": "add --ignore-accents to find them.",
+    "maybe-square": "if so, add --square.",
+    "too-many-paths": "ask for the words only, with --words-only, or raise --min-length.",
     "download-failed": "check the connection, or name a saved copy with --from FILE.",
     "glyph-corrected": "if that was a slip, forget it with `spellhelper glyphs --forget LETTER`.",
     "no-such-glyph": "`spellhelper glyphs` lists them.",

@@ -3,18 +3,17 @@
 import re
 from dataclasses import replace
 
-from spellhelper.board import BLANK, EMPTY, TILE_PATTERN, Board, Cell, parse_tile
-from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing.layout import Row, find_rows
-from spellhelper.parsing.text import Warn, ignore, quoted, tidy
+from spellhelper.board import BLANK, TILE_PATTERN, Board, Cell, parse_tile
+from spellhelper.errors import InputError, Message
+from spellhelper.parsing.layout import TextRow, find_rows, tidy_cells, too_large
+from spellhelper.parsing.records import is_record, parse_record
+from spellhelper.parsing.text import Warn, quoted
 from spellhelper.reading import Reading
 
 MAX_BOARD_SIDE = 50
-MAX_GRID_SIDE = 3000
 MAX_STARS_BY_CASE = 3
 
 _CELL = re.compile(rf"(?ai:{TILE_PATTERN.pattern})|.")
-_MARKED_LETTER = re.compile(r"[*0-9](?<=[A-Za-z].)")
 _NOT_OF_THE_GAME = re.compile(r"[^A-Za-z#._]")
 
 
@@ -24,15 +23,21 @@ def parse_board(text: str) -> Reading:
     Raises:
         InputError: The text is not a board, or could be read in two ways.
     """
+    text = tidy_cells(text)
+    if is_record(text):
+        reading = parse_record(text)
+        if max(reading.board.height, reading.board.width) > MAX_BOARD_SIDE:
+            raise too_large(MAX_BOARD_SIDE)
+        return reading
     notes: list[str] = []
-    rows = find_rows(_tidy_cells(text), MAX_BOARD_SIDE, notes.append, marks=True)
+    rows = find_rows(text, MAX_BOARD_SIDE, notes.append, marks=True)
     for row in rows:
-        if stray := _NOT_OF_THE_GAME.search(row.letters):
+        if stray := _NOT_OF_THE_GAME.search("".join(row.cells)):
             raise InputError(
                 f"Line {row.number} ({quoted(row.source)}) holds {stray[0]!r}, which is not a "
                 "tile: use A to Z, # for a blank and a full stop for an empty cell."
             )
-    cells = [[cell[0] for cell in _CELL.finditer(row.cells.replace("_", BLANK))] for row in rows]
+    cells = [[cell[0] for cell in _CELL.finditer(row.written.replace("_", BLANK))] for row in rows]
     board = Board(tuple(tuple(parse_tile(cell.upper()) for cell in row) for row in cells))
     if not board.stars:
         stars = _stars_by_case(cells, rows, notes.append)
@@ -43,40 +48,7 @@ def parse_board(text: str) -> Reading:
     return Reading(board=board, warnings=tuple(notes))
 
 
-def parse_grid(text: str, warn: Warn = ignore) -> list[str]:
-    """Read a grid in any alphabet, as rows of one character a cell, in the case given.
-
-    A game board loses its stars and minimum lengths. Elsewhere, digits are cells.
-    """
-    text = _tidy_cells(text)
-    if not _MARKED_LETTER.search(text):
-        return [row.cells for row in find_rows(text, MAX_GRID_SIDE, warn, marks=False)]
-    notes: list[str] = []
-    try:
-        rows = find_rows(text, MAX_GRID_SIDE, notes.append, marks=True)
-    except LimitError:
-        raise
-    except InputError as error:
-        try:
-            return [row.cells for row in find_rows(text, MAX_GRID_SIDE, warn, marks=False)]
-        except InputError:
-            raise error from None
-    if numbered := next((row for row in rows if re.search(r"[A-Za-z]\*?[0-9]", row.cells)), None):
-        notes.append(
-            f"Numbers after letters, as on line {numbered.number}, were taken as the game's "
-            "minimum lengths and not as cells."
-        )
-    for note in notes:
-        warn(note)
-    return [row.letters for row in rows]
-
-
-def _tidy_cells(text: str) -> str:
-    """Also undo what word processors make of full stops."""
-    return tidy(text).replace("…", EMPTY * 3).replace("·", EMPTY)
-
-
-def _stars_by_case(cells: list[list[str]], rows: list[Row], warn: Warn) -> list[Cell]:
+def _stars_by_case(cells: list[list[str]], rows: list[TextRow], warn: Warn) -> list[Cell]:
     """The few letters whose case differs from the rest."""
     places = {(r, c): text[0] for r, row in enumerate(cells) for c, text in enumerate(row)}
     small = [cell for cell, letter in places.items() if letter.islower()]
@@ -86,7 +58,7 @@ def _stars_by_case(cells: list[list[str]], rows: list[Row], warn: Warn) -> list[
     for kind, stars in ("lower-case letters", small), ("capitals", capitals):
         if len(stars) <= MAX_STARS_BY_CASE:
             listed = ", ".join(f"{places[r, c].upper()} at {r},{c}" for r, c in stars)
-            warn(f"The {kind} were taken as stars: {listed}.")
+            warn(Message("stars-by-case", f"The {kind} were taken as stars: {listed}."))
             return stars
     line = rows[min(small, capitals, key=len)[0][0]].number
     raise InputError(
@@ -95,11 +67,10 @@ def _stars_by_case(cells: list[list[str]], rows: list[Row], warn: Warn) -> list[
     )
 
 
-def _note_floating_tile(board: Board, rows: list[Row], warn: Warn) -> None:
+def _note_floating_tile(board: Board, rows: list[TextRow], warn: Warn) -> None:
     for (row, column), _ in board.items():
         if row + 1 < board.height and board[row + 1, column] is None:
-            warn(
-                f"Line {rows[row + 1].number} has an empty cell under a tile, at "
-                f"{row + 1},{column}: if it is a blank, write #."
-            )
+            cause = f"Line {rows[row + 1].number} has an empty cell under a tile"
+            where = f"at {row + 1},{column}"
+            warn(Message("floating-tile", f"{cause}, {where}", "if it is a blank, write #."))
             return

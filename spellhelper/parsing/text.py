@@ -1,31 +1,25 @@
 """From bytes to tidy text: encodings, line ends and characters that cannot be seen."""
 
-import codecs
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias
 
-from spellhelper.errors import InputError, LimitError
+from spellhelper.errors import InputError, LimitError, Message, code_of
 
 MAX_TEXT_BYTES = 32 * 2**20
 
 Warn: TypeAlias = Callable[[str], object]
 
-_SAMPLE_BYTES = 2**16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+}
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"{\\rtf", b"%PDF-", b"\xd0\xcf\x11\xe0")
-_LATIN_PAGES = {"cp1252": "Western", "cp1250": "Central European"}
-_OTHER_PAGES = {"cp1251": "Cyrillic", "cp1253": "Greek"}
-_PUNCTUATION = "\xa0«»‘’‚“”„–—…•·"  # noqa: RUF001
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00(?![\x00\r\n,;]|\Z)")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _INVISIBLE = "\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"
@@ -40,25 +34,36 @@ def ignore(_: str) -> None:
 
 def decode_text(data: bytes, name: str, warn: Warn = ignore) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or a Windows code page. `name` is for the messages."""
+    import chardet
+
     if len(data) > MAX_TEXT_BYTES:
         raise LimitError(f"{name} is over {MAX_TEXT_BYTES >> 20} MB, the limit for text: split it.")
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise InputError(f"{name} is a document or an archive: save it as plain text or CSV.")
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(data[:_SAMPLE_BYTES])
+    # chardet takes a board that starts BM or MZ for a picture or a program, and likewise one with
+    # terminal colours or DOS's end mark. What stands in for them is plain ASCII too.
+    sample = re.sub(rb"\A[A-Za-z]", b"a", data).replace(b"\x1b", b" ").replace(b"\x1a", b" ")
+    encoding = chardet.detect(
+        sample,
+        include_encodings=[*_UNICODE, *_CODE_PAGES],
+        max_bytes=MAX_TEXT_BYTES,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise InputError(
+            f"{name} is neither a picture nor text: "
+            "give a PNG, JPEG or WebP picture, or UTF-8 text."
+        )
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if not encoding and _CONTROL.search(data[:_SAMPLE_BYTES].decode("latin-1")):
-            raise _not_text(name) from None
-        if encoding or _is_mostly_utf8(data):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(
-                f"{name} is cut short or mixes encodings at line {line}: save it again as UTF-8."
-            ) from None
-        text = _decode_code_page(data, name, warn)
-    if text.startswith("\0") or _CONTROL.search(text, 0, _SAMPLE_BYTES):
-        raise _not_text(name)
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name} is cut short or mixes encodings at line {line}: save it again as UTF-8."
+        ) from None
+    if script := _CODE_PAGES.get(encoding):
+        cause = f"{name} is not UTF-8, so it was read as {script} Windows text ({encoding})"
+        warn(Message("code-page", cause, "if letters look wrong, save it as UTF-8."))
     return text
 
 
@@ -90,58 +95,15 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """In UTF-16, every second byte names the script, and for most scripts is a control code."""
-    wide_line_ends = not sample.isascii() and sample.count(b"\0\n") == sample.count(b"\n") > 0
-    if not wide_line_ends and not _CONTROL.search(sample.decode("latin-1")):
-        return None
-    scripts = {"utf-16-le": sample[1::2], "utf-16-be": sample[::2]}
-    for encoding in sorted(scripts, key=lambda encoding: len(set(scripts[encoding]))):
-        text = sample.decode(encoding, "ignore")
-        if ("\n" in text or len(set(scripts[encoding])) == 1) and not _CONTROL.search(text):
-            visible = sum(letter.isprintable() or letter.isspace() for letter in text)
-            if visible > 0.98 * len(text):
-                return encoding
-    return None
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Name the file in a parser's error."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(error.message.about(name)) from None
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - damaged >= damaged
-
-
-def _decode_code_page(data: bytes, name: str, warn: Warn) -> str:
-    """Take the code page that makes the most letters. Only Latin words mix in ASCII letters."""
-    sample = data[:_SAMPLE_BYTES]
-    mixed = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    unmixed = len(re.findall(rb"[\xc0-\xff][ ,;\t]?[\xc0-\xff]", sample))
-    pages = _LATIN_PAGES if mixed >= unmixed else _OTHER_PAGES
-    counts = Counter(data.translate(None, bytes(range(128)))[:_SAMPLE_BYTES])
-
-    def oddities(page: str) -> int:
-        characters = bytes(counts).decode(page, "replace")
-        return sum(
-            count
-            for character, count in zip(characters, counts.values(), strict=True)
-            if not character.isalpha() and character not in _PUNCTUATION
-        )
-
-    for page in sorted(pages, key=oddities):
-        try:
-            text = data.decode(page)
-        except UnicodeDecodeError:
-            continue
-        if oddities(page) <= max(2, counts.total() // 10):
-            warn(
-                f"{name} is not UTF-8, so it was read as {pages[page]} Windows text ({page}): "
-                "if letters look wrong, save it as UTF-8."
-            )
-            return text
-    raise _not_text(name)
-
-
-def _not_text(name: str) -> InputError:
-    return InputError(
-        f"{name} is neither a picture nor text: give a PNG, JPEG or WebP picture, or UTF-8 text."
-    )
+def naming(name: str, warn: Warn) -> Warn:
+    """Name the file in a parser's warnings."""
+    return lambda note: warn(Message(code_of(note), note).about(name))

@@ -3,20 +3,19 @@
 import csv
 import io
 import json
-import os
 import re
 from contextlib import suppress
-from pathlib import Path
+from typing import NamedTuple
 
-from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing.text import MAX_TEXT_BYTES, Warn, decode_text, ignore, quoted, tidy
+from spellhelper.errors import InputError, LimitError, Message
+from spellhelper.parsing.text import Warn, ignore, quoted, tidy
+from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, Shape, count_titles
 
 MAX_WORDS = 2_000_000
 MAX_WORD_LENGTH = 1000
 
 _HEAD_CHARACTERS = 8192
 """Titles and tables are told from this much of the start of the text."""
-_MAX_TITLE_LINES = 10
 _DELIMITERS = "\t;,|"
 _PUNCTUATION = "\"'`‘’«»„[](){}.:!?*•-–—"  # noqa: RUF001
 _ENTRY = re.compile(r'"[^"\n,;|\t]*"|[^\s,;|]+')
@@ -24,27 +23,32 @@ _LETTER = re.compile(r"[^\W\d_]")
 _NOT_A_LETTER = re.compile(r"[\x00-@\[-`{-~\u2000-\u206f]")
 _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 _LIST_ITEM = re.compile(r"\W*+\d*+\W*+\w+")
-_WORD_COLUMN = re.compile(r"(?i)words?|terms?|entry|entries|answers?|lemma|spelling")
-_TITLE_SIGNS = re.compile(r"(?i):|\b(?:words|word ?list|list of|dictionary|vocabulary)\b")
+_WORD_COLUMN = re.compile(r"words?|terms?|entry|entries|answers?|lemma|spelling", re.IGNORECASE)
+_TITLE_SIGNS = re.compile(
+    r"(?i):|\b(?:words|word ?list|list of|dictionary|vocabulary)\b"
+    rf"|^(?:{_WORD_COLUMN.pattern})$"
+)
+_DEFINITION = re.compile(
+    r"""(?mx) ^ ( [^\w\n]*+ \d*+ [^\w\n]*+ \w [\w'’-]*+ (?:[ ]\w[\w'’-]*+){0,2} [*"]*+ )
+    (?: [ ]++ (?:[-–—=]++[ ]|\() | [ ]*+ [:=—] ) [ ]*+ (?P<meaning> [^\W\d].* ) $"""  # noqa: RUF001
+)
+_MORE_WORDS = re.compile(r"[^\s,;|]+(?:(?: ?[,;|] ?| [-–—] )[^\s,;|]+)+")  # noqa: RUF001
+"""What follows `Animals:` or `cat -` in a list that runs along the line."""
+_MOST_WORDS_IN_A_PHRASE = 6
+_MOST_WORDS_A_LINE = 2.5
+"""With more on average, spaces part the entries of a list and make no phrases."""
+
+WORD_BREAK = re.compile(r"[\s\-\u2010-\u2014]")
+_NOT_IN_A_GRID = re.compile(rf"{WORD_BREAK.pattern}|['’.,!?]")  # noqa: RUF001
 
 
-def read_words(path: str | os.PathLike[str], warn: Warn = ignore) -> list[str]:
-    """Read a word list from a file in any usual encoding. See `parse_words`."""
-    file = Path(path)
-    try:
-        if file.is_dir():
-            raise InputError(f"{file} is a folder: give the word list's own file.")
-        with file.open("rb") as stream:
-            data = stream.read(MAX_TEXT_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"There is no word list at {file}: check the path.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {file} ({error.strerror}): check the path.") from None
-    text = decode_text(data, str(file), warn)
-    try:
-        return parse_words(text, lambda note: warn(f"{file}: {note}"))
-    except InputError as error:
-        raise type(error)(f"{file}: {error}") from None
+class Entries(NamedTuple):
+    """A list for a word search."""
+
+    listed: list[str]
+    """Its words and phrases, in its order."""
+    sought: list[str]
+    """The same, and the words of each phrase that might have been meant as several entries."""
 
 
 def parse_words(text: str, warn: Warn = ignore) -> list[str]:
@@ -53,23 +57,82 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
     Raises:
         LimitError: There are too many words, or one is too long.
     """
+    text = _body(text, warn)
+    words = _words(text, warn)
+    _note_split_phrase(text, len(words), warn)
+    _note_unspellable(words, text, warn)
+    return words
+
+
+def parse_entries(text: str, warn: Warn = ignore) -> Entries:
+    """As `parse_words`, for a word search: `sea lion` on a line of its own is also one entry."""
+    text = _body(text, warn)
+    listed = words = _words(text, warn)
+    _note_unspellable([word for word in words if not WORD_BREAK.search(word)], text, warn)
+    if " " in text:
+        fields = [field for field in re.split(f"[\n{_DELIMITERS}]", text) if field.strip()]
+        if len(words) <= _MOST_WORDS_A_LINE * len(fields):
+            known = set(words)
+            listed = [entry for field in fields for entry in _entries_of(field.lower(), known)]
+            words = list(dict.fromkeys([*words, *listed]))
+    return Entries(listed, words)
+
+
+def run_together(phrase: str) -> str:
+    """The letters of a phrase or a hyphenated word, as a grid holds them."""
+    return _NOT_IN_A_GRID.sub("", phrase)
+
+
+def _entries_of(field: str, known: set[str]) -> list[str]:
+    words = [word for entry in _split(field) if (word := _stripped(entry)) in known]
+    is_phrase = 1 < len(words) <= _MOST_WORDS_IN_A_PHRASE and '"' not in field
+    return [" ".join(words)] if is_phrase else words
+
+
+def _body(text: str, warn: Warn) -> str:
+    """The text without comments, titles, definitions and other columns. Lines keep their place."""
     if max(map(text.count, "\r\n")) > 2 * MAX_WORDS:
         raise _too_many()
     text = tidy(_unescaped(text)).replace("“", '"').replace("”", '"')
     if ("#" in text or "//" in text) and (comment := _COMMENT.search(text)):
-        warn(f"Comments were skipped, from line {_line_at(text, comment.start())}.")
+        line = _line_at(text, comment.start())
+        warn(Message("comments-skipped", f"Comments were skipped, from line {line}."))
         text = _COMMENT.sub("", text)
+    lines = [line for line in _head(text) if line.strip()]
+    if sum(_term(line) != line for line in lines) > len(lines) / 2:
+        return _without_titles(_without_definitions(text, warn), warn)
     column = _word_column(text, warn)
-    text = _without_titles(text, warn) if column is None else column
-    words = _entries(text.lower())
+    return _without_definitions(_without_titles(text, warn), warn) if column is None else column
+
+
+def _words(text: str, warn: Warn) -> list[str]:
+    words = _split(text.lower())
     if max(map(len, words), default=0) > MAX_WORD_LENGTH:
         word = max(words, key=len)
         raise LimitError(
             f"Line {_line_of(word, text)} has a word of over {MAX_WORD_LENGTH:,} letters, the "
             "limit: put each word on its own line."
         )
-    _note_split_phrase(text, len(words), warn)
     return words if "".join(words).isalpha() else _cleaned(words, text, warn)
+
+
+def _term(line: str) -> str:
+    """A line without its definition, as in `cat - a small pet` or `cat: not a dog`."""
+    match = _DEFINITION.match(line)
+    return match[1] if match and not _MORE_WORDS.fullmatch(match["meaning"].strip()) else line
+
+
+def _without_definitions(text: str, warn: Warn) -> str:
+    if not any(sign in text for sign in ("- ", *"–—=:(")):  # noqa: RUF001
+        return text
+    lines = text.split("\n")
+    terms = [_term(line) for line in lines]
+    for number, (line, term) in enumerate(zip(lines, terms, strict=True), start=1):
+        if term != line:
+            cause = f"Definitions were skipped, as after {quoted(term)} on line {number}."
+            warn(Message("definitions-skipped", cause))
+            break
+    return "\n".join(terms)
 
 
 def _unescaped(text: str) -> str:
@@ -80,7 +143,7 @@ def _unescaped(text: str) -> str:
     return text
 
 
-def _entries(text: str) -> list[str]:
+def _split(text: str) -> list[str]:
     """Split at spaces and delimiters. Double quotes keep a phrase whole."""
     spaced = text
     for separator in f'{_DELIMITERS}"':
@@ -91,18 +154,27 @@ def _entries(text: str) -> list[str]:
     return _ENTRY.findall(text) if '"' in text and " " in text else entries
 
 
+def _stripped(entry: str) -> str:
+    return entry.strip(f"{_PUNCTUATION} ").strip()
+
+
 def _cleaned(entries: list[str], text: str, warn: Warn) -> list[str]:
     """Strip quotes and bullets, and drop numbers unless the list holds nothing else."""
-    words = [word for entry in entries if (word := entry.strip(f"{_PUNCTUATION} ").strip())]
-    odd = [word for word in words if not word.isalpha()]
-    numbers = [word for word in odd if not _LETTER.search(word)]
+    words = [word for entry in entries if (word := _stripped(entry))]
+    numbers = [word for word in words if not word.isalpha() and not _LETTER.search(word)]
     if 0 < len(numbers) < len(words):
-        warn(f"Entries with no letter were skipped: {_examples(numbers, text)}.")
+        cause = f"Entries with no letter were skipped: {_examples(numbers, text)}."
+        warn(Message("numbers-skipped", cause))
         skipped = set(numbers)
         words = [word for word in words if word not in skipped]
-    if mixed := [word for word in odd if _NOT_A_LETTER.search(word) and _LETTER.search(word)]:
-        warn(f"Letters alone cannot spell some entries: {_examples(mixed, text)}.")
     return words
+
+
+def _note_unspellable(words: list[str], text: str, warn: Warn) -> None:
+    odd = [] if "".join(words).isalpha() else [word for word in words if not word.isalpha()]
+    if mixed := [word for word in odd if _NOT_A_LETTER.search(word) and _LETTER.search(word)]:
+        cause = f"Letters alone cannot spell some entries: {_examples(mixed, text)}."
+        warn(Message("unspellable", cause))
 
 
 def _head(text: str) -> list[str]:
@@ -117,14 +189,16 @@ def _word_column(text: str, warn: Warn) -> str | None:
         rows = [row for row in table if any(row)]
         if sum(len(row) > 1 for row in rows) <= max(1, len(rows) / 2):
             continue
-        for number, row in enumerate(table[:_MAX_TITLE_LINES], start=1):
+        for number, row in enumerate(table[:MAX_TITLE_LINES], start=1):
             named = [index for index, cell in enumerate(row) if _WORD_COLUMN.fullmatch(cell)]
             if named and sum(map(bool, row)) > 1 and _is_header(row, table[number:]):
-                warn(f"Only the column under {quoted(row[named[0]])} on line {number} was read.")
+                cause = f"Only the column under {quoted(row[named[0]])} on line {number} was read."
+                warn(Message("columns-skipped", cause))
                 return _column(text, delimiter, named[0], number)
         defined = sum(len(row) > 1 and " " not in row[0] and row[1].count(" ") > 1 for row in rows)
         if defined > len(rows) / 2:
-            warn("Only the first column was read, as the second holds phrases.")
+            cause = "Only the first column was read, as the second holds phrases."
+            warn(Message("columns-skipped", cause))
             return _column(text, delimiter, 0, 0)
     return None
 
@@ -158,48 +232,33 @@ def _column(text: str, delimiter: str, index: int, skip: int) -> str:
 
 
 def _without_titles(text: str, warn: Warn) -> str:
-    head = _head(text)
-    lines = [(n, line) for n, raw in enumerate(head) if (line := raw.strip(f" {_DELIMITERS}"))]
-    last_title = -1
-    for index, (number, line) in enumerate(lines[:-1][:_MAX_TITLE_LINES]):
-        below = lines[index + 1 :]
-        set_apart = below[0][0] > number + 1 and (len(below) < 2 or below[1][0] == below[0][0] + 1)
-        if not _is_title(line, [line for _, line in below], set_apart):
-            break
-        warn(f"Line {number + 1} ({quoted(line)}) was skipped as a title.")
-        last_title = number
-    return "\n" * (last_title + 1) + text.split("\n", last_title + 1)[-1]
+    stripped = (raw.strip(f" {_DELIMITERS}").strip('"') for raw in _head(text))
+    lines = [Line(number, line) for number, line in enumerate(stripped, start=1) if line]
+    count = count_titles(lines, lambda n: _shape(lines[n].text, lines[n + 1 :]), _TITLE_SIGNS, warn)
+    skipped = lines[count - 1].number if count else 0
+    return "\n" * skipped + text.split("\n", skipped)[-1]
 
 
-def _is_title(line: str, below: list[str], set_apart: bool) -> bool:
-    """Whether a line at the top is unlike the list under it, in the way that a title is."""
-    capitalised = sum(other.strip('"')[:1].isupper() for other in below) > len(below) / 2
-    shouted = sum(map(str.isupper, below)) > len(below) / 2
-    line = line.strip('"')
-    stands_out = line.isupper() != shouted or line[:1].isupper() != capitalised
+def _shape(line: str, below: list[Line]) -> Shape:
+    """How far a line at the top is from being an entry, or several, like those below it."""
     if line.endswith(":"):
-        return True
+        return Shape.PROSE
     if " " not in line:
-        is_heading = set_apart or _WORD_COLUMN.fullmatch(line) or _TITLE_SIGNS.search(line)
-        return line.isalpha() and stands_out and bool(is_heading)
+        return Shape.ALIKE if line.isalpha() else Shape.CONTENT
     fields = re.split(f"[{_DELIMITERS}]", line)
-    if ":" not in line and all(len(field.split()) < 2 for field in fields):
-        return False
-    if _LIST_ITEM.fullmatch(line):
-        return False
-    spaced = sum(bool(re.search(r"\w +\w", other)) for other in below) > len(below) / 2
-    signs = [set_apart, stands_out, bool(_TITLE_SIGNS.search(line)), not spaced]
-    return sum(signs) >= 2
+    if _LIST_ITEM.fullmatch(line) or (":" not in line and all(len(f.split()) < 2 for f in fields)):
+        return Shape.CONTENT
+    spaced = sum(bool(re.search(r"\w +\w", other.text)) for other in below)
+    return Shape.ALIKE if spaced > len(below) / 2 else Shape.UNLIKE
 
 
 def _note_split_phrase(text: str, count: int, warn: Warn) -> None:
     """In a list of mostly one word a line, a line of two may be meant as one entry."""
     if " " in text and count < 1.5 * (text.strip().count("\n") + 1):
         for phrase in re.finditer(r"(?m)^ *[^\W\d]+ +[^\W\d][\w ]*$", text):
-            warn(
-                f"Line {_line_at(text, phrase.start())} ({quoted(phrase[0])}) and any like it were "
-                "read as several words: remove the spaces to make one."
-            )
+            where = f"Line {_line_at(text, phrase.start())} ({quoted(phrase[0])})"
+            cause = f"{where} and any like it were read as several words"
+            warn(Message("phrase-split", cause, "remove the spaces to make one."))
             return
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from spellhelper import sources
 from spellhelper.board import Board
 from spellhelper.cli import find, run
+from spellhelper.play import grids
 from spellhelper.reading import Doubt, Reading
 from spellhelper.sources import Source
 
@@ -77,7 +77,7 @@ def test_other_alphabets_and_notes(command):
 def test_words_that_need_a_doubtful_tile_are_marked(command, monkeypatch):
     reading = Reading(board=Board.from_text("ADG BEH CFI"), doubts={(0, 0): Doubt("blurred")})
     monkeypatch.setattr(find, "load_content", lambda name: (name, np.zeros((1, 1, 3))))
-    monkeypatch.setattr(sources, "read_source", lambda name, *_, **__: Source(name, reading))
+    monkeypatch.setattr(grids, "read_source", lambda name, *_, **__: Source(name, reading))
     _, out, err = command()
     assert ["doubtful" in line for line in out.splitlines()] == [True, False, False]
     assert "Tile 0,0" in err

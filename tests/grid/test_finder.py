@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spellhelper import find_paths, find_words
 from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
-from spellhelper.solver.grid import BACKENDS, WordFinder, find_paths, find_words, search, trace
+from spellhelper.solver.grid import BACKENDS, WordFinder, search, trace
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 ALL_AS = ["a" * 12] * 12
@@ -136,7 +137,6 @@ def test_forms_of_a_grid():
     [
         (lambda: WordFinder([], backend="tree"), "'tree': use compact-trie, packed-trie, trie, "),
         (lambda: find_words(["ab", "c"], []), "Row 2 has 1 cells"),
-        (lambda: find_words([["a", "qu"]], []), "'qu' in one cell"),
         (lambda: find_words("ab", "ab"), "give a list"),
         (lambda: find_words("ab", [], neighbours=6), "use 4 or 8"),
         (lambda: WordFinder([]).words("ab", threads=0), "1 or more"),
@@ -190,7 +190,7 @@ def test_a_hopeless_word_is_refused(monkeypatch):
 
 def test_plain_back_ends_need_no_numba():
     code = (
-        "import sys; from spellhelper.solver.grid import *; WordFinder(['a']);"
+        "import sys; from spellhelper import WordFinder, find_words; WordFinder(['a']);"
         "print(find_words('ab', ['ab'], backend='packed-trie'), 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['ab'] False\n"

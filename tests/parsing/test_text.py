@@ -8,7 +8,18 @@ from spellhelper.errors import InputError, LimitError
 from spellhelper.parsing import MAX_TEXT_BYTES, decode_text
 
 
-@pytest.mark.parametrize("text", ["CAT", "cat\r\ncafé\r\n", "кот\nдом\n", "жук", "猫\n犬\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CAT\nDOG",
+        "cat\r\ncafé\r\n",
+        "кот\nдом\n",
+        "猫\n犬\n鳥\n",
+        "BMA\nCAT",
+        "MZA\nCAT",
+        "dex\ncat",
+    ],
+)
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
@@ -21,8 +32,9 @@ def test_unicode_is_read_without_a_word(text, encoding):
 @pytest.mark.parametrize(
     ("text", "page"),
     [
-        ("café\nnaïve\n“cœur”", "cp1252"),
-        ("été\nà\n", "cp1252"),
+        ("café\nnaïve\n“cœur”\ngarçon\nchâteau\nforêt", "cp1252"),
+        ("bär\ngröße\n", "cp1252"),
+        ("γάτα\nσκύλος", "cp1253"),
         ("żółw\nłąka\nkot", "cp1250"),
         ("кот\nёж", "cp1251"),
     ],
@@ -49,6 +61,15 @@ def test_a_code_page_is_guessed_and_named(text, page):
 def test_what_is_not_text_is_refused(data, message):
     with pytest.raises(InputError, match=f"^list .*{message}"):
         decode_text(data, "list")
+
+
+@pytest.mark.parametrize("text", ["\x1b[1mCAT\x1b[0m", "cat\r\ndog\r\n\x1a"])
+def test_colours_and_an_end_mark_do_not_make_a_file_binary(text):
+    assert decode_text(text.encode(), "list") == text
+
+
+def test_one_late_accent_counts():
+    assert decode_text(b"cat\n" * 100_000 + "café".encode(), "list").endswith("café")
 
 
 def test_the_size_limit():

@@ -29,15 +29,14 @@ from spellhelper.desktop.window.search_page import SearchPage
 from spellhelper.desktop.window.tower_page import TowerPage
 from spellhelper.desktop.window.word_list import WordList
 from spellhelper.errors import SpellHelperError, reworded
+from spellhelper.play.grids import LetterGrid, open_grid
 from spellhelper.render.pictures import advice_picture, save_picture
 from spellhelper.settings import Settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import (
-    GridSource,
     Source,
     load_content,
-    read_grid,
     read_source,
 )
 from spellhelper.storage import write_atomically
@@ -151,7 +150,7 @@ class MainWindow(QMainWindow):
         if loader is None:
             self.show_error("There is no picture or board there: copy a screenshot first.")
         elif self._is_searching:
-            self.jobs.start("open", lambda: read_grid(*loader()), self._take_grid)
+            self.jobs.start("open", lambda: open_grid(*loader()), self._take_grid)
         else:
             self._read(lambda: read_source(*loader()))
 
@@ -171,8 +170,8 @@ class MainWindow(QMainWindow):
         doubts = ["Check the tiles marked with a question mark."] * bool(reading.doubts)
         self._announce(source.name, [*reading.warnings, *doubts])
 
-    def _take_grid(self, grid: GridSource) -> None:
-        self.search.open(grid.rows, grid.doubtful)
+    def _take_grid(self, grid: LetterGrid) -> None:
+        self.search.open(grid.rows, tuple(grid.doubts))
         self._announce(grid.name, grid.warnings)
 
     def _announce(self, name: str, warnings: Sequence[str]) -> None:

@@ -41,10 +41,10 @@ class GridView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: Sequence[str] = ()
+        self.rows: Sequence[Sequence[str]] = ()
         self.marks = Marks()
 
-    def set_grid(self, rows: Sequence[str], doubtful: tuple[Cell, ...]) -> None:
+    def set_grid(self, rows: Sequence[Sequence[str]], doubtful: tuple[Cell, ...]) -> None:
         self.rows, self.marks = rows, Marks(doubtful=doubtful)
         self.setFixedSize((len(rows[0]) + 1) * PITCH, (len(rows) + 1) * PITCH)
         self.update()
@@ -120,7 +120,7 @@ class SearchPage(QSplitter):
         ):
             signal.connect(self.search)
 
-    def open(self, rows: Sequence[str], doubtful: tuple[Cell, ...] = ()) -> None:
+    def open(self, rows: Sequence[Sequence[str]], doubtful: tuple[Cell, ...] = ()) -> None:
         self.grid.set_grid(rows, doubtful)
         self.search()
 

@@ -4,7 +4,7 @@ Numba is imported only when a search needs it.
 """
 
 from spellhelper.solver.grid.backends import BACKENDS, DEFAULT_BACKEND
-from spellhelper.solver.grid.finder import WordFinder, find_paths, find_words
+from spellhelper.solver.grid.finder import WordFinder
 from spellhelper.solver.grid.matches import Matches, SearchStats
 from spellhelper.solver.grid.search import MAX_PATHS
 
@@ -15,6 +15,4 @@ __all__ = [
     "Matches",
     "SearchStats",
     "WordFinder",
-    "find_paths",
-    "find_words",
 ]

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD, ArrayTrie, build_numbered_trie
 from spellhelper.solver.grid.field import Field
-from spellhelper.solver.grid.letters import Alphabet, WordList
+from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.letters import PAST_END, Alphabet
 from spellhelper.solver.grid.task import NO_PLACES, Hits, Searcher, Task
 
 
@@ -16,17 +17,28 @@ class CompactTrie:
 
     releases_gil = True
 
-    def __init__(self, word_list: WordList) -> None:
-        self.alphabet = Alphabet(word_list.words)
-        self._lengths = word_list.lengths
-        symbols = self.alphabet.encode("".join(word_list.words))
+    def __init__(self, keys: Keys) -> None:
+        self.alphabet = Alphabet(keys.texts)
+        self._lengths = keys.lengths
+        symbols = self.alphabet.encode("".join(keys.texts))
         self.trie = self._build(symbols, self._lengths * self.alphabet.width)
 
     def size(self) -> tuple[int, int]:
         return len(self.trie.nodes), self.trie.nodes.nbytes + self.trie.word_ids.nbytes
 
     def searcher(self, field: Field) -> Searcher:
-        return partial(self._search, field, self.alphabet.planes(field.points))
+        return partial(self._search, field, self._planes(field))
+
+    def _planes(self, field: Field) -> NDArray[np.uint8]:
+        """Row i holds each cell's symbol i."""
+        planes = self.alphabet.planes(field.points)
+        if field.tiles:
+            more = self.alphabet.width * max(map(len, field.tiles.values())) - len(planes)
+            planes = np.pad(planes, [(0, more), (0, 0)], constant_values=PAST_END)
+            for stand_in, letters in field.tiles.items():
+                symbols = self.alphabet.encode(letters)
+                planes[: len(symbols), field.places(stand_in)] = symbols[:, None]
+        return planes
 
     def _build(self, symbols: NDArray[np.uint8], lengths: NDArray[np.int64]) -> ArrayTrie:
         return build_numbered_trie(symbols, lengths)
@@ -34,7 +46,7 @@ class CompactTrie:
     def _search(self, field: Field, planes: NDArray[np.uint8], task: Task, root: int = 0) -> Hits:
         from spellhelper.solver.grid import frontier
 
-        lengths = self._lengths[task.word_ids.start : task.word_ids.stop]
+        lengths = self._lengths[task.key_ids.start : task.key_ids.stop]
         return frontier.search(self.trie, root, lengths, field, planes, task)
 
 
@@ -46,19 +58,19 @@ class BruteForce(CompactTrie):
         following = np.arange(1, len(masks) + 1, dtype=np.uint32)
         ends = np.flatnonzero(masks == IS_WORD)
         self._roots = ends - lengths
-        word_ids = np.full(len(masks), -1, np.int32)
-        word_ids[ends] = np.arange(len(ends))
-        return ArrayTrie(np.column_stack([masks, following]), word_ids)
+        key_ids = np.full(len(masks), -1, np.int32)
+        key_ids[ends] = np.arange(len(ends))
+        return ArrayTrie(np.column_stack([masks, following]), key_ids)
 
     def _search(self, field: Field, planes: NDArray[np.uint8], task: Task, root: int = 0) -> Hits:
         visits, room, counts, places = 0, task.room, [], [NO_PLACES]
-        for word_id in task.word_ids:
-            alone = task._replace(word_ids=range(word_id, word_id + 1), room=room)
-            hits = super()._search(field, planes, alone, int(self._roots[word_id]))
+        for key_id in task.key_ids:
+            alone = task._replace(key_ids=range(key_id, key_id + 1), room=room)
+            hits = super()._search(field, planes, alone, int(self._roots[key_id]))
             visits += hits.visits
             if hits.counts is None:
                 return hits._replace(visits=visits)
             counts.append(hits.counts)
             places.append(hits.places)
-            room -= int(hits.counts[0] * self._lengths[word_id])
+            room -= int(hits.counts[0] * self._lengths[key_id])
         return Hits(visits, np.concatenate(counts), np.concatenate(places))

@@ -1,21 +1,34 @@
 """A grid laid out for searching."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spellhelper.board import EMPTY, Board, Cell
-from spellhelper.errors import InputError, LimitError
-from spellhelper.solver.grid.letters import code_points, fold
-
-Grid: TypeAlias = Board | str | Iterable[Iterable[str]]
-"""Rows of letters, a board, or one string whose rows are parted by spaces, lines or slashes."""
+from spellhelper.board import EMPTY, Cell
+from spellhelper.errors import LimitError
+from spellhelper.parsing.grids import Rows, row_of
+from spellhelper.solver.grid.letters import code_points
 
 Places: TypeAlias = NDArray[np.uint32]
 
 MAX_CELLS = 50_000_000
+MAX_TILE_KINDS = 10_000
+NO_PLACE = 0
+"""It lies in the border, so no path uses it."""
+
+_FIRST_STAND_IN = 0xF0000
+"""Unicode keeps the code points from here on for private use."""
+
+
+class Layout(NamedTuple):
+    """A field in the form that a kernel can take."""
+
+    points: NDArray[np.uint32]
+    steps: NDArray[np.int64]
+    straight: bool
 
 
 class Field:
@@ -24,16 +37,21 @@ class Field:
     A place is an index into `text`. Adding one of `steps` to it gives a neighbour.
     """
 
-    def __init__(self, grid: Grid, neighbours: int, straight: bool) -> None:
-        if neighbours not in (4, 8):
-            raise InputError(f"A cell cannot have {neighbours!r} neighbours: use 4 or 8.")
-        rows = _rows(grid)
-        self.straight = straight
+    def __init__(self, rows: Rows, neighbours: int, straight: bool) -> None:
+        """The rows are folded, and all of one width."""
+        self.straight = bool(straight)
         self.stride = stride = len(rows[0]) + 1 if rows else 1
         if len(rows) * (stride - 1) > MAX_CELLS:
             raise LimitError(f"The grid is over the limit of {MAX_CELLS:,} cells: cut it down.")
+        stand_ins = _stand_ins(rows)
+        self.tiles = {stand_in: letters for letters, stand_in in stand_ins.items()}
+        """For each character of `text` that stands for a tile of several letters, the letters."""
+        lines = [
+            row if isinstance(row, str) else "".join([stand_ins.get(cell, cell) for cell in row])
+            for row in rows
+        ]
         border = EMPTY * (stride + 1)
-        self.text = border + EMPTY.join(rows) + border
+        self.text = border + EMPTY.join(lines) + border
         self.points = code_points(self.text)
         self.steps = np.array(
             [
@@ -44,6 +62,7 @@ class Field:
             ],
             np.int64,
         )
+        self.layout = Layout(self.points, self.steps, self.straight)
 
         narrow = self.points.astype(np.min_scalar_type(self.points.max()))  # Sorts far faster.
         self.by_letter: Places = np.argsort(narrow, kind="stable").astype(np.uint32)
@@ -52,35 +71,52 @@ class Field:
         self.spans: dict[str, tuple[int, int]] = {
             chr(ordered[begin]): (begin, end) for begin, end in zip([0, *ends], ends, strict=False)
         }
-        """For each letter in order, the part of `by_letter` that holds its places."""
+        """For each character of `text` in order, the part of `by_letter` that holds its places."""
 
-    def places(self, letter: str) -> Places:
-        """Where a letter stands, in reading order."""
-        begin, end = self.spans.get(letter, (0, 0))
+    def places(self, character: str) -> Places:
+        """Where a character stands, in reading order."""
+        begin, end = self.spans.get(character, (0, 0))
         return self.by_letter[begin:end]
+
+    def initials(self) -> list[str]:
+        """The letters that cells start with, sorted."""
+        return sorted({self.tiles.get(character, character)[0] for character in self.spans})
+
+    def starts(self, letter: str) -> Places:
+        """The places of the cells that start with a letter."""
+        tiles = [self.places(key) for key, letters in self.tiles.items() if letters[0] == letter]
+        return np.concatenate([self.places(letter), *tiles]) if tiles else self.places(letter)
+
+    def spelt(self, path: Iterable[int]) -> str:
+        characters = [self.text[place] for place in path]
+        return "".join([self.tiles.get(c, c) for c in characters] if self.tiles else characters)
 
     def cells(self, places: Places) -> Iterator[Cell]:
         rows, columns = np.divmod(places - (self.stride + 1), self.stride)
         return zip(rows.tolist(), columns.tolist(), strict=True)
 
 
-def _rows(grid: Grid) -> list[str]:
-    if isinstance(grid, Board):
-        grid = grid.rows
-    elif isinstance(grid, str):
-        grid = grid.replace("/", " ").split()
-    rows = []
-    for number, row in enumerate(grid, start=1):
-        if isinstance(row, str):
-            rows.append(fold(row))
+def folded(rows: Rows, fold: Callable[[str], str]) -> list[Sequence[str]]:
+    """The rows with every cell folded. A row is a string only if each cell is one character."""
+    result: list[Sequence[str]] = []
+    for row in rows:
+        if isinstance(row, str) and len(line := fold(row)) == len(row):
+            result.append(line)
         else:
-            cells = [fold(cell or EMPTY) for cell in row]
-            if wide := next((cell for cell in cells if len(cell) > 1), None):
-                raise InputError(f"Row {number} has {wide!r} in one cell: give each cell a letter.")
-            rows.append("".join(cells))
-        if len(rows[-1]) != len(rows[0]):
-            raise InputError(
-                f"Row {number} has {len(rows[-1])} cells but row 1 has {len(rows[0])}: "
-                "fill empty cells with a full stop."
-            )
-    return rows
+            result.append(row_of([fold(cell) or EMPTY for cell in row]))
+    return result
+
+
+def _stand_ins(rows: Rows) -> dict[str, str]:
+    """A character that the grid does not hold, for each tile of several letters."""
+    tiles = {cell for row in rows if not isinstance(row, str) for cell in row if len(cell) > 1}
+    if not tiles:
+        return {}
+    if len(tiles) > MAX_TILE_KINDS:
+        raise LimitError(
+            f"The grid has over {MAX_TILE_KINDS:,} different tiles of several letters, the limit: "
+            "cut it down."
+        )
+    taken = {*"".join(tiles)}.union(*rows)
+    free = (character for character in map(chr, count(_FIRST_STAND_IN)) if character not in taken)
+    return dict(zip(sorted(tiles), free, strict=False))

@@ -1,143 +1,176 @@
 """The library's front door."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain
+from math import ceil
 from time import perf_counter
 
+from spellhelper.errors import InputError
+from spellhelper.parsing import Warn, WordsLike, given_words, ignore
+from spellhelper.parsing.grids import GridLike, given_grid
 from spellhelper.solver.grid.backends import DEFAULT_BACKEND, builder
-from spellhelper.solver.grid.field import Field, Grid
-from spellhelper.solver.grid.letters import WordList
-from spellhelper.solver.grid.matches import Matches, SearchStats
-from spellhelper.solver.grid.search import MAX_PATHS, Part, Search
+from spellhelper.solver.grid.index import Index
+from spellhelper.solver.grid.keys import Keys, keys_by_folding
+from spellhelper.solver.grid.matches import Harvest, Matches, SearchStats
+from spellhelper.solver.grid.search import MAX_PATHS, Query
+from spellhelper.solver.grid.threads import thread_count
+from spellhelper.solver.grid.totals import Rater, checked_values
 
 
 class WordFinder:
     """A word list built once, to search many grids. Threads may share one.
 
-    Its searches take these options:
+    With `ignore_accents`, é is e, in the list and in the grids. Searches take these options:
 
     - `neighbours`: 8, or 4 to leave out diagonal steps.
     - `min_length`: the fewest letters that a word may have.
     - `straight`: words do not turn, as in a printed word search.
-    - `threads`: how many to use. By default, large grids use every core.
+    - `threads`: how many to use. By default, large jobs use every core.
+    - `square`: a grid of one line is a square, given row after row.
+    - `warn`: is told what was skipped or assumed in reading the input.
     """
 
-    def __init__(self, words: Iterable[str], *, backend: str = DEFAULT_BACKEND) -> None:
+    def __init__(
+        self,
+        words: WordsLike,
+        *,
+        backend: str = DEFAULT_BACKEND,
+        ignore_accents: bool = False,
+        warn: Warn | None = None,
+    ) -> None:
         build = builder(backend)
+        entries = given_words(words, warn or ignore, phrases=True)
         started = perf_counter()
         self._name = backend
-        self._word_list = WordList(words)
-        self._backend = build(self._word_list)
+        self._indexes = [Index(keys, build) for keys in keys_by_folding(entries, ignore_accents)]
         self._build_seconds = perf_counter() - started
+        self._rater: Rater | None = None
 
     def words(
         self,
-        grid: Grid,
+        grid: GridLike,
         *,
         neighbours: int = 8,
         min_length: int = 1,
         straight: bool = False,
         threads: int | None = None,
+        square: bool = False,
+        warn: Warn | None = None,
     ) -> list[str]:
         """The words in a grid, sorted and in lower case. Fast however many paths they have."""
-        field = Field(grid, neighbours, straight)
-        parts = Search(self._word_list, self._backend, field, min_length, None).run(threads)
-        return self._spell(parts)
+        query = _query(neighbours, min_length, straight, threads)
+        rows = given_grid(grid, warn or ignore, square=square)
+        return _spelt([(index.keys, index.key_ids(rows, query)) for index in self._indexes])
 
     def survey(
         self,
-        grid: Grid,
+        grid: GridLike,
         *,
         neighbours: int = 8,
         min_length: int = 1,
         straight: bool = False,
         threads: int | None = None,
+        square: bool = False,
+        warn: Warn | None = None,
     ) -> tuple[list[str], SearchStats]:
-        """What `words` gives, and what it cost."""
-        _, parts, stats = self._timed(grid, neighbours, min_length, straight, threads, None)
-        return self._spell(parts), stats
+        """What `words` gives, and what the general search for it cost."""
+        query = _query(neighbours, min_length, straight, threads)
+        harvests, stats = self._timed(grid, square, warn, query, None)
+        found = [
+            (keys, [key_id for part in parts for key_id in part.key_ids.tolist()])
+            for keys, _, parts in harvests
+        ]
+        return _spelt(found), stats
 
     def paths(
         self,
-        grid: Grid,
+        grid: GridLike,
         *,
         neighbours: int = 8,
         min_length: int = 1,
         straight: bool = False,
         threads: int | None = None,
         max_paths: int = MAX_PATHS,
+        square: bool = False,
+        warn: Warn | None = None,
     ) -> Matches:
         """The words in a grid, each with all its paths.
 
         Raises:
             LimitError: There are more than `max_paths` paths.
         """
-        found = self._timed(grid, neighbours, min_length, straight, threads, max_paths)
-        return Matches(self._word_list, *found)
+        query = _query(neighbours, min_length, straight, threads)
+        return Matches(*self._timed(grid, square, warn, query, max_paths))
+
+    def totals(
+        self,
+        grids: Iterable[GridLike],
+        values: Sequence[int],
+        *,
+        neighbours: int = 8,
+        straight: bool = False,
+        threads: int | None = None,
+        square: bool = False,
+        tiles: Mapping[str, str] | None = None,
+    ) -> list[int]:
+        """For each grid, the sum of the values of its words, each counted once.
+
+        Args:
+            values: `values[n]` is what a word of n letters is worth. The last is for longer ones.
+            tiles: Letters that stand for a tile of several, as in `{"q": "qu"}`.
+
+        Raises:
+            InputError: A grid is faulty, or cannot be read without a guess.
+        """
+        query, values = _query(neighbours, 1, straight, threads), checked_values(values)
+        if isinstance(grids, str) or not isinstance(grids, Iterable):
+            raise InputError("The grids are not a list: put even a single one in a list.")
+        rater = self._rater
+        if rater is None or rater.values != values:
+            rater = self._rater = Rater(self._indexes, values)
+        return rater.totals(list(grids), query, square, tiles or {})
 
     def _timed(
-        self,
-        grid: Grid,
-        neighbours: int,
-        min_length: int,
-        straight: bool,
-        threads: int | None,
-        max_paths: int | None,
-    ) -> tuple[Field, list[Part], SearchStats]:
+        self, grid: GridLike, square: bool, warn: Warn | None, query: Query, max_paths: int | None
+    ) -> tuple[list[Harvest], SearchStats]:
         _load_code(self._name)
         started = perf_counter()
-        field = Field(grid, neighbours, straight)
-        parts = Search(self._word_list, self._backend, field, min_length, max_paths).run(threads)
+        rows = given_grid(grid, warn or ignore, square=square)
+        harvests = [index.search(rows, query, max_paths) for index in self._indexes]
         seconds = perf_counter() - started
-        stats = SearchStats(
+        return harvests, SearchStats(
             backend=self._name,
-            nodes=self._size[0],
-            bytes=self._size[1],
-            visits=sum(part.visits for part in parts),
+            nodes=sum(nodes for nodes, _ in self._sizes),
+            bytes=sum(size for _, size in self._sizes),
+            visits=sum(part.visits for _, _, parts in harvests for part in parts),
             build_seconds=self._build_seconds,
             search_seconds=seconds,
         )
-        return field, parts, stats
 
     @cached_property
-    def _size(self) -> tuple[int, int]:
-        return self._backend.size()
-
-    def _spell(self, parts: list[Part]) -> list[str]:
-        return sorted(chain.from_iterable(self._word_list.spell(part.word_ids) for part in parts))
+    def _sizes(self) -> list[tuple[int, int]]:
+        return [index.backend.size() for index in self._indexes]
 
 
-def find_words(
-    grid: Grid,
-    words: Iterable[str],
-    *,
-    neighbours: int = 8,
-    min_length: int = 1,
-    straight: bool = False,
-    backend: str = DEFAULT_BACKEND,
-) -> list[str]:
-    """Which of the words are in the grid, sorted and in lower case. See `WordFinder`."""
-    finder = WordFinder(words, backend=backend)
-    return finder.words(grid, neighbours=neighbours, min_length=min_length, straight=straight)
+def _query(neighbours: int, min_length: int, straight: bool, threads: int | None) -> Query:
+    if neighbours not in (4, 8):
+        raise InputError(f"A cell cannot have {neighbours!r} neighbours: use 4 or 8.")
+    thread_count(threads, 1)
+    try:
+        return Query(int(neighbours), ceil(min_length), straight, threads)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{min_length!r} is not a minimum length: give a whole number.") from None
 
 
-def find_paths(
-    grid: Grid,
-    words: Iterable[str],
-    *,
-    neighbours: int = 8,
-    min_length: int = 1,
-    straight: bool = False,
-    backend: str = DEFAULT_BACKEND,
-) -> Matches:
-    """The words that are in the grid, each with all its paths. See `WordFinder`."""
-    finder = WordFinder(words, backend=backend)
-    return finder.paths(grid, neighbours=neighbours, min_length=min_length, straight=straight)
+def _spelt(found: list[tuple[Keys, list[int]]]) -> list[str]:
+    """The words of some sorted keys, sorted."""
+    keys, key_ids = found[0]
+    if len(found) == 1 and not keys.spellings:
+        return keys.spell(key_ids)
+    return sorted({word for keys, key_ids in found for word in keys.spell(key_ids)})
 
 
 @cache
 def _load_code(backend: str) -> None:
     """Run a tiny search, so that importing and compiling fall outside the timed one."""
-    word_list = WordList(["a"])
-    Search(word_list, builder(backend)(word_list), Field("a", 8, False), 1, 1).run(1)
+    Index(Keys(["a"], str.lower), builder(backend)).search(["a"], Query(), 1)

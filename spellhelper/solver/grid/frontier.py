@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD, ArrayTrie
-from spellhelper.solver.grid.field import Field, Places
+from spellhelper.solver.grid.field import NO_PLACE, Field, Places
+from spellhelper.solver.grid.letters import PAST_END
 from spellhelper.solver.grid.task import NO_PLACES, Hits, Task
 from spellhelper.solver.jit import kernel, popcount
 
@@ -28,6 +29,8 @@ uint64 = cast(Callable[[int], int], np.uint64)
 
 BATCH = 500
 LEVEL = 8 * BATCH
+LOG_HEADER = 2
+"""Each batch in the log starts with how many paths it has, and how many cells each of them."""
 LOG_PER_START = 160
 FIRST_LOG_LIMIT = 2**24
 CHILDREN = IS_WORD - 1
@@ -45,63 +48,71 @@ class Trails(NamedTuple):
     """The last step, as `8 * entry + direction` from the entry that holds the path before it."""
 
 
+class Branch(NamedTuple):
+    """The part of a trie that holds a task's keys."""
+
+    nodes: Table
+    key_ids: NDArray[np.int32]
+    root: int
+    first_id: int
+    lengths: Numbers
+
+
+class Terrain(NamedTuple):
+    """What the kernels need of a field."""
+
+    planes: Planes
+    steps: Numbers
+    straight: bool
+
+
+class Bounds(NamedTuple):
+    """A task's settings, as `Task` describes them."""
+
+    min_cells: int
+    keep_paths: bool
+    room: int
+    allowance: int
+    allowance_per_start: int
+
+
 def search(
     trie: ArrayTrie, root: int, lengths: Numbers, field: Field, planes: Planes, task: Task
 ) -> Hits:
-    """Do a task whose words have these `lengths` and lie under `root`."""
+    """Do a task whose keys have these `lengths` and lie under `root`."""
     counts = np.zeros(len(lengths), np.int64)
     # Made here because NumPy asks for huge pages, which spares large grids most page faults.
     expected = min(LOG_PER_START * len(task.starts), FIRST_LOG_LIMIT) if task.keep_paths else 0
-    log = np.empty(expected, np.uint32)
     finished, visits, room, log = _explore(
-        trie.nodes,
-        trie.word_ids,
-        root,
-        planes,
-        field.steps,
-        field.straight,
+        Branch(trie.nodes, trie.word_ids, root, task.key_ids.start, lengths),
+        Terrain(planes, field.steps, field.straight),
+        Bounds(
+            task.min_cells, task.keep_paths, task.room, task.allowance, task.allowance_per_start
+        ),
         task.starts,
-        task.word_ids.start,
-        task.min_length,
-        lengths,
-        task.keep_paths,
-        task.room,
-        task.allowance,
-        task.allowance_per_start,
         counts,
-        log,
+        np.empty(expected, np.uint32),
     )
     if not finished:
         return Hits(visits, out_of_room=room < 0)
     if not len(log):
         return Hits(visits, counts, NO_PLACES)
-    places = np.empty(len(log) - counts.sum(), np.uint32)
-    _group_by_word(log, counts, lengths, places)
+    places = np.empty(counts @ lengths, np.uint32)
+    if field.tiles:
+        places.fill(NO_PLACE)
+    _group_by_key(log, counts, lengths, places)
     return Hits(visits, counts, places)
 
 
 @kernel
 def _explore(
-    nodes: Table,
-    word_ids: NDArray[np.int32],
-    root: int,
-    planes: Planes,
-    steps: Numbers,
-    straight: bool,
-    starts: Places,
-    first_id: int,
-    min_length: int,
-    lengths: Numbers,
-    keep_paths: bool,
-    room: int,
-    allowance: int,
-    allowance_per_start: int,
-    counts: Numbers,
-    log: Table,
+    branch: Branch, terrain: Terrain, bounds: Bounds, starts: Places, counts: Numbers, log: Table
 ) -> tuple[bool, int, int, Table]:
     """Fill `counts`. Give whether it finished, its visits, the room left and a log of paths."""
+    nodes, (planes, steps, straight) = branch.nodes, terrain
+    min_cells, keep_paths, room, allowance, allowance_per_start = bounds
     levels = 1
-    for length in lengths:
+    for length in branch.lengths:
         levels = max(levels, min(length, planes.shape[1]) + 1)
     store = np.empty((4, levels * LEVEL), np.uint32)
     trails = Trails(store[0], store[1], store[2], store[3])
@@ -112,7 +123,7 @@ def _explore(
         taken[0] = filled[0] = depth = 0
         for place in starts[first : first + BATCH]:
             allowance += allowance_per_start
-            fits, node = _descend(nodes, root, planes, place)
+            fits, node = _descend(nodes, branch.root, planes, place)
             _put(trails, filled[0], place, node, nodes[node, 0], 0)
             filled[0] += fits
         while depth >= 0:
@@ -122,16 +133,14 @@ def _explore(
                 continue
             taken[depth] = end
             visits += end - begin
-            length = depth + 1
-            if length >= min_length:
-                found = _pick_words(trails, begin, end, picked)
-                kept = length * keep_paths
-                log = _with_space(log, logged, found * (kept + 1))
-                _log_paths(word_ids, first_id, trails, kept, picked[:found], log[logged:])
-                for index in range(found):
-                    counts[log[uint64(logged + index * (kept + 1))]] += 1
-                logged += keep_paths * found * (kept + 1)
-                room -= found * length
+            found = _pick_words(trails, begin, end, picked) if depth + 1 >= min_cells else 0
+            if found:
+                kept = (depth + 1) * keep_paths
+                size = LOG_HEADER + found * (kept + 1)
+                log = _with_space(log, logged, size)
+                _log_paths(branch, trails, kept, picked[:found], log[logged:], counts)
+                logged += keep_paths * size
+                room -= found * (depth + 1)
             if visits > allowance or room < 0:
                 return False, visits, room, log[:0]
             _mark_directions(planes[0], steps, straight, trails, begin, end)
@@ -144,9 +153,11 @@ def _explore(
 
 @kernel(inline=True, allocates=False)
 def _descend(nodes: Table, parent: int, planes: Planes, place: int) -> tuple[bool, int]:
-    """Whether the letter at a place leads on from a node, and to which node."""
+    """Whether the letters at a place lead on from a node, and to which node."""
     node = uint32(parent)
     for plane in range(len(planes)):
+        if plane and planes[plane, place] == PAST_END:
+            break
         mask, bit = nodes[node, 0] & CHILDREN, 1 << planes[plane, place]
         if not mask & bit:
             return False, node
@@ -226,20 +237,18 @@ def _put(trails: Trails, entry: int, place: int, node: int, mask: int, move: int
 
 @kernel(allocates=False)
 def _log_paths(
-    word_ids: NDArray[np.int32],
-    first_id: int,
-    trails: Trails,
-    length: int,
-    picked: Table,
-    log: Table,
+    branch: Branch, trails: Trails, cells: int, picked: Table, log: Table, counts: Numbers
 ) -> None:
-    """Write each picked entry as its word's number in the task, and then its places."""
+    """Count the picked entries, and write each as its key's number in the task and its places."""
+    log[0], log[1] = len(picked), cells
     for index in range(len(picked)):
-        entry, at = picked[index], index * (length + 1)
-        log[uint64(at)] = word_ids[trails.nodes[entry]] - first_id
-        for offset in range(length, 0, -1):
+        entry, at = picked[index], LOG_HEADER + index * (cells + 1)
+        log[uint64(at)] = branch.key_ids[trails.nodes[entry]] - branch.first_id
+        for offset in range(cells, 0, -1):
             log[uint64(at + offset)] = trails.places[entry]
             entry = uint32(trails.moves[entry] >> 3)
+    for index in range(len(picked)):
+        counts[log[uint64(LOG_HEADER + index * (cells + 1))]] += 1
 
 
 @kernel
@@ -253,18 +262,21 @@ def _with_space(log: Table, used: int, wanted: int) -> Table:
 
 
 @kernel
-def _group_by_word(log: Table, counts: Numbers, lengths: Numbers, places: Places) -> None:
-    """A counting sort, which keeps the order of each word's paths."""
+def _group_by_key(log: Table, counts: Numbers, lengths: Numbers, places: Places) -> None:
+    """A counting sort, which keeps the order of each key's paths."""
     cursors = np.empty(len(counts), np.int64)
     total = 0
-    for word in range(len(counts)):
-        cursors[word] = total
-        total += counts[word] * lengths[word]
+    for key in range(len(counts)):
+        cursors[key] = total
+        total += counts[key] * lengths[key]
     at = 0
     while at < len(log):
-        word = log[uint64(at)]
-        length, cursor = lengths[word], cursors[word]
-        for index in range(length):
-            places[uint64(cursor + index)] = log[uint64(at + 1 + index)]
-        cursors[word] = cursor + length
-        at += length + 1
+        paths, cells = log[at], log[at + 1]
+        at += LOG_HEADER
+        for _ in range(paths):
+            key = log[uint64(at)]
+            cursor = cursors[key]
+            for index in range(cells):
+                places[uint64(cursor + index)] = log[uint64(at + 1 + index)]
+            cursors[key] = cursor + lengths[key]
+            at += cells + 1

@@ -1,6 +1,6 @@
 """What a search found."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -9,11 +9,13 @@ from typing import TypeAlias
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.solver.grid.field import Field, Places
-from spellhelper.solver.grid.letters import WordList
+from spellhelper.solver.grid.field import NO_PLACE, Field, Places
+from spellhelper.solver.grid.keys import Keys
 from spellhelper.solver.grid.search import Part
 
 Path: TypeAlias = tuple[Cell, ...]
+Harvest: TypeAlias = tuple[Keys, Field, list[Part]]
+"""What the search for one set of keys found."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,56 +38,61 @@ class Matches(Mapping[str, list[Path]]):
     Paths stay in flat arrays, and become Python objects each time a word is looked up.
     """
 
-    def __init__(
-        self, word_list: WordList, field: Field, parts: list[Part], stats: SearchStats
-    ) -> None:
-        self._word_list = word_list
-        self._field = field
-        self._parts = parts
+    def __init__(self, harvests: Sequence[Harvest], stats: SearchStats) -> None:
+        self._harvests = harvests
+        self._keys, self._field, self._parts = harvests[0]  # The fields differ only in letters.
+        self._is_plain = len(harvests) == 1 and not (self._keys.spellings or self._field.tiles)
+        """Whether each word is its own key and each cell one letter, so that all is in order."""
         self.stats = stats
 
     @property
     def path_count(self) -> int:
         """How many paths there are, of all words together."""
-        return sum(int(part.counts.sum()) for part in self._parts)
+        if self._is_plain:
+            return sum(int(part.counts.sum()) for part in self._parts)
+        return sum(len(paths) for arrays in self._arrays.values() for paths in arrays)
 
     def to_dict(self) -> dict[str, list[Path]]:
         """Every path as Python objects. This is faster than looking up each word."""
+        if not self._is_plain:
+            return dict(self)
         used = np.zeros(len(self._field.text), np.bool_)
         for part in self._parts:
             used[part.places] = True
         places = np.flatnonzero(used).astype(np.uint32)
         shared_cells = np.empty(len(used), object)
         shared_cells[places] = np.fromiter(self._field.cells(places), object, len(places))
-        result = {}
+        result, words = {}, self._keys.texts
         for part in self._parts:
             cells = iter(shared_cells[part.places].tolist())
-            for word, count, length in self._entries(part):
-                result[word] = _cut(cells, count, length)
-        return {word: result[word] for word in sorted(result)}
+            for key_id, count, length in _entries(self._keys, part):
+                result[words[key_id]] = _cut(cells, count, length)
+        return result
 
     @cached_property
-    def _arrays(self) -> dict[str, Places]:
-        """For each word, its paths as the rows of an array."""
-        arrays = {}
-        for part in self._parts:
-            end = 0
-            for word, count, length in self._entries(part):
-                begin, end = end, end + count * length
-                arrays[word] = part.places[begin:end].reshape(count, length)
+    def _arrays(self) -> dict[str, list[Places]]:
+        """For each word, an array for each of its keys, with a path in each row."""
+        arrays: dict[str, list[Places]] = {}
+        for keys, _, parts in self._harvests:
+            for part in parts:
+                end = 0
+                for key_id, count, length in _entries(keys, part):
+                    begin, end = end, end + count * length
+                    paths = part.places[begin:end].reshape(count, length)
+                    for word in keys.words_of(key_id):
+                        arrays.setdefault(word, []).append(paths)
         return {word: arrays[word] for word in sorted(arrays)}
 
-    def _entries(self, part: Part) -> Iterator[tuple[str, int, int]]:
-        """Each word of a part, with the number and the length of its paths."""
-        words, lengths = (
-            self._word_list.spell(part.word_ids),
-            self._word_list.lengths[part.word_ids],
-        )
-        return zip(words, part.counts.tolist(), lengths.tolist(), strict=True)
-
     def __getitem__(self, word: str) -> list[Path]:
-        paths = self._arrays[word]
-        return _cut(self._field.cells(paths.ravel()), *paths.shape)
+        paths: list[Path] = []
+        for array in self._arrays[word]:
+            if self._field.tiles:
+                used = array != NO_PLACE
+                cells = self._field.cells(array[used])
+                paths += [tuple(islice(cells, size)) for size in used.sum(axis=1).tolist()]
+            else:
+                paths += _cut(self._field.cells(array.ravel()), *array.shape)
+        return paths if self._is_plain else sorted(paths)
 
     def __contains__(self, word: object) -> bool:
         return word in self._arrays
@@ -94,10 +101,18 @@ class Matches(Mapping[str, list[Path]]):
         return iter(self._arrays)
 
     def __len__(self) -> int:
-        return sum(len(part.word_ids) for part in self._parts)
+        if self._is_plain:
+            return sum(len(part.key_ids) for part in self._parts)
+        return len(self._arrays)
 
     def __repr__(self) -> str:
         return f"<Matches of {len(self):,} words and {self.path_count:,} paths>"
+
+
+def _entries(keys: Keys, part: Part) -> Iterator[tuple[int, int, int]]:
+    """Each key of a part, with the number and the length of its paths."""
+    lengths = keys.lengths[part.key_ids]
+    return zip(part.key_ids.tolist(), part.counts.tolist(), lengths.tolist(), strict=True)
 
 
 def _cut(cells: Iterator[Cell], count: int, length: int) -> list[Path]:

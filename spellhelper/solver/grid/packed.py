@@ -6,7 +6,8 @@ import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.grid.compact import CompactTrie
-from spellhelper.solver.grid.letters import NO_SYMBOL, WordList
+from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.letters import NO_SYMBOL
 from spellhelper.solver.grid.walk import WalkedBackend
 
 _ENDS_WORD = 0x80
@@ -24,9 +25,9 @@ class PackedTrie(WalkedBackend[int]):
 
     root = 0
 
-    def __init__(self, word_list: WordList) -> None:
-        super().__init__(word_list)
-        compact = CompactTrie(word_list)
+    def __init__(self, keys: Keys) -> None:
+        super().__init__(keys)
+        compact = CompactTrie(keys)
         alphabet = compact.alphabet
         self._symbols = {letter: alphabet.encode(letter).tolist() for letter in alphabet.letters}
         self._node_count = len(compact.trie.nodes)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spellhelper.errors import InputError, LimitError
-from spellhelper.solver.cores import usable_cores
+from spellhelper.errors import LimitError, Message
 from spellhelper.solver.grid.field import Field, Places
-from spellhelper.solver.grid.letters import WordList
+from spellhelper.solver.grid.keys import Keys
 from spellhelper.solver.grid.task import Backend, Task
+from spellhelper.solver.grid.threads import in_threads, thread_count
 
 MAX_PATHS = 20_000_000
 MAX_PATH_CELLS = 100_000_000
@@ -30,16 +30,25 @@ _VISITS_PER_WORD = 20
 _MOST_VISITS_PER_START = 5000
 
 
+class Query(NamedTuple):
+    """The options of a search, as `WordFinder` describes them."""
+
+    neighbours: int = 8
+    min_length: int = 1
+    straight: bool = False
+    threads: int | None = None
+
+
 class Part(NamedTuple):
     """The words found that start with one letter, with their paths end to end."""
 
-    word_ids: NDArray[np.intp]
+    key_ids: NDArray[np.intp]
     counts: NDArray[np.int64]
     places: Places
     visits: int
 
 
-class Search:
+class GridSearch:
     """Looks for each first letter's words apart, so that nothing is left to merge or sort.
 
     A `max_paths` of None asks for the words only.
@@ -47,17 +56,17 @@ class Search:
 
     def __init__(
         self,
-        word_list: WordList,
+        keys: Keys,
         backend: Backend,
         field: Field,
         min_length: int,
         max_paths: int | None,
     ) -> None:
-        self._word_list = word_list
+        self._keys = keys
         self._field = field
         self._searcher = backend.searcher(field)
         self._releases_gil = backend.releases_gil
-        self._min_length = min(max(min_length, 1), len(field.text))
+        self._min_length = min(max(min_length, 1), sys.maxsize)
         self._keep_paths = max_paths is not None
         self._max_paths = self._paths_left = min(max_paths or 0, MAX_PATH_CELLS)
         self._cells_left = MAX_PATH_CELLS
@@ -65,32 +74,21 @@ class Search:
 
     def run(self, threads: int | None) -> list[Part]:
         """The parts in the order of their words. None for `threads` picks by the grid's size."""
-        if threads is None:
-            threads = min(usable_cores(), len(self._field.text) // _CELLS_PER_THREAD)
-        elif threads < 1:
-            raise InputError(f"A search cannot use {threads} threads: give 1 or more.")
-        ids = {letter: self._word_list.starting_with(letter) for letter in self._field.spans}
+        threads = thread_count(threads, len(self._field.text) // _CELLS_PER_THREAD)
+        ids = {letter: self._keys.starting_with(letter) for letter in self._field.initials()}
         letters = [letter for letter in ids if ids[letter]]
-        if threads <= 1 or not self._releases_gil:
+        if threads == 1 or not self._releases_gil:
             return [self._find(letter, ids[letter]) for letter in letters]
-
-        from concurrent.futures import ThreadPoolExecutor
-
-        pool = ThreadPoolExecutor(threads)
-        try:
-            largest_first = sorted(letters, key=lambda a: -len(ids[a]) * len(self._field.places(a)))
-            parts = {
-                letter: pool.submit(self._find, letter, ids[letter]) for letter in largest_first
-            }
-            return [parts[letter].result() for letter in letters]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        largest_first = sorted(letters, key=lambda a: -len(ids[a]) * len(self._field.places(a)))
+        found = in_threads(lambda letter: self._find(letter, ids[letter]), largest_first, threads)
+        parts = dict(zip(largest_first, found, strict=True))
+        return [parts[letter] for letter in letters]
 
     def _find(self, letter: str, ids: range) -> Part:
         task = Task(
-            starts=self._field.places(letter),
-            word_ids=ids,
-            min_length=self._min_length,
+            starts=self._field.starts(letter),
+            key_ids=ids,
+            min_cells=1 if self._field.tiles else self._min_length,
             keep_paths=self._keep_paths,
             room=_CELLS_KEPT_ON_TRUST if self._keep_paths else sys.maxsize,
             allowance=_VISITS_PER_TASK + _VISITS_PER_WORD * len(ids),
@@ -104,30 +102,35 @@ class Search:
         if hits.counts is None:
             return self._find_word_by_word(ids, hits.visits)
         found = hits.counts.nonzero()[0]
-        word_ids, counts = ids.start + found, hits.counts[found]
-        self._claim(int(counts.sum()), int(counts @ self._word_list.lengths[word_ids]))
+        key_ids, counts = ids.start + found, hits.counts[found]
+        lengths = self._keys.lengths[key_ids]
+        wanted = lengths >= self._min_length if self._field.tiles else slice(None)
+        self._claim(int(counts[wanted].sum()), int(counts[wanted] @ lengths[wanted]))
         if only_counted:
             hits = self._searcher(task._replace(room=sys.maxsize))
-        return Part(word_ids, counts, hits.places, hits.visits)
+        places = hits.places
+        if len(places) and not isinstance(wanted, slice):
+            places = places[np.repeat(wanted, counts * lengths)]
+        return Part(key_ids[wanted], counts[wanted], places, hits.visits)
 
     def _find_word_by_word(self, ids: range, visits: int) -> Part:
         """Take over a task whose paths explode."""
         from spellhelper.solver.grid import trace
 
-        words, counts = self._word_list.words, {}
-        for word_id in ids:
-            if len(word := words[word_id]) >= self._min_length:
+        words, counts = self._keys.texts, {}
+        for key_id in ids:
+            if len(word := words[key_id]) >= self._min_length:
                 room = min(self._paths_left, self._cells_left // len(word))
                 count, cost = trace.count_paths(self._field, word, max(room, 0) + 1)
                 self._claim(count, count * len(word))
                 visits += cost
                 if count:
-                    counts[word_id] = count
-        sizes = {word_id: count * len(words[word_id]) for word_id, count in counts.items()}
+                    counts[key_id] = count
+        sizes = {key_id: count * len(words[key_id]) for key_id, count in counts.items()}
         places = np.empty(sum(sizes.values()) if self._keep_paths else 0, np.uint32)
         if self._keep_paths:
-            for (word_id, size), end in zip(sizes.items(), accumulate(sizes.values()), strict=True):
-                trace.list_paths(self._field, words[word_id], places[end - size : end])
+            for (key_id, size), end in zip(sizes.items(), accumulate(sizes.values()), strict=True):
+                trace.list_paths(self._field, words[key_id], places[end - size : end])
         return Part(
             np.fromiter(counts, np.intp), np.fromiter(counts.values(), np.int64), places, visits
         )
@@ -147,6 +150,9 @@ class Search:
 
 def _too_many(limit: str) -> LimitError:
     return LimitError(
-        f"The answer is over the limit of {limit}: ask for the words only "
-        "(--words-only, or find_words), or raise the minimum length."
+        Message(
+            "too-many-paths",
+            f"The answer is over the limit of {limit}",
+            "ask for the words only, or raise the minimum length.",
+        )
     )

@@ -15,8 +15,8 @@ class Task(NamedTuple):
     """A search for the words that start with one letter. No two tasks find the same word."""
 
     starts: Places
-    word_ids: range
-    min_length: int
+    key_ids: range
+    min_cells: int
     keep_paths: bool
     room: int
     """Give up once the paths, kept or not, hold more cells than this."""
@@ -32,7 +32,10 @@ class Hits(NamedTuple):
     counts: NDArray[np.int64] | None = None
     """How many paths each of the task's words has, or None if the search gave up."""
     places: Places = NO_PLACES
-    """The paths end to end, sorted by word and then by their cells."""
+    """The paths end to end, by key. Each takes a place for each letter, padded with `NO_PLACE`.
+
+    A key's paths are sorted if no cell holds several letters.
+    """
     out_of_room: bool = False
 
 
@@ -40,7 +43,7 @@ Searcher: TypeAlias = Callable[[Task], Hits]
 
 
 class Backend(Protocol):
-    """A word list in a form that can be searched. It is made from a `WordList`."""
+    """A word list in a form that can be searched. It is made from a `Keys`."""
 
     releases_gil: bool
 

@@ -5,27 +5,66 @@ of its letters could use. A path then meets a dead end only by running into itse
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.errors import LimitError
-from spellhelper.solver.grid.field import Field, Places
+from spellhelper.solver.grid.field import NO_PLACE, Field, Layout, Places
 from spellhelper.solver.grid.letters import code_points
 from spellhelper.solver.grid.task import NO_PLACES
 from spellhelper.solver.jit import kernel
 
 MAX_FRUITLESS_VISITS = 20_000_000
+MAX_TILINGS = 100_000
+"""The most ways to lay out a word, or a start of it, in tiles of several letters."""
 
 
 def count_paths(field: Field, word: str, most: int) -> tuple[int, int]:
     """How many paths a word has, counting no further than `most`, and how many visits that took."""
-    return _run(field, word, most, NO_PLACES)
+    count = visits = 0
+    for cells in _tilings(field, word):
+        more, cost = _run(field, cells, most - count, NO_PLACES)
+        count, visits = count + more, visits + cost
+        if count == most:
+            break
+    return count, visits
 
 
 def list_paths(field: Field, word: str, places: Places) -> None:
-    """Fill `places` with a word's paths, end to end and sorted."""
-    _run(field, word, len(places) // len(word), places)
+    """Fill `places` with a word's paths, as `Hits.places` holds them."""
+    unfilled = places.reshape(-1, len(word))
+    for cells in _tilings(field, word):
+        if not len(unfilled):
+            break
+        paths = np.empty((len(unfilled), len(cells)), np.uint32) if field.tiles else unfilled
+        count, _ = _run(field, cells, len(paths), paths.ravel())
+        unfilled[:count, : len(cells)], unfilled[:count, len(cells) :] = paths[:count], NO_PLACE
+        unfilled = unfilled[count:]
+
+
+def _tilings(field: Field, word: str) -> Iterator[str]:
+    """Each way to write a word with one character of the field's text for each cell."""
+    stack = [("", word) if field.tiles else (word, "")]
+    for _ in range(MAX_TILINGS):
+        if not stack:
+            return
+        cells, rest = stack.pop()
+        if not rest:
+            yield cells
+            continue
+        for cell, letters in [*field.tiles.items(), (rest[0], rest[0])]:
+            if cell in field.spans and rest.startswith(letters):
+                stack.append((cells + cell, rest[len(letters) :]))
+    raise _hopeless(word, MAX_TILINGS)
+
+
+def _hopeless(word: str, limit: int) -> LimitError:
+    return LimitError(
+        f"The search for {word[:40]!r} met over {limit:,} dead ends, the limit: "
+        "leave that word out."
+    )
 
 
 def _run(field: Field, word: str, most: int, places: Places) -> tuple[int, int]:
@@ -34,30 +73,25 @@ def _run(field: Field, word: str, most: int, places: Places) -> tuple[int, int]:
     letters = code_points(word)
     spans = np.array([field.spans[letter] for letter in word], np.int64)
     usable = np.empty((len(word), len(field.points)), np.bool_)
-    if not _mark_usable(field.points, field.steps, letters, field.by_letter, spans, usable):
+    if not _mark_usable(field.layout, letters, field.by_letter, spans, usable):
         return 0, 0
     starts = field.places(word[0])
-    count, visits = _trace(
-        field.points, field.steps, field.straight, letters, starts, usable, most, places
-    )
+    count, visits = _trace(field.layout, letters, starts, usable, most, places)
     if count < 0:
-        raise LimitError(
-            f"The search for {word[:40]!r} met over {MAX_FRUITLESS_VISITS:,} dead ends, the limit: "
-            "leave that word out."
-        )
+        raise _hopeless("".join(field.tiles.get(cell, cell) for cell in word), MAX_FRUITLESS_VISITS)
     return count, visits
 
 
 @kernel(allocates=False)
 def _mark_usable(
-    points: NDArray[np.uint32],
-    steps: NDArray[np.int64],
+    layout: Layout,
     letters: NDArray[np.uint32],
     by_letter: Places,
     spans: NDArray[np.int64],
     usable: NDArray[np.bool_],
 ) -> bool:
     """Set `usable[i, place]`, where letter i stands: could the word go on, were reuse allowed?"""
+    points, steps, _ = layout
     last = len(letters) - 1
     for index in range(last, -1, -1):
         any_usable = False
@@ -77,9 +111,7 @@ def _mark_usable(
 
 @kernel
 def _trace(
-    points: NDArray[np.uint32],
-    steps: NDArray[np.int64],
-    straight: bool,
+    layout: Layout,
     letters: NDArray[np.uint32],
     starts: Places,
     usable: NDArray[np.bool_],
@@ -92,6 +124,7 @@ def _trace(
     `depth`, or -1 after a success. A cell that fails with no earlier cell to blame would fail on
     any path, so it stops being usable.
     """
+    points, steps, straight = layout
     length = len(letters)
     path = np.empty(length, np.int64)
     tried = np.empty(length, np.int64)

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from spellhelper.solver.grid.field import Field
-from spellhelper.solver.grid.letters import WordList
+from spellhelper.solver.grid.field import NO_PLACE, Field
+from spellhelper.solver.grid.keys import Keys
 from spellhelper.solver.grid.task import Hits, Searcher, Task
 
 Prefix = TypeVar("Prefix")
@@ -21,8 +21,8 @@ class WalkedBackend(ABC, Generic[Prefix]):
     releases_gil = False
     root: Prefix
 
-    def __init__(self, word_list: WordList) -> None:
-        self.words = word_list.words
+    def __init__(self, keys: Keys) -> None:
+        self.words = keys.texts
 
     @abstractmethod
     def extend(self, prefix: Prefix, letter: str) -> Prefix | None:
@@ -37,9 +37,17 @@ class WalkedBackend(ABC, Generic[Prefix]):
     def searcher(self, field: Field) -> Searcher:
         return partial(self._walk, field)
 
+    def _extend_by_tile(self, tiles: dict[str, str], prefix: Prefix, cell: str) -> Prefix | None:
+        for letter in tiles.get(cell, cell):
+            if (longer := self.extend(prefix, letter)) is None:
+                return None
+            prefix = longer
+        return prefix
+
     def _walk(self, field: Field, task: Task) -> Hits:
         """Go depth first from each start, for as long as the path spells a prefix."""
-        text, steps, extend = field.text, field.steps.tolist()[::-1], self.extend
+        text, steps, tiles = field.text, field.steps.tolist()[::-1], field.tiles
+        extend = partial(self._extend_by_tile, tiles) if tiles else self.extend
         found: Counter[str] = Counter()
         paths: defaultdict[str, list[int]] = defaultdict(list)
         visits, allowance, room = 0, task.allowance, task.room
@@ -50,12 +58,12 @@ class WalkedBackend(ABC, Generic[Prefix]):
             while stack:
                 path, prefix = stack.pop()
                 visits += 1
-                if len(path) >= task.min_length and self.is_word(prefix):
-                    word = "".join([text[place] for place in path])
+                if len(path) >= task.min_cells and self.is_word(prefix):
+                    word = field.spelt(path)
                     found[word] += 1
                     room -= len(path)
                     if task.keep_paths:
-                        paths[word] += path
+                        paths[word] += path + [NO_PLACE] * (len(word) - len(path))
                 if visits > allowance or room < 0:
                     return Hits(visits, out_of_room=room < 0)
                 for step in [path[1] - start] if field.straight and len(path) > 1 else steps:
@@ -63,9 +71,9 @@ class WalkedBackend(ABC, Generic[Prefix]):
                     if place not in path and (longer := extend(prefix, text[place])) is not None:
                         stack.append(([*path, place], longer))
 
-        counts = np.zeros(len(task.word_ids), np.int64)
+        counts = np.zeros(len(task.key_ids), np.int64)
         places: list[int] = []
         for word in sorted(found):
-            counts[bisect_left(self.words, word) - task.word_ids.start] = found[word]
+            counts[bisect_left(self.words, word) - task.key_ids.start] = found[word]
             places += paths[word]
         return Hits(visits, counts, np.array(places, np.uint32))

@@ -1,0 +1,289 @@
+"""Grids that are not towers, such as Boggle boards and word searches: no game rule applies.
+
+`find`, the Python calls, the window and the page all open, correct and search a grid here.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from spellhelper.board import BLANK, Cell, no_such_cell
+from spellhelper.errors import InputError, Message
+from spellhelper.geometry import Box, Pixels
+from spellhelper.parsing import WordsLike, given_words, parse_grid
+from spellhelper.parsing.grids import (
+    GridLike,
+    ParsedRows,
+    Rows,
+    given_grid,
+    parse_cell,
+    row_of,
+    rows_of_reading,
+    square_warning,
+    squared,
+)
+from spellhelper.parsing.records import is_record
+from spellhelper.parsing.wordfiles import list_bytes, list_content, parse_list
+from spellhelper.parsing.wordlists import Entries, parse_entries
+from spellhelper.reading import Doubt, Reading
+from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND, Matches, SearchStats, WordFinder
+from spellhelper.solver.grid.letters import has_accents
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.sources import parsing_of, read_source, text_of
+
+__all__ = [
+    "BACKENDS",
+    "DEFAULT_BACKEND",
+    "Findings",
+    "GridOptions",
+    "LetterGrid",
+    "WordChoice",
+    "doubt_warning",
+    "grid_of_reading",
+    "grid_of_rows",
+    "open_grid",
+    "search_grid",
+    "some_of",
+]
+
+EXAMPLES_SHOWN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class LetterGrid:
+    """A grid in any alphabet. `rows[row][column]` is a cell's letters, `#` or `.`."""
+
+    name: str
+    rows: Rows
+    notes: tuple[str, ...] = ()
+    """What was skipped or assumed in reading it."""
+    doubts: Mapping[Cell, Doubt] = field(default_factory=dict)
+    reading: Reading | None = None
+    """As first read, if it was. It tells where the cells lie in `picture`."""
+    picture: Pixels | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
+
+    @property
+    def may_be_square(self) -> bool:
+        return square_warning(self.rows) is not None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        warning = square_warning(self.rows)
+        return (*self.notes, warning) if warning else self.notes
+
+    @property
+    def text(self) -> str:
+        """The rows as they might be typed."""
+        gap = "" if all(isinstance(row, str) for row in self.rows) else " "
+        return "\n".join(gap.join(row) for row in self.rows)
+
+    def squared(self) -> LetterGrid:
+        """One line folded into a square. A grid of several rows stays as it is."""
+        if self.height != 1:
+            return self
+        rows = squared(self.rows)
+        doubts = {divmod(column, len(rows)): doubt for (_, column), doubt in self.doubts.items()}
+        return LetterGrid(self.name, rows, self.notes, doubts)
+
+    def corrected(self, cell: Cell, text: str) -> LetterGrid:
+        """A copy with one cell set by the player, and so no longer in doubt."""
+        if cell[0] not in range(self.height) or cell[1] not in range(self.width):
+            raise no_such_cell(cell, self.height, self.width)
+        letters = parse_cell(text.strip())
+        if len(letters) > 1 and any(c.isascii() and not c.isalpha() for c in letters):
+            raise InputError(f"{text!r} is not a cell: give letters, # or a full stop.")
+        doubts = {other: doubt for other, doubt in self.doubts.items() if other != cell}
+        return replace(self, rows=_with_cells(self.rows, {cell: letters}), doubts=doubts)
+
+
+def open_grid(
+    name: str, content: Pixels | bytes | str, *, region: Box | None = None, grid: int = 1
+) -> LetterGrid:
+    """The grid in a picture or a text, as `sources.load_content` gives it or as it was typed."""
+    notes: list[str] = []
+    if isinstance(content, bytes | str):
+        content = text_of(name, content, notes.append)
+        if not is_record(content):
+            with parsing_of(name):
+                rows = parse_grid(content, notes.append)
+            return LetterGrid(name, rows, tuple(notes))
+    source = read_source(name, content, region=region, grid=grid)
+    return grid_of_reading(source.reading, name, source.picture)
+
+
+def grid_of_reading(reading: Reading, name: str = "", picture: Pixels | None = None) -> LetterGrid:
+    """A tile such as Qu is in doubt for a tower, which has none. Here it is just a tile."""
+    doubts = {
+        cell: doubt
+        for cell, doubt in reading.doubts.items()
+        if not (doubt.code == "face" and cell in reading.faces)
+    }
+    return LetterGrid(name, rows_of_reading(reading), reading.warnings, doubts, reading, picture)
+
+
+def grid_of_rows(grid: GridLike, name: str = "") -> LetterGrid:
+    """The grid that a program holds."""
+    if isinstance(grid, Reading):
+        return grid_of_reading(grid, name)
+    notes: list[str] = []
+    rows = given_grid(grid, notes.append)
+    return LetterGrid(name, rows, tuple(note for note in notes if note != square_warning(rows)))
+
+
+@dataclass(frozen=True, eq=False)
+class WordChoice:
+    """The words to look for. Keep it between searches: it holds on to what they built."""
+
+    name: str
+    entries: Entries = field(repr=False)
+    warnings: tuple[str, ...] = ()
+    _finders: dict[tuple[str, bool], WordFinder] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def ours(cls, lexicon: Lexicon) -> WordChoice:
+        """A dictionary, of which no word is expected to be in the grid."""
+        return cls(lexicon.name, Entries([], list(lexicon)))
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str]) -> WordChoice:
+        return cls.from_text(list_bytes(path), os.fspath(path))
+
+    @classmethod
+    def from_text(cls, content: str | bytes, name: str = "The list") -> WordChoice:
+        notes: list[str] = []
+        entries = parse_list(parse_entries, content, name, notes.append)
+        return cls(name, entries, tuple(notes))
+
+    @classmethod
+    def given(cls, words: WordsLike) -> WordChoice:
+        """A program's own words, a `Path` or an open file."""
+        if content := list_content(words):
+            return cls.from_text(*content)
+        listed = given_words(words)
+        return cls("The list", Entries(listed, listed))
+
+    @cached_property
+    def has_accents(self) -> bool:
+        return has_accents("".join(self.entries.sought))
+
+    def finder(self, backend: str, ignore_accents: bool) -> WordFinder:
+        key = backend, ignore_accents
+        if key not in self._finders:
+            words = self.entries.sought
+            self._finders[key] = WordFinder(words, backend=backend, ignore_accents=ignore_accents)
+        return self._finders[key]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GridOptions:
+    """As `WordFinder` describes them."""
+
+    neighbours: int = 8
+    min_length: int = 1
+    straight: bool = False
+    ignore_accents: bool = False
+    words_only: bool = False
+    backend: str = DEFAULT_BACKEND
+    threads: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Findings:
+    words: Mapping[str, Sequence[Sequence[Cell]]]
+    """Each word as the list spells it, in lower case, with its paths unless `words_only`."""
+    missing: tuple[str, ...]
+    """The entries of a given list that were not found, in its order."""
+    doubtful: frozenset[str]
+    """The words that cannot be made without a doubtful cell."""
+    warnings: tuple[str, ...]
+    """Of the grid, the list and the search."""
+    stats: SearchStats
+
+    @property
+    def path_count(self) -> int:
+        return self.words.path_count if isinstance(self.words, Matches) else 0
+
+
+def search_grid(
+    grid: LetterGrid, choice: WordChoice, options: GridOptions | None = None
+) -> Findings:
+    """Find the words. This blocks, and the first search on a machine has to compile."""
+    options = options or GridOptions()
+    words, stats = _search(grid.rows, choice, options)
+    words_only = replace(options, words_only=True)
+    doubtful: frozenset[str] = frozenset()
+    if grid.doubts:
+        covered = _with_cells(grid.rows, dict.fromkeys(grid.doubts, BLANK))
+        sure, _ = _search(covered, choice, words_only)
+        doubtful = frozenset(words).difference(sure)
+    return Findings(
+        words=words,
+        missing=_missing(choice.entries.listed, set(words)),
+        doubtful=doubtful,
+        warnings=(*grid.warnings, *choice.warnings, *_accent_hint(grid, choice, words_only, words)),
+        stats=stats,
+    )
+
+
+def doubt_warning(findings: Findings) -> Message:
+    """For a front end that cannot mark each doubtful word."""
+    words = some_of(sorted(findings.doubtful))
+    return Message("doubtful-words", f"Words that need a doubtful tile {words}")
+
+
+def some_of(words: Sequence[str], most: int = EXAMPLES_SHOWN) -> str:
+    """A count and the first few words, for a message."""
+    return f"({len(words):,}): {', '.join(words[:most])}{', ...' * (len(words) > most)}"
+
+
+def _search(
+    rows: Rows, choice: WordChoice, options: GridOptions
+) -> tuple[Mapping[str, Sequence[Sequence[Cell]]], SearchStats]:
+    finder = choice.finder(options.backend, options.ignore_accents)
+    search = finder.survey if options.words_only else finder.paths
+    found = search(
+        ParsedRows(rows),
+        neighbours=options.neighbours,
+        min_length=options.min_length,
+        straight=options.straight,
+        threads=options.threads,
+    )
+    if isinstance(found, Matches):
+        return found, found.stats
+    return dict.fromkeys(found[0], ()), found[1]
+
+
+def _missing(listed: Sequence[str], found: set[str]) -> tuple[str, ...]:
+    """A line such as `cat dog` is not missing if each of its words was found."""
+    entries = dict.fromkeys(entry.strip().lower() for entry in listed)
+    return tuple(e for e in entries if e not in found and not found.issuperset(e.split()))
+
+
+def _accent_hint(
+    grid: LetterGrid, choice: WordChoice, options: GridOptions, found: Mapping[str, object]
+) -> list[Message]:
+    if options.ignore_accents or not (choice.has_accents or has_accents(grid.text)):
+        return []
+    loosely, _ = _search(grid.rows, choice, replace(options, ignore_accents=True))
+    if not (more := [word for word in loosely if word not in found]):
+        return []
+    cause = f"Words that differ from the grid only in their accents {some_of(more, 3)}"
+    return [Message("accents", cause, "ignore accents to find them.")]
+
+
+def _with_cells(rows: Rows, letters: Mapping[Cell, str]) -> Rows:
+    changed = list(rows)
+    for (row, column), text in letters.items():
+        changed[row] = row_of([*changed[row][:column], text, *changed[row][column + 1 :]])
+    return changed

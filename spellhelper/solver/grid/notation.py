@@ -1,0 +1,50 @@
+"""Small grids as the text that the kernels of `small` read."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from string import ascii_lowercase, ascii_uppercase
+
+from spellhelper.board import BLANK, EMPTY
+from spellhelper.parsing.grids import Rows
+
+SLOTS = 64
+GRID_END = "\f"
+ROW_END = "/"
+JOIN = "\0"
+"""Stands between the letters of one tile."""
+
+_PLAIN = [
+    f"{letters}{BLANK}{EMPTY}{ROW_END}{GRID_END}".encode()
+    for letters in (ascii_lowercase, ascii_uppercase)
+]
+
+
+def written(rows: Rows) -> str:
+    """One folded grid. One with anything but letters and holes is written with no cells."""
+    if len(rows) * len(rows[0] if rows else "") > SLOTS:
+        return GRID_END
+    lines = [row if isinstance(row, str) else "".join(row) for row in rows]
+    if not "".join(lines).replace(EMPTY, "").replace(BLANK, "").isalpha():
+        return GRID_END
+    for index, row in enumerate(rows):
+        if not isinstance(row, str):
+            lines[index] = "".join([JOIN.join(cell) for cell in row])
+    return ROW_END.join(lines) + GRID_END
+
+
+def written_at_once(
+    grids: Sequence[object], fold: Callable[[str], str], tiles: Mapping[str, str]
+) -> str | None:
+    """Many grids, if they are strings that need no parsing, as most programs make them."""
+    try:
+        text = GRID_END.join(grids) + GRID_END  # type: ignore[arg-type]
+    except TypeError:
+        return None
+    text = text.replace("\n", ROW_END).replace(" ", ROW_END)
+    data = text.encode(errors="replace")
+    if all(data.translate(None, plain) for plain in _PLAIN) or text.count(GRID_END) != len(grids):
+        return None
+    text = fold(text)
+    if joined := {fold(short): JOIN.join(fold(letters)) for short, letters in tiles.items()}:
+        text = re.sub("|".join(joined), lambda match: joined[match[0]], text)
+    return text
