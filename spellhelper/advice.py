@@ -68,10 +68,8 @@ class Advice:
         """The position once a move is played. Doubts fall with their tiles."""
         reading = self.reading
         falls = landings(reading.board, move.cleared)
-        doubts = {falls[cell]: doubt for cell, doubt in reading.doubts.items() if cell in falls}
         board = self.rules.play(reading.board, move)
-        lexicon = self.lexicon.without([move.word])
-        return Advice(replace(reading, board=board, doubts=doubts), self.rules, lexicon)
+        return Advice(reading.moved(board, falls), self.rules, self.lexicon.without([move.word]))
 
     def steps(self, moves: Iterable[Move]) -> Iterator[Advice]:
         """Each position along a plan, with the plan's move as its only one."""

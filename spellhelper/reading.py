@@ -68,6 +68,12 @@ class Reading:
         faces = {other: face for other, face in self.faces.items() if other != cell}
         return replace(self, board=self.board.with_tile(cell, tile), doubts=doubts, faces=faces)
 
+    def moved(self, board: Board, landings: Mapping[Cell, Cell]) -> Reading:
+        """The reading of `board`, where tiles have landed anew. What is known goes with them."""
+        doubts = {landings[at]: doubt for at, doubt in self.doubts.items() if at in landings}
+        faces = {landings[at]: face for at, face in self.faces.items() if at in landings}
+        return replace(self, board=board, doubts=doubts, faces=faces)
+
     def point(self, row: float, column: float) -> Point:
         """The (x, y) in the original picture of a place on the board, or near it.
 

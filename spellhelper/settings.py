@@ -12,6 +12,8 @@ VERSION = 1
 class Settings:
     rules: str = "auto"
     vocabulary: str = "standard"
+    wordnik: str = "ask"
+    """`no` once the player has turned down the offer of Wordnik's list."""
 
 
 def load_settings(**overrides: str | None) -> Settings:

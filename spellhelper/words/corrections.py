@@ -26,7 +26,7 @@ def load() -> Corrections:
 
 def remember(kind: Kind, words: Iterable[str]) -> None:
     """Ban or add words. Adding a word lifts its ban."""
-    new = _checked(words)
+    new = checked(words)
     with editing_record(_path(), VERSION) as record:
         record[kind] = sorted(_words(record, kind) | new)
         if kind == "added":
@@ -35,7 +35,7 @@ def remember(kind: Kind, words: Iterable[str]) -> None:
 
 def forget(kind: Kind, words: Iterable[str]) -> None:
     """Undo bans or additions: all of those named, or none."""
-    old = _checked(words)
+    old = checked(words)
     with editing_record(_path(), VERSION) as record:
         known = _words(record, kind)
         if unknown := old - known:
@@ -57,12 +57,12 @@ def _words(record: dict[str, Any], kind: Kind) -> frozenset[str]:
     return frozenset(word.lower() for word in words)
 
 
-def _checked(words: Iterable[str]) -> set[str]:
-    checked = set()
+def checked(words: Iterable[str]) -> set[str]:
+    lowered = set()
     for word in words:
         if not (word.isascii() and word.isalpha() and len(word) <= MAX_LENGTH):
             raise InputError(
                 f"Tiles cannot spell {word[:MAX_LENGTH]!r}: use up to {MAX_LENGTH} letters, A to Z."
             )
-        checked.add(word.lower())
-    return checked
+        lowered.add(word.lower())
+    return lowered

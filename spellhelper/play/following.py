@@ -1,0 +1,88 @@
+"""Deciding which game a newly seen board belongs to, and what it means for that game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from spellhelper.errors import Message
+from spellhelper.play.explain import explain, one_turn
+from spellhelper.play.matching import is_obstructed, is_part_of, is_same_game, placements
+from spellhelper.play.record import GameRecord, Turn, TurnKind
+from spellhelper.reading import Reading
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.rules import Move
+
+HIDDEN = Message("partly-hidden", "Part of the board is out of sight", "bring all of it into view.")
+NO_KNOWN_WORD = Message(
+    "unidentified-move", "This board does not follow from the last by a known word: no score added."
+)
+
+
+class Outcome(Enum):
+    FOLLOWED = auto()
+    """The board has its place in a game: the same board, a later one, or an earlier one."""
+    NEW_GAME = auto()
+    HIDDEN = auto()
+    """It is the game's board, with a part out of sight. Nothing changes."""
+    UNEXPLAINED = auto()
+    """No rule explains it, and it may be a passing frame. Nothing changes."""
+
+
+class Placed(NamedTuple):
+    outcome: Outcome
+    record: GameRecord | None = None
+    """The game that the board belongs to, if it is `FOLLOWED`."""
+
+
+def place(
+    games: Sequence[GameRecord],
+    seen: Reading,
+    lexicon: Lexicon,
+    widest: Callable[[], Lexicon],
+    expected: Sequence[Move],
+    *,
+    sure: bool,
+) -> Placed:
+    """Find a board's place in the present game, which comes first, or in another recent one.
+
+    Unless the board is `sure`, only a word of `lexicon` or another rule can explain it.
+    """
+    if not games:
+        return Placed(Outcome.NEW_GAME if sure else Outcome.UNEXPLAINED)
+    game, last = games[0], games[0].turns[-1]
+    is_cut_anew = seen.cut_off and not last.reading.cut_off
+    if is_cut_anew and is_part_of(replace(seen, doubts={}), last.reading):
+        return Placed(Outcome.HIDDEN)  # Even if the tiles out of sight spell a word.
+    # An empty board ends every cleared game, so it cannot lead back to an old one.
+    for other in games if any(seen.board.columns) else games[:1]:
+        for placed in placements(seen, other.board):
+            if later := explain(other, placed, lexicon, expected if other is game else ()):
+                return Placed(Outcome.FOLLOWED, later)
+    if not sure:
+        return Placed(Outcome.UNEXPLAINED)
+    if not is_obstructed(seen):
+        for placed in placements(seen, game.board):
+            if later := one_turn(game, placed, widest()):
+                return Placed(Outcome.FOLLOWED, later)
+    return _without_a_word(game, seen)
+
+
+def _without_a_word(game: GameRecord, seen: Reading) -> Placed:
+    known = game.turns[-1].reading
+    if is_part_of(seen, known):
+        return Placed(Outcome.HIDDEN)
+    if is_part_of(known, seen):  # The whole board has come into view at last.
+        if not game.has_moves:
+            return Placed(Outcome.NEW_GAME)
+        if seen.board.width == game.board.width:
+            return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.CORRECTION, seen)))
+    if seen.board.width != game.board.width or not is_same_game(game.board, seen.board):
+        return Placed(Outcome.NEW_GAME)
+    if is_obstructed(seen) and not is_obstructed(known):
+        return Placed(Outcome.HIDDEN)
+    placed = next(placements(seen, game.board))
+    reading = replace(placed, warnings=(*placed.warnings, NO_KNOWN_WORD))
+    return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.UNIDENTIFIED, reading)))

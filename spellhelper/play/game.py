@@ -1,0 +1,358 @@
+"""The game in hand: everything that a player can do to it, for every front end."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from spellhelper.board import Cell, Tile
+from spellhelper.errors import InputError, Message, SpellHelperError
+from spellhelper.parsing.text import Warn, ignore
+from spellhelper.play.following import Outcome, place
+from spellhelper.play.planning import PlanJob, PlanRequest
+from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
+from spellhelper.play.shelf import Shelf
+from spellhelper.play.state import GameState
+from spellhelper.play.teaching import taught
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.settings import load_settings
+from spellhelper.solver.rules import PUZZMO, Move, choose_rules
+from spellhelper.sources import Source
+from spellhelper.words import wordnik
+
+if TYPE_CHECKING:
+    from spellhelper.play.store import GameStore
+    from spellhelper.vision.reader import Reader
+
+KEPT_PLANS = 4
+
+
+class Game:
+    """Any thread may call any method. Each change makes a new `state`, and is stored.
+
+    Args:
+        rules: An edition or `auto`; by default, as saved.
+        store: Where games are kept. Without one, nothing is.
+        on_change: Called after each change, on the thread that made it. It must not wait.
+        warn: Hears of failures that stop nothing, such as a game that cannot be saved.
+    """
+
+    def __init__(
+        self,
+        words: WordChoice,
+        rules: str | None = None,
+        store: GameStore | None = None,
+        *,
+        on_change: Callable[[], object] = lambda: None,
+        warn: Warn = ignore,
+    ) -> None:
+        self.words, self.on_change, self.warn = words, on_change, warn
+        self.wanted_rules = load_settings(rules=rules).rules
+        self.state: GameState | None = None
+        """None until a board is opened."""
+        self._lock = threading.RLock()
+        self._shelf = Shelf(store, lambda message: self.warn(message))
+        self._seen: tuple[Source, Turn] | None = None
+        self._job: PlanJob | None = None
+        self._request: PlanRequest | None = None
+        self._always_plans = False
+
+    @property
+    def now(self) -> GameState:
+        """The `state`, for a caller that needs a board. Raises InputError if none is open."""
+        if not (state := self.state):
+            raise InputError(Message("no-game", "No board is open", "open one first."))
+        return state
+
+    # Getting a board.
+
+    def open(self, source: Source) -> GameState:
+        """Start a new game."""
+        reading = source.reading
+        rules = choose_rules(self.wanted_rules, reading.board, reading.edition)
+        with self._lock:
+            self._take(GameRecord.starting(reading, rules), source)
+            return self.now
+
+    def resume(self, game_id: int | None = None) -> bool:
+        """Take up a stored game, by default the latest. Gives whether there was one."""
+        with self._lock:
+            if record := self._shelf.find(game_id):
+                self._take(record)
+            return record is not None
+
+    def follow(self, source: Source, *, sure: bool = True, hinted: Move | None = None) -> Outcome:
+        """Find a new picture's place in this game or another recent one, or else start a game.
+
+        A board that is not `sure` is taken only if the rules explain it. `hinted` is the move
+        that the player was shown, if that is not the plan's.
+        """
+        with self._lock:
+            state = self.state
+            games = self._shelf.candidates(state.record if state else None, self.wanted_rules)
+            step = state.guide.step if state and state.guide else None
+            expected = [move for move in (hinted, step and step.move) if move]
+            lexicon, widest = self.words.lexicon, lambda: self.words.widest
+            outcome, record = place(games, source.reading, lexicon, widest, expected, sure=sure)
+            if record:
+                self._take(record, source)
+            elif outcome is Outcome.NEW_GAME:
+                self.open(source)
+            return outcome
+
+    def correct(self, cell: Cell, tile: Tile | None, reader: Reader | None = None) -> None:
+        """Set a tile right. If the board is in a picture, the reader learns the letter's glyph."""
+        with self._keeping_to_plan():
+            state = self.now
+            last, source = state.record.turns[-1], state.source
+            turn = last.corrected(cell, tile)
+            if turn.reading == last.reading:
+                return
+            if source and source.picture is not None:
+                reading = taught(reader, source.picture, last.reading, cell, tile)
+                turn = replace(last, reading=reading).corrected(cell, tile)
+            self._publish(state.record.with_turns(turn))
+
+    def set_rules(self, name: str) -> None:
+        """Choose an edition or `auto`. The present game is scored anew."""
+        with self._keeping_to_plan():
+            record = self.state.record if self.state else None
+            if record:
+                first = record.turns[0].reading
+                rules = choose_rules(name, first.board, first.edition)
+                self._publish(record if rules == record.rules else record.rescored(rules))
+            self.wanted_rules = name
+
+    # Playing.
+
+    def play(self, path: Sequence[Cell]) -> Move:
+        """Raises IllegalMoveError, or its `UnlistedWordError`."""
+        with self._lock:
+            state = self.now
+            move = state.move_along(path)
+            undone = state.undone[1:] if state.undone and state.undone[0].move == move else ()
+            self._publish(state.record.with_move(move), undone)
+            self._plan_if(self._always_plans)
+            return move
+
+    def step(self) -> Move:
+        """Play the plan's next move."""
+        with self._lock:
+            guide = self.now.guide
+            if not (guide and guide.step):
+                raise InputError(Message("no-step", "There is no next step", "make a plan."))
+            return self.play(guide.step.move.path)
+
+    def go_to(self, turn: int) -> None:
+        """Undo or redo until the turn with this index is the last. 0 is the start."""
+        with self._lock:
+            state = self.now
+            turns, count = state.record.turns + state.undone, max(turn, 0) + 1
+            self._publish(replace(state.record, turns=turns[:count]), turns[count:])
+            self._plan_if(self._always_plans)
+
+    def undo(self) -> None:
+        with self._lock:
+            self.go_to(len(self.now.record.turns) - 2)
+
+    def redo(self) -> None:
+        with self._lock:
+            self.go_to(len(self.now.record.turns))
+
+    def go_to_step(self, done: int) -> None:
+        """Play or undo the plan's moves until this many of them are done."""
+        with self._lock:
+            while (guide := self.now.guide) and guide.step and guide.done < done:
+                self.step()
+            for _ in self.now.record.turns[1:]:
+                if (guide := self.now.guide) and guide.done > max(done, 0):
+                    self.undo()
+
+    # The word list. A plan that needs a word which has gone is made again.
+
+    def ban(self, word: str) -> None:
+        """The game refused a word: never offer it again."""
+        with self._changing_words():
+            self.words.ban(word)
+
+    def unban(self, word: str) -> None:
+        with self._changing_words():
+            self.words.unban(word)
+
+    def add(self, word: str) -> None:
+        with self._changing_words():
+            self.words.add(word)
+
+    def veto(self, word: str) -> None:
+        """Do without a word in this game only."""
+        with self._keeping_to_plan():
+            state = self.now
+            vetoed = state.record.vetoed | {word.lower()}
+            self._publish(replace(state.record, vetoed=vetoed), state.undone)
+
+    def set_vocabulary(self, vocabulary: str) -> None:
+        with self._changing_words():
+            self.words.use(vocabulary)
+
+    def get_wordnik(self, origin: str = wordnik.URL) -> None:
+        """Download Wordnik's list and use it. This waits for the network."""
+        wordnik.install(origin)
+        with self._changing_words():
+            self.words.take_wordnik()
+            guide = self.state.guide if self.state else None
+        if guide and not guide.done:
+            self.start_plan(self._last_request(guide.goal))
+
+    def decline_wordnik(self) -> None:
+        with self._lock:
+            self.words.decline_wordnik()
+            self._refresh()
+
+    # Plans.
+
+    def start_plan(self, request: PlanRequest) -> None:
+        """Plan from the present board in the background, in place of any search under way."""
+        with self._lock:
+            state = self.now
+            self._drop_job()
+            self._request = request
+            self._job = PlanJob(state.position, state.record.score, request, self._hear)
+            self._refresh()
+
+    def always_plan(self, request: PlanRequest) -> None:
+        """From now on, plan whenever the game is not on a plan."""
+        with self._lock:
+            self._request, self._always_plans = request, True
+            self._plan_if(self.state is not None)
+
+    def stop_planning(self) -> None:
+        """Take the best plan so far. It arrives within a moment."""
+        if job := self._job:
+            job.stop()
+
+    def wait_for_plan(self, seconds: float) -> bool:
+        """Whether no search is under way, after waiting for at most this long."""
+        job = self._job
+        return job is None or job.ended.wait(seconds)
+
+    def choose_plan(self, index: int) -> None:
+        """Take one of `guide.alternatives`. The plan that it replaces becomes one of them."""
+        with self._lock:
+            guide = self.now.guide
+            if not guide or not 0 <= index < len(guide.alternatives):
+                raise InputError(f"There is no other plan {index + 1}: choose a listed one.")
+            others = [other.plan for other in guide.alternatives]
+            chosen, others[index] = others[index], replace(guide.plan, alternatives=())
+            record = self.now.record
+            plan = replace(chosen, alternatives=tuple(others))
+            self._adopt(Course(guide.goal, record.board, plan, record.rules))
+
+    def close(self) -> None:
+        """Stop any search. The game is stored already."""
+        with self._lock:
+            self._always_plans = False
+            self._drop_job()
+
+    def _take(self, record: GameRecord, source: Source | None = None) -> None:
+        """Make a record the present one, as seen in `source`."""
+        old = self.state.record if self.state else None
+        self._seen = (source, record.turns[-1]) if source else None
+        if old and old.is_same_as(record):
+            with self._keeping_to_plan():
+                self._publish(record)
+            return
+        self._drop_job()
+        self._shelf.put_away(old)
+        self._publish(record)
+        self._plan_if(self._always_plans)
+
+    @contextmanager
+    def _keeping_to_plan(self) -> Iterator[None]:
+        """Plan again after a change that takes the game off its plan, or outdates a search."""
+        with self._lock:
+            guide = self.state.guide if self.state else None
+            if guide and not self._job and not self._always_plans:
+                self._request = self._last_request(guide.goal)
+            had_plan = bool(self._job or self._always_plans or (guide and guide.step))
+            try:
+                yield
+            finally:
+                self._plan_if(had_plan and self.state is not None)
+
+    @contextmanager
+    def _changing_words(self) -> Iterator[None]:
+        with self._keeping_to_plan():
+            try:
+                yield
+            finally:
+                self._drop_job()
+                self._refresh()
+
+    def _last_request(self, goal: str) -> PlanRequest:
+        return self._request if self._request and self._request.goal == goal else PlanRequest(goal)
+
+    def _plan_if(self, is_wanted: bool) -> None:
+        if is_wanted and self._request and not self._job:
+            guide = self.now.guide
+            is_on_plan = guide and guide.step and guide.goal == self._request.goal
+            if not is_on_plan and self.now.ranked(1).moves:
+                self.start_plan(self._request)
+
+    def _hear(self, job: PlanJob) -> None:
+        with self._lock:
+            if job is not self._job:
+                return
+            outcome, record = job.outcome, self.now.record
+            self._job = None if outcome else job
+            if isinstance(outcome, SpellHelperError):
+                self._always_plans = False
+                self.warn(outcome.message)
+            elif outcome and outcome.moves:
+                goal = job.progress.request.goal
+                self._adopt(Course(goal, record.board, outcome, record.rules))
+                return
+            self._refresh()
+
+    def _adopt(self, course: Course) -> None:
+        state = self.now
+        others = (old for old in state.record.courses if old.start != course.start)
+        self._publish(replace(state.record, courses=(course, *others)[:KEPT_PLANS]), state.undone)
+
+    def _drop_job(self) -> None:
+        self.stop_planning()
+        self._job = None
+
+    def _refresh(self) -> None:
+        if self.state:
+            self._publish(self.state.record, self.state.undone)
+
+    def _publish(self, record: GameRecord, undone: tuple[Turn, ...] = ()) -> None:
+        old = self.state.record if self.state else None
+        if self._job and (not old or _plan_inputs(old) != _plan_inputs(record)):
+            self._drop_job()
+        self.state = GameState(
+            record=record if record is old else self._shelf.save(record),
+            lexicon=self.words.lexicon,
+            source=self._source_of(record),
+            undone=undone,
+            planning=self._job.progress if self._job else None,
+            offers_wordnik=self.words.offers_wordnik and record.rules == PUZZMO,
+        )
+        self.on_change()
+
+    def _source_of(self, record: GameRecord) -> Source | None:
+        """The last picture, if only corrections have been made since."""
+        source, seen = self._seen or (None, None)
+        for turn in reversed(record.turns):
+            if source and turn is seen:
+                return replace(source, reading=record.turns[-1].reading)
+            if turn.kind is not TurnKind.CORRECTION:
+                break
+        return None
+
+
+def _plan_inputs(record: GameRecord) -> tuple[object, ...]:
+    return record.board, record.rules, record.vetoed, record.played

@@ -1,0 +1,40 @@
+"""Passing a corrected letter on to the reader, so that the same glyph is right from then on."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from spellhelper.board import Cell, Tile
+from spellhelper.errors import NoBoardError
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Reading
+
+if TYPE_CHECKING:
+    from spellhelper.vision.reader import Reader
+
+
+def taught(
+    reader: Reader | None, picture: Pixels, reading: Reading, cell: Cell, tile: Tile | None
+) -> Reading:
+    """Teach the reader a cell's letter, and give the reading with its other such glyphs mended."""
+    old, doubt = reading.board[cell], reading.doubts.get(cell)
+    if not (tile and old and reading.lattice) or tile.is_blank:
+        return reading
+    if doubt.code == "covered" if doubt else old.letter == tile.letter:
+        return reading  # There is no glyph to see, or nothing was wrong with its letter.
+    from spellhelper.vision.reader import Reader
+
+    reader = reader or Reader()
+    try:
+        reader.correct(picture, reading, cell, tile.letter)
+        again = reader.reread(picture, reading.lattice, reading)
+    except NoBoardError:
+        return reading
+    for other, was in reading.board.items():
+        now = again.board[other]
+        if was.letter == old.letter and now and now.letter == tile.letter:
+            is_sure = other not in again.doubts
+            mended = reading.corrected(other, replace(was, letter=tile.letter))
+            reading = mended if is_sure else replace(reading, board=mended.board)
+    return reading
