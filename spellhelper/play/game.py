@@ -84,6 +84,15 @@ class Game:
                 self._take(record)
             return record is not None
 
+    def delete(self, game_id: int) -> None:
+        """Delete a stored game. If it is the one in hand, no board is open any more."""
+        with self._lock:
+            self._shelf.delete(game_id)
+            if self.state and self.state.record.id == game_id:
+                self._drop_job()
+                self.state = self._seen = None
+                self.on_change()
+
     def follow(self, source: Source, *, sure: bool = True, hinted: Move | None = None) -> Outcome:
         """Find a new picture's place in this game or another recent one, or else start a game.
 
@@ -128,11 +137,11 @@ class Game:
 
     # Playing.
 
-    def play(self, path: Sequence[Cell]) -> Move:
-        """Raises IllegalMoveError, or its `UnlistedWordError`."""
+    def play(self, path: Sequence[Cell], *, unlisted: bool = False) -> Move:
+        """Raises IllegalMoveError, or its `UnlistedWordError` unless the word may be `unlisted`."""
         with self._lock:
             state = self.now
-            move = state.move_along(path)
+            move = state.move_along(path, unlisted=unlisted)
             undone = state.undone[1:] if state.undone and state.undone[0].move == move else ()
             self._publish(state.record.with_move(move), undone)
             self._plan_if(self._always_plans)
@@ -249,6 +258,13 @@ class Game:
             record = self.now.record
             plan = replace(chosen, alternatives=tuple(others))
             self._adopt(Course(guide.goal, record.board, plan, record.rules))
+
+    def drop_plan(self) -> None:
+        """Stop planning, and forget this game's plans."""
+        with self._lock:
+            self.close()
+            if state := self.state:
+                self._publish(replace(state.record, courses=()), state.undone)
 
     def close(self) -> None:
         """Stop any search. The game is stored already."""

@@ -88,7 +88,7 @@ class GameRecord:
     id: int | None = None
     """Its number in the store, once it is saved."""
     revision: int = 0
-    """How often it has been saved. The store tells by it that another program has played on."""
+    """Counts its saved changes. The store tells by it that another program has played on."""
 
     @classmethod
     def starting(cls, reading: Reading, rules: Rules) -> GameRecord:

@@ -56,6 +56,11 @@ class Shelf:
             except SetupError as error:
                 self._give_up(error)
 
+    def delete(self, game_id: int) -> None:
+        if self._store:
+            self._store.delete(game_id)
+        self._recent = [game for game in self._games() if game.id != game_id]
+
     def _games(self) -> list[GameRecord]:
         if self._recent is None:
             self._recent = []

@@ -109,12 +109,12 @@ class GameState:
         moves = moves_spelling(self.record.board, [word.strip()], self.record.rules)
         return replace(self.position, moves=tuple(moves[:1]))
 
-    def move_along(self, path: Sequence[Cell]) -> Move:
+    def move_along(self, path: Sequence[Cell], *, unlisted: bool = False) -> Move:
         """The move that a path makes. Raises IllegalMoveError, or its `UnlistedWordError`."""
         move = self.record.rules.move(self.record.board, path)
         if move.word in self.record.played:
             raise IllegalMoveError(f"{move.word.upper()} has been played: a word counts once.")
-        if move.word not in self.lexicon:
+        if not unlisted and move.word not in self.lexicon:
             raise UnlistedWordError(move.word)
         return move
 

@@ -171,10 +171,11 @@ def _write(database: sqlite3.Connection, record: GameRecord) -> GameRecord:
     query = "SELECT revision, document FROM games WHERE id = ?"
     revision, stored = database.execute(query, [record.id]).fetchone() or (record.revision, None)
     has_diverged = revision != record.revision and stored != document
+    revision += stored != document
     best = record.best_turn
     row: dict[str, Any] = {
         "id": None if has_diverged else record.id,
-        "revision": revision + 1,
+        "revision": revision,
         "started": record.started.isoformat(),
         "rules": record.rules.name,
         "score": record.total,
@@ -183,7 +184,7 @@ def _write(database: sqlite3.Connection, record: GameRecord) -> GameRecord:
         "best_score": best.score if best else 0,
         "document": document,
     }
-    return replace(record, id=database.execute(_WRITE, row).lastrowid, revision=revision + 1)
+    return replace(record, id=database.execute(_WRITE, row).lastrowid, revision=revision)
 
 
 def _no_such_game(game_id: int) -> InputError:
