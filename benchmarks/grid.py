@@ -1,10 +1,9 @@
 """The word-grid engine: every back end, the comparison with a peer, and how it scales.
 
-python -m benchmarks.grid [--peer PROGRAM | --peer-ms MS] [--plot PNG]
+python -m benchmarks.grid [--boggle FOLDER] [--peer PROGRAM | --peer-ms MS] [--only PART]
 """
 
 import argparse
-import math
 import random
 import re
 import string
@@ -15,35 +14,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import grid_small
 from benchmarks.common import IMAGES, SHARED, verdict
+from benchmarks.grid_timing import in_turn, milliseconds
 from spellhelper.errors import LimitError
 from spellhelper.parsing import parse_grid, read_words
 from spellhelper.solver.grid import BACKENDS, SearchStats, WordFinder
 
-ROUNDS = 7
 EXPECTED = (12_832, 110_704)
 
 
 class Timing(NamedTuple):
     stats: SearchStats
     search_ms: float
-
-
-def milliseconds(action: Callable[[], object], repeats: int = 1) -> float:
-    """The least wall time of some runs. Freeing the result is not counted."""
-    best = math.inf
-    for _ in range(repeats):
-        started = time.perf_counter()
-        result = action()
-        best = min(best, time.perf_counter() - started)
-        del result
-    return 1000 * best
-
-
-def in_turn(*measures: Callable[[], float]) -> list[float]:
-    """The best of each measure over interleaved rounds, so that all meet the same load."""
-    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def time_backends(grid: Sequence[Sequence[str]], words: Sequence[str]) -> list[Timing]:
@@ -75,7 +58,7 @@ def run_peer(program: Path) -> float:
 
 def compare_with_peer(
     finder: WordFinder, grid: Sequence[Sequence[str]], peer: Callable[[], float]
-) -> float:
+) -> None:
     peer_ms, search_ms, objects_ms = in_turn(
         peer,
         lambda: milliseconds(lambda: finder.paths(grid, threads=1), 15),
@@ -83,9 +66,9 @@ def compare_with_peer(
     )
     speed = peer_ms / search_ms
     figure = f"{search_ms:.1f} ms, {speed:.1f} times the speed of the peer's {peer_ms:.1f} ms"
-    verdict("Search", figure, "8 times", speed >= 8)
-    verdict("With Python objects", f"{objects_ms:.1f} ms", "the peer's", objects_ms <= peer_ms)
-    return peer_ms
+    verdict("100x100, paths in flat arrays", figure, "8 times", speed >= 8)
+    figure = f"{objects_ms:.1f} ms, {peer_ms / objects_ms:.1f} times the peer's speed"
+    verdict("100x100, paths as Python objects", figure, "the peer's", objects_ms <= peer_ms)
 
 
 def check_scaling(finder: WordFinder) -> None:
@@ -116,7 +99,23 @@ def time_explosion() -> None:
         print(f"12x12 A's, paths: refused in {1000 * (time.perf_counter() - started):.0f} ms")
 
 
-def plot(timings: Sequence[Timing], peer_ms: float | None, target: Path) -> None:
+def measure_large(
+    finder: WordFinder, grid: Sequence[Sequence[str]], options: argparse.Namespace
+) -> None:
+    if options.peer or options.peer_ms:
+        peer = partial(run_peer, options.peer) if options.peer else lambda: options.peer_ms
+        compare_with_peer(finder, grid, peer)
+    else:
+        arrays_ms, objects_ms = in_turn(
+            lambda: milliseconds(lambda: finder.paths(grid, threads=1), 15),
+            lambda: milliseconds(lambda: finder.paths(grid, threads=1).to_dict(), 3),
+        )
+        print(f"100x100: {arrays_ms:.1f} ms in flat arrays, {objects_ms:.1f} ms as Python objects.")
+    check_scaling(finder)
+    time_explosion()
+
+
+def plot(timings: Sequence[Timing], target: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 3.2), layout="constrained")
@@ -136,10 +135,7 @@ def plot(timings: Sequence[Timing], peer_ms: float | None, target: Path) -> None
     search = all_axes[0]
     search.set(xscale="log", xlim=(1, 8 * max(panels["Search, ms"])))
     search.invert_yaxis()
-    if peer_ms:
-        search.axvline(peer_ms, color="#c4502e", linestyle="--", label="C++ peer's best")
-        search.legend(loc="upper right", frameon=False, fontsize="small", handlelength=1.2)
-    figure.suptitle("All paths on a 100x100 grid, on one thread")
+    figure.suptitle("All paths on a 100x100 grid, in flat arrays, on one thread")
     target.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(target, dpi=110)
     print(f"Drew {target}")
@@ -151,23 +147,20 @@ def main() -> None:
     parser.add_argument("--peer", type=Path, help="a program that prints its times as 'N ms'")
     parser.add_argument("--peer-ms", type=float, help="the peer's time, measured on this machine")
     parser.add_argument("--plot", type=Path, default=IMAGES / "grid-backends.png")
+    parser.add_argument("--boggle", type=Path, help="a built checkout of danvk/hybrid-boggle")
+    parser.add_argument("--only", choices=["small", "large", "backends"])
     options = parser.parse_args()
     if not options.data.is_dir():
         parser.error(f"{options.data} is missing: give the folder of the test grid with --data.")
 
     words = read_words(options.data / "dictionary.txt")
     grid = parse_grid((options.data / "massive_wordsearch.txt").read_text())
-    timings = time_backends(grid, words)
-    finder, peer_ms = WordFinder(words), None
-    if options.peer or options.peer_ms:
-        peer = partial(run_peer, options.peer) if options.peer else lambda: options.peer_ms
-        peer_ms = compare_with_peer(finder, grid, peer)
-    else:
-        objects_ms = milliseconds(lambda: finder.paths(grid, threads=1).to_dict(), ROUNDS)
-        print(f"With Python objects: {objects_ms:.1f} ms. To compare, give --peer or --peer-ms.")
-    check_scaling(finder)
-    time_explosion()
-    plot(timings, peer_ms, options.plot)
+    if options.only in (None, "small"):
+        grid_small.measure(words, options.boggle)
+    if options.only in (None, "large"):
+        measure_large(WordFinder(words), grid, options)
+    if options.only in (None, "backends"):
+        plot(time_backends(grid, words), options.plot)
 
 
 if __name__ == "__main__":

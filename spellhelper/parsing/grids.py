@@ -1,8 +1,10 @@
 """A grid of any letters, from text or from a program's own rows."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from math import isqrt
 from typing import TypeAlias
 
@@ -26,6 +28,8 @@ LIKELY_SQUARES = (16, 25, 36)
 
 _MARKED_LETTER = re.compile(r"[*0-9](?<=[A-Za-z].)")
 _MARKED_CELL = re.compile(r"([A-Za-z])\*?[0-9]{0,2}")
+_NESTED_ARRAY = re.compile(r'\s*\[\s*\[\s*"')
+_LONGEST_JSON = MAX_GRID_SIDE**2 // 100
 _LAYOUT = re.compile(r"""[\s,;|│"'\[\]\u200b\ufeff]|(?<=[A-Za-z])\*""")
 """What a row holds only if it has to be parsed."""
 
@@ -42,6 +46,8 @@ def parse_grid(text: str, warn: Warn = ignore) -> Rows:
     text = tidy_cells(text)
     if is_record(text):
         return given_grid(parse_record(text), warn)
+    if rows := _nested_tiles(text):
+        return rows
 
     def rows_of(marks: bool) -> Rows:
         notes: list[str] = []
@@ -111,10 +117,8 @@ def row_of(cells: Sequence[str]) -> Sequence[str]:
 
 def parse_cell(text: str) -> str:
     """One cell as a program or a correction gives it: `A`, `Qu`, `#`, or nothing for a hole."""
-    if len(text) == 1:
-        return text
-    cell = unicodedata.normalize("NFC", text.strip())
-    if marked := _MARKED_CELL.fullmatch(cell):
+    cell = _composed(text.strip())
+    if not cell.isalpha() and (marked := _MARKED_CELL.fullmatch(cell)):
         return marked[1]
     if len(cell) > MAX_TILE_LETTERS:
         raise LimitError(f"A cell has over {MAX_TILE_LETTERS} letters, the limit: shorten it.")
@@ -138,6 +142,27 @@ def squared(rows: Rows) -> Rows:
     return [row_of(cells[first : first + side]) for first in range(0, len(cells), side or 1)]
 
 
+def grid_text(rows: Rows) -> str:
+    """Text that `parse_grid` reads back: as a person would type it, or else as JSON."""
+    if all(isinstance(row, str) for row in rows):
+        return "\n".join(map("".join, rows))
+    spaced = "\n".join(map(" ".join, rows))
+    with suppress(InputError):
+        if parse_grid(spaced) == list(rows):
+            return spaced
+    return json.dumps([list(row) for row in rows], ensure_ascii=False).replace("], ", "],\n ")
+
+
+def _nested_tiles(text: str) -> Rows | None:
+    """The rows of a JSON array of arrays of cells, if some of those have several letters."""
+    if len(text) <= _LONGEST_JSON and _NESTED_ARRAY.match(text):
+        with suppress(ValueError, TypeError, AttributeError, RecursionError):
+            rows = _even([_row_of_cells(row) for row in json.loads(text)])
+            if len(rows[0]) > 1 and not all(isinstance(row, str) for row in rows):
+                return rows
+    return None
+
+
 def _square_cells(line: Sequence[str]) -> Sequence[str]:
     """A line's cells, with Qu as one tile unless they make a square as they are."""
     is_square = isqrt(len(line)) ** 2 == len(line)
@@ -147,57 +172,73 @@ def _square_cells(line: Sequence[str]) -> Sequence[str]:
 def _rows_of_text(text: str, warn: Warn) -> Rows:
     lines = text.replace("/", " ").split()
     letters = "".join(lines)
-    one_case = not letters.isalpha() or letters.islower() or letters.isupper()
-    # Only the parser can tell `C A T` from a column, or a title from a row.
-    if not lines or (one_case and _are_plain(lines) and _is_one_row_a_line(text, lines)):
-        return _composed(lines)
-    return parse_grid(text, warn)
+    # Only the parser can tell a title from a row, or `C A T` from a column.
+    one_case = letters.islower() or letters.isupper() or letters.lower() == letters.upper()
+    if one_case and _is_one_row_a_line(text, lines) and (rows := _as_they_stand(lines)) is not None:
+        return rows
+    try:
+        return parse_grid(text, warn)
+    except InputError:
+        if _is_one_row_a_line(text, lines) and (rows := _as_they_stand(lines)):
+            return rows
+        raise
 
 
 def _is_one_row_a_line(text: str, lines: list[str]) -> bool:
     """Whether spaces, if there are any, part rows and not cells."""
-    if " " not in text and "\t" not in text:
+    if not lines or (" " not in text and "\t" not in text):
         return True
     return len(lines[0]) > 1 and "\n" not in text.strip() and "/" not in text
 
 
 def _rows_of_rows(grid: Iterable[Iterable[str | None]], warn: Warn) -> Rows:
     try:
-        rows = [row if isinstance(row, str) else _row_of_cells(row) for row in grid]
+        given = list(grid)
+        lines = [row for row in given if isinstance(row, str)]
+        if len(lines) == len(given):
+            return _rows_of_lines(lines, warn)
+        return _even([_row_of_cells(row) for row in given])
     except (TypeError, AttributeError):
         raise InputError(
             f"This {type(grid).__name__} is not a grid: give its text, or a list of its rows."
         ) from None
-    lines = [row for row in rows if isinstance(row, str)]
-    if len(lines) == len(rows) and "".join(lines).strip() and not _are_plain(lines):
-        try:
-            return parse_grid("\n".join(line.rstrip("\r\n") for line in lines), warn)
-        except InputError:
-            if _LAYOUT.search("".join(lines)) and len(set(map(len, lines))) > 1:
-                raise  # Even rows are a grid as they are, with spaces for holes.
-    rows = [unicodedata.normalize("NFC", row) if isinstance(row, str) else row for row in rows]
+
+
+def _rows_of_lines(lines: list[str], warn: Warn) -> Rows:
+    if (rows := _as_they_stand(lines)) is not None:
+        return rows
+    try:
+        return parse_grid("\n".join(line.rstrip("\r\n") for line in lines), warn)
+    except InputError:
+        if len(set(map(len, lines))) > 1 and _LAYOUT.search("".join(lines)):
+            raise
+        return _even([_composed(line) for line in lines])  # Any spaces in them are holes.
+
+
+def _row_of_cells(row: Iterable[str | None]) -> Sequence[str]:
+    if isinstance(row, str):
+        return _composed(row)
+    return row_of([cell if cell and len(cell) == 1 else parse_cell(cell or "") for cell in row])
+
+
+def _as_they_stand(lines: list[str]) -> Rows | None:
+    """The lines, if they are even and hold nothing but cells."""
+    letters = "".join(lines)
+    if not letters.isalpha() and _LAYOUT.search(letters):
+        return None
+    rows = lines if letters.isascii() else [_composed(line) for line in lines]
+    return rows if len(set(map(len, rows))) <= 1 else None
+
+
+def _even(rows: Rows) -> Rows:
     for number, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise InputError(
                 f"Row {number} has {len(row)} cells but row 1 has {len(rows[0])}: "
                 "fill empty cells with a full stop."
             )
-    return [row_of(row) for row in rows]
+    return rows
 
 
-def _row_of_cells(cells: Iterable[str | None]) -> list[str]:
-    return [parse_cell(cell or "") for cell in cells]
-
-
-def _are_plain(lines: list[str]) -> bool:
-    """Whether some lines are a grid as they stand."""
-    letters = "".join(lines)
-    if not letters.isalpha() and _LAYOUT.search(letters):
-        return False
-    return len(set(map(len, _composed(lines)))) <= 1
-
-
-def _composed(lines: list[str]) -> list[str]:
-    if "".join(lines).isascii():
-        return lines
-    return [unicodedata.normalize("NFC", line) for line in lines]
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

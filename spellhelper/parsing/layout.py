@@ -24,7 +24,7 @@ _SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX×] ?([0-9]{1,4})\W*")  # noqa: RUF001
 _TILE = re.compile(r"[^\x00-@\[-`{-~]{1,4}|.")
 """A typed cell: up to four letters, or any one character."""
 _LONGEST_AMONG_TILES = 2
-"""A row that is mostly of tiles longer than this is taken for words."""
+"""A first row that is mostly of longer tiles than this is taken for a title."""
 _MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
 _TITLE_SIGNS = re.compile(
     r":|[0-9]{3}|\b[A-Z][a-z]{3,}\b|(?i:tower|puzzmo|board|search|boggle|puzzle|grid)"
@@ -182,7 +182,11 @@ def _with_tiles(rows: list[TextRow], warn: Warn) -> list[TextRow]:
     """Take several letters as one tile, where that makes a row as wide as the others."""
     if counts := Counter(len(row.runs or row.cells) for row in rows if row.parted):
         width = counts.most_common(1)[0][0]
-        return [row.as_tiles() if _are_tiles(row, width) else row for row in rows]
+        top = next(index for index, row in enumerate(rows) if row.parted)
+        return [
+            row.as_tiles() if _are_tiles(row, width, may_be_title=index < top) else row
+            for index, row in enumerate(rows)
+        ]
     if any(row.groups for row in rows) or len({row.width for row in rows}) == 1:
         return rows
     merged = [replace(row, cells=qu_tiles("".join(row.cells))) for row in rows]
@@ -192,8 +196,8 @@ def _with_tiles(rows: list[TextRow], warn: Warn) -> list[TextRow]:
     return merged
 
 
-def _are_tiles(row: TextRow, width: int) -> bool:
-    short = row.parted or all(len(run) <= _LONGEST_AMONG_TILES for run in row.runs)
+def _are_tiles(row: TextRow, width: int, may_be_title: bool) -> bool:
+    short = not may_be_title or all(len(run) <= _LONGEST_AMONG_TILES for run in row.runs)
     return short and len(row.runs) == width and all(map(_TILE.fullmatch, row.runs))
 
 
@@ -275,8 +279,11 @@ def _check_shape(rows: list[TextRow], size: StatedSize | None, tiles: bool) -> N
             )
         if row.width != usual.width:
             title = ", or put a blank line under it if it is a title" if row is rows[0] else ""
+            other = f"line {usual.number}"
+            if row.number == usual.number:
+                other, title = quoted(usual.source), ""
             raise InputError(
-                f"{where} has {row.width} cells but line {usual.number} has {usual.width}: "
+                f"{where} has {row.width} cells but {other} has {usual.width}: "
                 f"write # for a blank and a full stop for an empty cell{title}."
             )
         if row.groups and row.groups != usual.groups:

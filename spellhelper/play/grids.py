@@ -19,6 +19,7 @@ from spellhelper.parsing.grids import (
     ParsedRows,
     Rows,
     given_grid,
+    grid_text,
     parse_cell,
     row_of,
     rows_of_reading,
@@ -85,8 +86,7 @@ class LetterGrid:
     @property
     def text(self) -> str:
         """The rows as they might be typed."""
-        gap = "" if all(isinstance(row, str) for row in self.rows) else " "
-        return "\n".join(gap.join(row) for row in self.rows)
+        return grid_text(self.rows)
 
     def squared(self) -> LetterGrid:
         """One line folded into a square. A grid of several rows stays as it is."""
@@ -100,7 +100,7 @@ class LetterGrid:
         """A copy with one cell set by the player, and so no longer in doubt."""
         if cell[0] not in range(self.height) or cell[1] not in range(self.width):
             raise no_such_cell(cell, self.height, self.width)
-        letters = parse_cell(text.strip())
+        letters = parse_cell(text)
         if len(letters) > 1 and any(c.isascii() and not c.isalpha() for c in letters):
             raise InputError(f"{text!r} is not a cell: give letters, # or a full stop.")
         doubts = {other: doubt for other, doubt in self.doubts.items() if other != cell}
@@ -273,7 +273,8 @@ def _missing(listed: Sequence[str], found: set[str]) -> tuple[str, ...]:
 def _accent_hint(
     grid: LetterGrid, choice: WordChoice, options: GridOptions, found: Mapping[str, object]
 ) -> list[Message]:
-    if options.ignore_accents or not (choice.has_accents or has_accents(grid.text)):
+    letters = "".join(map("".join, map(set, grid.rows)))
+    if options.ignore_accents or not (choice.has_accents or has_accents(letters)):
         return []
     loosely, _ = _search(grid.rows, choice, replace(options, ignore_accents=True))
     if not (more := [word for word in loosely if word not in found]):

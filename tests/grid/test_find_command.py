@@ -105,3 +105,14 @@ def test_a_guessed_code_page_is_reported(run, tmp_path):
     record = run("find", *arguments, "--json").json
     assert list(record["words"]) == ["été"]
     assert "grid.txt" in record["warnings"][0]
+
+
+def test_each_hint_names_its_flag(command):
+    Path("grid.txt").write_text("tarsenilodpemcgu")
+    Path("list.txt").write_text("tén\nquen\n", "utf-8")
+    assert "add --square" in command()[2]
+    _, out, err = command("--square")
+    assert (out, "add --ignore-accents" in err, "Not found (2): tén, quen" in err) == ("", 1, 1)
+    record = json.loads(command("--square", "--ignore-accents", "--json")[1])
+    assert (list(record["words"]), record["missing"], record["warnings"]) == (["tén"], ["quen"], [])
+    assert command("--square", "--fix", "0,0=Qu", "--words-only")[1] == "quen\n"

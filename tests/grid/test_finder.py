@@ -1,3 +1,5 @@
+import pickle
+import random
 import subprocess
 import sys
 from itertools import product
@@ -27,15 +29,19 @@ def naive_paths(rows, words, neighbours=8, min_length=1, straight=False):
         near = max(abs(down), abs(right)) == 1 and (neighbours == 8 or not (down and right))
         return near and cell not in path and not (straight and turns)
 
-    found = {}
-    for word in sorted(set(words)):
-        paths = [()]
-        for letter in word:
-            fitting = [cell for cell in cells if rows[cell[0]][cell[1]] == letter]
-            paths = [(*path, cell) for path in paths for cell in fitting if may_follow(path, cell)]
-        if paths and len(word) >= min_length:
-            found[word] = paths
-    return found
+    def paths_of(rest, path=()):
+        if not rest:
+            yield path
+        for row, column in cells:
+            if rest.startswith(tile := rows[row][column]) and may_follow(path, (row, column)):
+                yield from paths_of(rest[len(tile) :], (*path, (row, column)))
+
+    found = {word: list(paths_of(bare(word))) for word in sorted(set(words))}
+    return {word: paths for word, paths in found.items() if paths and len(bare(word)) >= min_length}
+
+
+def bare(word):
+    return word.replace("-", "").replace(" ", "")
 
 
 @every_backend
@@ -59,13 +65,18 @@ def test_known_answers(backend):
 
 @st.composite
 def puzzles(draw):
+    """Half have tiles of several letters, and a third an alphabet that needs two trie levels."""
     width = draw(st.integers(1, 4))
-    rows = draw(st.lists(st.text("aabé#", min_size=width, max_size=width), min_size=1, max_size=3))
-    words = draw(st.lists(st.text("abéz", min_size=1, max_size=6), max_size=25))
+    cells = st.sampled_from([*"aabé#", *draw(st.sampled_from([[], ["ab", "aa", "béa", "bz"]]))])
+    rows = draw(st.lists(st.lists(cells, min_size=width, max_size=width), min_size=1, max_size=3))
+    word = st.text("aabbéz", min_size=1, max_size=6)
+    phrase = st.tuples(word, st.sampled_from("- "), word).map("".join)
+    words = draw(st.lists(word, min_size=5, max_size=25)) + draw(st.lists(phrase, max_size=3))
+    words += draw(st.sampled_from([[], [], [chr(0x4E00 + n) for n in range(40)]]))
     options = {
-        "neighbours": draw(st.sampled_from([4, 8])),
+        "neighbours": draw(st.sampled_from([8, 4])),
         "min_length": draw(st.integers(0, 3)),
-        "straight": draw(st.booleans()),
+        "straight": draw(st.sampled_from([False, False, True])),
     }
     return rows, words, options
 
@@ -75,8 +86,18 @@ def check(backend, rows, words, options):
     finder = WordFinder(words, backend=backend)
     found = finder.paths(rows, **options)
     assert list(found.items()) == list(found.to_dict().items()) == list(expected.items())
-    assert found.path_count == sum(map(len, expected.values()))
+    assert (len(found), found.path_count) == (len(expected), sum(map(len, expected.values())))
     assert finder.words(rows, **options) == finder.survey(rows, **options)[0] == list(expected)
+
+    values = [0 if length < options["min_length"] else 7**length for length in range(6)]
+    total = sum(values[min(len(bare(word)), 5)] for word in expected)
+    steps = {"neighbours": options["neighbours"], "straight": options["straight"]}
+    assert finder.totals([rows, rows[::-1], ["#"]], values, **steps) == [total, total, 0]
+    shorthand = {"p": "ab", "q": "aa", "r": "béa", "s": "bz"}
+    short = {letters: letter for letter, letters in shorthand.items()}
+    text = "/".join("".join(short.get(cell, cell) for cell in row) for row in rows)
+    assert finder.totals([text, text.upper()], values, tiles=shorthand, **steps) == [total] * 2
+    assert finder.totals([text], values, tiles=shorthand, **steps) == [total]
 
 
 @every_backend
@@ -140,6 +161,20 @@ def test_forms_of_a_grid():
         (lambda: find_words("ab", "ab"), "give a list"),
         (lambda: find_words("ab", [], neighbours=6), "use 4 or 8"),
         (lambda: WordFinder([]).words("ab", threads=0), "1 or more"),
+        (lambda: WordFinder([]).words("ab", min_length="3"), "whole number"),
+        (lambda: WordFinder([b"cat"]), "list of strings"),
+        (lambda: WordFinder([]).words(None), "not a grid"),
+        (lambda: WordFinder([]).words([[1, 2]]), "not a grid"),
+        (lambda: WordFinder([]).words("abcde", square=True), "5 cells cannot be a square"),
+        (lambda: WordFinder([]).totals("ab/cd", [1]), "in a list"),
+        (lambda: WordFinder([]).totals(["ab/cd"], [0.5]), "whole numbers"),
+        (lambda: WordFinder([]).totals(["ab/cd"], {3: 1}), "whole numbers"),
+        (lambda: WordFinder([]).totals(["ab/cd"], [1], tiles={"q": ""}), "one letter to letters"),
+        (
+            lambda: WordFinder([]).totals(["ab/cd", "ab/c"], [1]),
+            "Grid 1: .* has 2 cells but .c. has 1",
+        ),
+        (lambda: WordFinder([]).totals(["abcd" * 4], [1]), "Grid 0: .*may be 4x4"),
     ],
 )
 def test_bad_arguments(call, message):
@@ -186,6 +221,81 @@ def test_a_hopeless_word_is_refused(monkeypatch):
     two_rooms = ["aaaa#aaaa"] * 4
     with pytest.raises(LimitError, match="dead ends"):
         find_words(two_rooms, ["a" * 17])
+
+
+@every_backend
+def test_a_tile_is_one_cell_and_several_letters(backend):
+    words = ["quit", "quite", "qi", "q", "uit"]
+    assert find_paths("Qu I T E\nA L S R", words, backend=backend, min_length=4) == {
+        "quit": [((0, 0), (0, 1), (0, 2))],
+        "quite": [((0, 0), (0, 1), (0, 2), (0, 3))],
+    }
+    spanish = find_words("CH,O,Z/A,LL,E/C,A,R", ["choza", "calle", "cal"], backend=backend)
+    assert spanish == ["calle"]
+    assert find_words("CH,O,Z/LL,A,E", ["choza", "llaco"], backend=backend) == ["choza"]
+
+
+@every_backend
+def test_phrases_are_spelt_as_listed(backend):
+    words = ["Sea lion", "yo-yo", "yoyo", "St. Kl'mp", "lion's"]
+    found = find_words("SEALIONS/YOYOKLMP/...ST...", words, backend=backend)
+    assert found == ["sea lion", "st. kl'mp", "yo-yo", "yoyo"]
+    both = find_paths(["YO-YO", ".....", "YOYO."], ["yo-yo"], backend=backend)
+    assert [len(path) for path in both["yo-yo"]] == [5, 4]
+
+
+@every_backend
+def test_ignoring_accents(backend):
+    words, grid = ["mère", "été", "côte", "côté", "cœl"], "MER/TEE/COL"
+    assert find_words(grid, words, backend=backend) == []
+    finder = WordFinder(words, backend=backend, ignore_accents=True)
+    assert finder.words(grid) == list(finder.paths(grid)) == sorted(words)
+    assert finder.words("CŒ/LÉ") == ["cœl"]
+    assert finder.totals([grid, "CŒ/LÉ"], [1]) == [5, 1]
+
+
+@every_backend
+def test_turkish_has_two_letters_i(backend):
+    finder = WordFinder(["kız", "ipek", "ıpek", "İla"], backend=backend)
+    grid = "KIZ/İLA/PEK"
+    assert finder.words(grid) == list(finder.paths(grid)) == sorted(["kız", "ipek", "İla".lower()])
+    assert finder.words("KİZ/...") == []
+    assert finder.words("kız/...") == ["kız"]
+    assert finder.totals([grid], [1]) + finder.totals(["KIZ/...", "KIZ/AAA"], [1]) == [3, 1, 1]
+
+
+def test_a_line_that_may_be_a_square():
+    notes = []
+    assert find_words("tarsenilodpemcgu", ["ten"], warn=notes.append) == []
+    assert [(note.code, "4x4" in note) for note in notes] == [("maybe-square", True)]
+    assert find_words("tarsenilodpemcgu", ["ten"], square=True, warn=notes.append) == ["ten"]
+    assert len(notes) == 1
+    assert find_words("quarsenilodpemcgu", ["queen", "quen"], square=True) == ["quen"]
+
+
+@pytest.mark.parametrize("shape", [(8, 8), (2, 32), (32, 2), (64, 1), (5, 13)])
+def test_the_small_search_at_the_edge_of_its_mask(shape):
+    chance = random.Random(0)
+    finder = WordFinder(map("".join, product("abcdef", repeat=4)))
+    grids = [
+        ["".join(chance.choices("abcdefgh", k=shape[1])) for _ in range(shape[0])] for _ in range(9)
+    ]
+    grids.append([["ab", *row[1:]] for row in grids[0]])
+    expected = [finder.survey(grid)[0] for grid in grids]
+    assert [finder.words(grid) for grid in grids] == expected
+    assert finder.totals(grids, [1], threads=3) == list(map(len, expected))
+
+
+def test_the_small_search_hands_over_where_paths_explode():
+    finder = WordFinder(["a" * length for length in range(1, 18)])
+    assert len(finder.words(["aaaa"] * 4)) == 16
+    assert finder.totals(["aa/bb", "aaaa/aaaa/aaaa/aaaa", "ab/bb"], [1]) == [2, 16, 1]
+
+
+def test_a_finder_can_be_sent_to_another_process():
+    finder = WordFinder(["cat"])
+    assert finder.totals(["ca/t."], [5]) == [5]
+    assert pickle.loads(pickle.dumps(finder)).words("ca/t.") == ["cat"]
 
 
 def test_plain_back_ends_need_no_numba():

@@ -211,3 +211,47 @@ def test_any_text_gives_a_rectangle_or_one_line(text):
             assert len(set(map(len, parse(text)))) == 1
         except InputError as error:
             assert len(str(error).splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  A B C D\n1 C A T S\n2 D O G E",
+        ",a,b,c,d\n1,C,A,T,S\n2,D,O,G,E",
+        "  ABCD\n1 CATS\n2 DOGE",
+        "  1 2 3 4\nA C A T S\nB D O G E",
+        "  A B C D/1 C A T S/2 D O G E",
+    ],
+)
+def test_labels_are_no_row(text):
+    reading = parse_board(text)
+    assert reading.board.rows == tuple(parse_grid(text)) == ("CATS", "DOGE")
+    assert [warning.code for warning in reading.warnings] == ["labels-skipped"]
+
+
+def test_column_letters_alone_stay_a_row_but_are_named():
+    assert [warning.code for warning in parse_board("A B C D\nC A T S").warnings] == [
+        "maybe-labels"
+    ]
+    assert parse_board("A B C D\nE F G H").warnings == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Qu I T E\nA L S R",
+        "Qu I T E/A L S R",
+        "Boggle of the day\nQu,I,T,E\nA,L,S,R",
+        ",Qu,I,T,E,\n,A,L,S,R,",
+        '[["Qu", "I", "T", "E"], ["A", "L", "S", "R"]]',
+        "QuITE\nALSR",
+        "QuITE/ALSR",
+    ],
+)
+def test_a_tile_of_several_letters(text):
+    assert parse_grid(text) == [("Qu", "I", "T", "E"), "ALSR"]
+
+
+def test_a_slip_is_no_tile():
+    with pytest.raises(InputError, match=r"Line 1 .* does not fit"):
+        parse_grid("C A TS\nD O G E\nB I R D")

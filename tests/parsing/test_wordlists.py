@@ -117,3 +117,25 @@ def test_any_text_gives_words_or_one_line(text):
         assert all(word and word == word.lower().strip() for word in parse_words(text))
     except InputError as error:
         assert len(str(error).splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat - a small dog\nbird - it eats fish",
+        "cat: not a dog\nbird: no fish",
+        "cat – a small, furry pet\nbird — it flies, mostly",
+        "cat = chat\nbird = oiseau",
+        "cat (a pet)\nbird",
+        "1. **Cat**: a pet\n2. **Bird**: it flies",
+        "Word list: animals\ncat: not a dog\nbird: no fish",
+    ],
+)
+def test_definitions_are_no_words(text):
+    words, notes = parsed(text)
+    assert (words, notes[0].code) == (["cat", "bird"], "definitions-skipped")
+
+
+@pytest.mark.parametrize("text", ["cat - dog - bird", "cat: dog, bird"])
+def test_a_list_along_a_line_is_no_definition(text):
+    assert parsed(text) == (["cat", "dog", "bird"], [])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from math import ceil
+from sys import maxsize
 from time import perf_counter
 
 from spellhelper.errors import InputError
@@ -157,7 +158,7 @@ def _query(neighbours: int, min_length: int, straight: bool, threads: int | None
         raise InputError(f"A cell cannot have {neighbours!r} neighbours: use 4 or 8.")
     thread_count(threads, 1)
     try:
-        return Query(int(neighbours), ceil(min_length), straight, threads)
+        return Query(int(neighbours), min(max(ceil(min_length), 1), maxsize), straight, threads)
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{min_length!r} is not a minimum length: give a whole number.") from None
 

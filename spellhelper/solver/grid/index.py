@@ -1,7 +1,7 @@
 """One set of keys in one back end, and the choice of search for a grid."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from spellhelper.solver.grid.compact import CompactTrie
 from spellhelper.solver.grid.field import Field, folded
 from spellhelper.solver.grid.keys import Keys
 from spellhelper.solver.grid.matches import Harvest
-from spellhelper.solver.grid.notation import GRID_END, written
+from spellhelper.solver.grid.notation import DECLINED, GRID_END, written
 from spellhelper.solver.grid.search import GridSearch, Query
 from spellhelper.solver.grid.task import Backend
 
@@ -31,16 +31,18 @@ class Index:
     def key_ids(self, rows: Rows, query: Query) -> list[int]:
         """The keys in a grid, sorted."""
         compact = None if query.straight else self.compact
-        if compact and (text := written(folded(rows, self.keys.fold))) != GRID_END:
-            import spellhelper.solver.grid.small as small  # Quicker to repeat than `from`.
-
-            data, table = text.encode("utf-32-le"), compact.alphabet.table
-            found = small.key_ids(*compact.trie, table, data, query.neighbours == 8)
-            found.sort()
-            ids: list[int] = found.tolist()
-            if ids[:1] != [small.DECLINED]:
-                texts, least = self.keys.texts, query.min_length
-                return ids if least <= 1 else [i for i in ids if len(texts[i]) >= least]
+        if compact and (text := written(rows, self.keys.fold)) != GRID_END:
+            ids: list[int] = _small_search()(
+                *compact.trie,
+                compact.alphabet.table,
+                text.encode("utf-32-le"),
+                query.neighbours == 8,
+                self.keys.lengths,
+                query.min_length,
+            ).tolist()
+            if ids != [DECLINED]:
+                ids.sort()
+                return ids
         _, _, parts = self.search(rows, query, None)
         return [key_id for part in parts for key_id in part.key_ids.tolist()]
 
@@ -54,3 +56,11 @@ class Index:
     def _word_counts(self) -> NDArray[np.int64]:
         spellings = self.keys.spellings
         return np.array([len(spellings.get(key, "1")) for key in self.keys.texts], np.int64)
+
+
+@cache
+def _small_search() -> Callable[..., NDArray[np.int32]]:
+    """Imported late, as it needs Numba, and once, as an import costs a tenth of a search."""
+    from spellhelper.solver.grid.small import key_ids
+
+    return key_ids

@@ -6,7 +6,9 @@ from string import ascii_lowercase, ascii_uppercase
 
 from spellhelper.board import BLANK, EMPTY
 from spellhelper.parsing.grids import Rows
+from spellhelper.solver.grid.field import folded
 
+DECLINED = -1
 SLOTS = 64
 GRID_END = "\f"
 ROW_END = "/"
@@ -19,17 +21,17 @@ _PLAIN = [
 ]
 
 
-def written(rows: Rows) -> str:
-    """One folded grid. One with anything but letters and holes is written with no cells."""
+def written(rows: Rows, fold: Callable[[str], str]) -> str:
+    """One grid. One that is large, or has more than letters and holes, is written with no cells."""
     if len(rows) * len(rows[0] if rows else "") > SLOTS:
         return GRID_END
-    lines = [row if isinstance(row, str) else "".join(row) for row in rows]
-    if not "".join(lines).replace(EMPTY, "").replace(BLANK, "").isalpha():
+    letters = "".join([row if isinstance(row, str) else "".join(row) for row in rows])
+    if not letters.replace(EMPTY, "").replace(BLANK, "").isalpha():
         return GRID_END
-    for index, row in enumerate(rows):
-        if not isinstance(row, str):
-            lines[index] = "".join([JOIN.join(cell) for cell in row])
-    return ROW_END.join(lines) + GRID_END
+    if not letters.isascii():  # Folding may change how many letters a cell has.
+        rows = folded(rows, fold)
+    lines = [row if isinstance(row, str) else "".join(map(JOIN.join, row)) for row in rows]
+    return fold(ROW_END.join(lines)) + GRID_END
 
 
 def written_at_once(

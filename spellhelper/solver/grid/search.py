@@ -66,7 +66,7 @@ class GridSearch:
         self._field = field
         self._searcher = backend.searcher(field)
         self._releases_gil = backend.releases_gil
-        self._min_length = min(max(min_length, 1), sys.maxsize)
+        self._min_length = min_length
         self._keep_paths = max_paths is not None
         self._max_paths = self._paths_left = min(max_paths or 0, MAX_PATH_CELLS)
         self._cells_left = MAX_PATH_CELLS

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.grid.letters import NO_SYMBOL
-from spellhelper.solver.grid.notation import GRID_END, JOIN, ROW_END, SLOTS
+from spellhelper.solver.grid.notation import DECLINED, GRID_END, JOIN, ROW_END, SLOTS
 from spellhelper.solver.jit import kernel, popcount, trailing_zeros
 
 Table: TypeAlias = NDArray[np.uint32]
@@ -28,9 +28,8 @@ Ids: TypeAlias = NDArray[np.int32]
 
 uint64 = cast(Callable[[int], int], np.uint64)
 
-DECLINED = -1
 MOST_PATHS = 4096
-"""Unfinished paths, and words. The richest 5x5 Boggle boards need about half of this."""
+"""Unfinished paths, and words. The richest 5x5 Boggle board known fits."""
 MOST_VISITS = 300_000
 CHUNK_BITS = 8
 CHUNKS = 4
@@ -74,16 +73,25 @@ class Scratch(NamedTuple):
 
 
 @kernel
-def key_ids(nodes: Table, ids: Ids, table: Planes, text: bytes, diagonals: bool) -> Ids:
+def key_ids(
+    nodes: Table,
+    ids: Ids,
+    table: Planes,
+    text: bytes,
+    diagonals: bool,
+    lengths: NDArray[np.int64],
+    min_length: int,
+) -> Ids:
     """The ids of the keys in one grid, in no order, or else `[DECLINED]`."""
     scratch = _scratch(len(nodes))
     _, cells = _lay_out(np.frombuffer(text, np.uint32), 0, table, diagonals, False, scratch.slots)
     count = _collect(nodes, cells, scratch)
-    found = np.empty(abs(count), np.int32)
-    found[:] = DECLINED
+    found, kept = np.empty(count + 2, np.int32), 0
+    found[0] = DECLINED
     for index in range(count):
-        found[index] = ids[scratch.hits[index]]
-    return found
+        found[kept] = key_id = ids[scratch.hits[index]]
+        kept += min_length <= 1 or lengths[key_id] >= min_length
+    return found[: kept + (count == DECLINED)]
 
 
 @kernel

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from spellhelper.errors import InputError
 from spellhelper.parsing.grids import GridLike, Rows, given_grid, row_of
-from spellhelper.solver.grid.field import folded
 from spellhelper.solver.grid.index import Index
 from spellhelper.solver.grid.letters import code_points
 from spellhelper.solver.grid.notation import written, written_at_once
@@ -96,7 +95,7 @@ class _Job:
     def text(self, index: Index) -> str:
         fold = index.keys.fold
         return written_at_once(self.grids, fold, self._tiles) or "".join(
-            [written(folded(self.rows(number), fold)) for number in range(len(self.grids))]
+            [written(self.rows(number), fold) for number in range(len(self.grids))]
         )
 
     def rows(self, number: int) -> Rows:
