@@ -22,7 +22,7 @@ UNSEEN = """
     kumbh-sans outfit urbanist figtree mulish work-sans karla cabin manrope red-hat-display
     ibm-plex-sans questrial
 """.split()  # noqa: SIM905
-"""Never trained or tuned on: only for reporting."""
+"""No network learns from these. Rules of layout and colour were mended on boards drawn in them."""
 
 FOLDER = Path(os.environ.get("SPELLHELPER_FONTS") or platformdirs.user_cache_path("fontsource"))
 

@@ -2,20 +2,21 @@
 
 import argparse
 import itertools
+from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 import torch  # type: ignore[import-not-found, unused-ignore]
 
-from scripts.training_sheets import UNLABELLED, Sheet
-from spellhelper.vision.network import HIDDEN_CORNER, STRIDES, WEIGHTS, Kind
+from scripts.training.sheets import UNLABELLED, Sheet
+from spellhelper.vision.network import HEADS, STRIDES, WEIGHTS
 from spellhelper.vision.patches import Floats, Indices
 
 DEPTHS = {"glyph": (16, 32, 48, 64), "corner": (12, 16, 32, 48)}
-HEADS = {"glyph": (26, len(Kind), 2), "corner": (HIDDEN_CORNER + 1,)}
 HIDDEN = 128
 BATCH = 128
+CORNER_EPOCHS = 3
 
 
 def build(network: str, side: int) -> Any:
@@ -40,7 +41,9 @@ def train(network: str, ink: Floats, labels: Indices, epochs: int) -> Any:
     for epoch in range(epochs):
         total = 0.0
         for batch in torch.randperm(len(ink))[: steps * BATCH].view(steps, BATCH):
-            heads = model(inputs[batch].float()).split(HEADS[network], dim=1)
+            with torch.autocast("cpu", torch.bfloat16):
+                scores = model(inputs[batch].bfloat16())
+            heads = scores.float().split(HEADS[network], dim=1)
             loss: Any = sum(
                 torch.nn.functional.cross_entropy(head, target, ignore_index=UNLABELLED)
                 for head, target in zip(heads, targets[batch].T, strict=True)
@@ -83,18 +86,19 @@ def draw_samples(sheets: int) -> tuple[Floats, Floats, Indices]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sheets", type=int, default=14000)
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--sheets", type=int, default=13000)
+    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     glyphs, corners, labels = draw_samples(options.sheets)
-    cornered = labels[:, 3] != UNLABELLED
-    glyph = train("glyph", glyphs, labels[:, :3], options.epochs)
-    corner = train("corner", corners[cornered], labels[cornered, 3:], options.epochs)
-    np.savez(WEIGHTS, **export("glyph", glyph), **export("corner", corner))
+    cornered = labels[:, -1] != UNLABELLED
+    glyph = train("glyph", glyphs, labels[:, :-1], options.epochs)
+    corner = train("corner", corners[cornered], labels[cornered, -1:], CORNER_EPOCHS)
+    np.savez(options.out, **export("glyph", glyph), **export("corner", corner))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,10 @@ class Size(NamedTuple):
 
 
 STANDARD_TOWER = Size(13, 9)
+CUBE = Size(6, 6)
+RISING_START_ROWS = 5
+"""The height at which Puzzle and Rush games start."""
+MOST_STARS = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,6 +36,8 @@ class Edition:
     """The sizes of a full tower."""
     other_boards: tuple[Size, ...] = ()
     has_stars: bool = True
+    shaded_rows: int = 0
+    """How many of a full tower's top rows are drawn darker than the rest."""
 
 
 CLASSIC = Edition(
@@ -42,7 +48,7 @@ CLASSIC = Edition(
 )
 PLUS = Edition(name="plus", title="SpellTower+", towers=(STANDARD_TOWER,))
 PUZZMO = Edition(
-    name="puzzmo", title="Puzzmo", towers=(STANDARD_TOWER,), other_boards=(Size(6, 6),)
+    name="puzzmo", title="Puzzmo", towers=(STANDARD_TOWER,), other_boards=(CUBE,), shaded_rows=3
 )
 BY_NAME = {edition.name: edition for edition in (CLASSIC, PLUS, PUZZMO)}
 
@@ -52,3 +58,6 @@ TOWER_HEIGHTS = {
 }
 """The most rows that a tower of each width can have."""
 SHORTEST_TOWER = min(TOWER_HEIGHTS.values())
+TALLEST_TOWER = max(TOWER_HEIGHTS.values())
+NARROWEST_TOWER, WIDEST_TOWER = min(TOWER_HEIGHTS), max(TOWER_HEIGHTS)
+TOWER_SIZES = frozenset(size for edition in BY_NAME.values() for size in edition.towers)

@@ -7,7 +7,7 @@ import numpy as np
 
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Reading
-from spellhelper.vision.locate.extent import Layout
+from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import SIDE, Floats
 
 _CHOSEN, _OTHER, _DOUBTFUL = (0, 170, 0), (0, 90, 255), (230, 0, 0)
@@ -22,11 +22,11 @@ def draw_letters(picture: Pixels, letters: Floats) -> Pixels:
     return canvas
 
 
-def draw_grids(picture: Pixels, layouts: list[Layout]) -> Pixels:
+def draw_grids(picture: Pixels, tilings: list[Tiling]) -> Pixels:
     """Each grid's cells and rank."""
     canvas = picture.copy()
-    for rank, layout in enumerate(layouts, start=1):
-        at, colour = layout.cells.grid.lattice, _CHOSEN if rank == 1 else _OTHER
+    for rank, tiling in enumerate(tilings, start=1):
+        at, colour = tiling.lattice, _CHOSEN if rank == 1 else _OTHER
         for row, column in np.ndindex(at.rows, at.columns):
             cv2.rectangle(canvas, tuple(at.box((row, column))), colour, 2)
         corner = (at.bounds.left + 4, at.bounds.top + round(at.cell_height / 2))
@@ -36,13 +36,13 @@ def draw_grids(picture: Pixels, layouts: list[Layout]) -> Pixels:
     return canvas
 
 
-def draw_cells(layout: Layout, reading: Reading) -> Pixels:
+def draw_cells(tiling: Tiling, reading: Reading) -> Pixels:
     """Each cell's ink beside what it was read as, in red where in doubt."""
-    rows, columns = layout.lettered.shape
+    rows, columns = tiling.lettered.shape
     canvas = np.full((rows * SIDE, columns * 2 * SIDE, 3), 255, np.uint8)
     for row, column in np.ndindex(rows, columns):
         x, y = column * 2 * SIDE, row * SIDE
-        ink = layout.cells.ink[row, column].clip(0, 1)
+        ink = tiling.cells.ink[row, column].clip(0, 1)
         canvas[y : y + SIDE, x : x + SIDE] = (230 - 230 * ink)[..., None]
         colour = _DOUBTFUL if (row, column) in reading.doubts else _CHOSEN
         text = str(reading.board[row, column] or ".")

@@ -10,17 +10,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.network import Kind, judge_glyphs
+from spellhelper.vision.network import Shapes, judge_glyphs
 from spellhelper.vision.patches import Flags, Floats, Palette, cut_glyphs
 
 X, Y, HEIGHT, WIDTH, LIGHT = range(5)
 """The columns of an array of blobs. X and Y are the middle of a blob's box."""
+SHORTEST, _SHORTEST_WHEN_HALVED, TALLEST = 7, 11, 27
+"""The heights sought on one level of the pyramid, in its pixels."""
 
 _STROKE = np.ones((9, 9), np.uint8)
 _NEARBY = np.ones((5, 5), np.uint8)
 _FAINTEST = 9
-_SHORTEST, _SHORTEST_WHEN_HALVED, _TALLEST = 7, 11, 27
+_STROKE_LEVEL = 0.4
+"""A stroke ends where it falls to this share of its strongest pixel nearby."""
+_GRAIN_LEVEL = 0.15
+"""Marks so faint, beside the strokes further round them, are the grain of a tile."""
 _MOST_BLOBS = 2000
+_LEAST_SURENESS = 0.6
+
+# In letter heights.
+_WIDEST = 1.7
+_SAME_PLACE = 0.25
+_GAP_IN_WORD = 0.25
+_SIZES_IN_WORD, _SIZE_STEP = 1.6, 1.25
+_IN_LINE = 0.3
 
 
 def pyramid(picture: Pixels) -> list[Pixels]:
@@ -34,46 +47,52 @@ def pyramid(picture: Pixels) -> list[Pixels]:
 
 def find_letters(picture: Pixels, levels: Iterable[tuple[int, Pixels]]) -> Floats:
     """The blobs that read as letters, on some numbered levels of the picture's pyramid."""
+    blobs, shapes = judge_blobs(picture, find_blobs(levels))
+    return without_repeats(blobs[shapes.sureness > _LEAST_SURENESS])
+
+
+def find_blobs(levels: Iterable[tuple[int, Pixels]]) -> Floats:
+    """The marks of a letter's size that stand apart, those in rows and columns first."""
     found = [np.empty((0, 5))]
     for level, grey in levels:
         for light in (False, True):
-            blobs = _blobs(grey, light, _SHORTEST_WHEN_HALVED if level else _SHORTEST)
+            blobs = _blobs(grey, light, _SHORTEST_WHEN_HALVED if level else SHORTEST)
             found.append(blobs * ([2**level] * 4 + [1]))
     blobs = np.concatenate(found)
-    blobs = blobs[np.argsort(-_peer_counts(blobs), kind="stable")[:_MOST_BLOBS]]
+    return np.asarray(blobs[np.argsort(-_peer_counts(blobs), kind="stable")[:_MOST_BLOBS]])
+
+
+def judge_blobs(picture: Pixels, blobs: Floats) -> tuple[Floats, Shapes]:
+    """The blobs that are ink, rather than holes in letters, and the network's view of them."""
     patches = cut_glyphs(picture, blobs[:, :2], blobs[:, HEIGHT])
     palette = Palette.of(patches)
-    inked = palette.light_ink == blobs[:, LIGHT]  # Or the blob is a hole in a letter.
-    inked &= palette.contrast > _FAINTEST
-    return without_repeats(blobs[inked][_sureness(palette.ink(patches)[inked]) > 0.6])
+    inked = (palette.light_ink == blobs[:, LIGHT]) & (palette.contrast > _FAINTEST)
+    return blobs[inked], judge_glyphs(palette.ink(patches)[inked])
 
 
 def legibility(patches: Pixels) -> Floats:
     """The probability that each glyph patch holds a clear, upright letter."""
-    return _sureness(Palette.of(patches).ink(patches))
-
-
-def _sureness(ink: Floats) -> Floats:
-    shapes = judge_glyphs(ink)
-    lettered = shapes.kind[:, [Kind.CAPITAL, Kind.LOWER]].sum(axis=1)
-    return np.asarray(lettered * shapes.letter.max(axis=1))
+    return judge_glyphs(Palette.of(patches).ink(patches)).sureness
 
 
 def without_repeats(blobs: Floats) -> Floats:
     """Keep one blob of each letter that was found on two levels."""
     x, y, height = blobs[:, :3].T.astype(np.float32)
-    same = np.maximum(abs(x - x[:, None]), abs(y - y[:, None])) < 0.25 * height
-    same &= abs(height - height[:, None]) < 0.25 * height
+    same = np.maximum(abs(x - x[:, None]), abs(y - y[:, None])) < _SAME_PLACE * height
+    same &= abs(height - height[:, None]) < _SAME_PLACE * height
     return np.asarray(blobs[~np.tril(same, -1).any(axis=1)])
 
 
 def _blobs(grey: Pixels, light: bool, shortest: int) -> Floats:
     strokes = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, _STROKE)
-    level = cv2.convertScaleAbs(cv2.dilate(strokes, _NEARBY), alpha=0.4, beta=_FAINTEST / 2)
-    mask = cv2.compare(strokes, level, cv2.CMP_GT)
+    level = cv2.convertScaleAbs(
+        cv2.dilate(strokes, _NEARBY), alpha=_STROKE_LEVEL, beta=_FAINTEST / 2
+    )
+    grain = cv2.convertScaleAbs(cv2.dilate(strokes, _STROKE), alpha=_GRAIN_LEVEL)
+    mask = cv2.compare(strokes, cv2.max(level, grain), cv2.CMP_GT)
     boxes = cv2.connectedComponentsWithStats(mask)[2][1:, :4]
     _, _, width, height = boxes.T
-    boxes = boxes[(height >= shortest) & (height <= _TALLEST) & (width <= 1.7 * height)]
+    boxes = boxes[(height >= shortest) & (height <= TALLEST) & (width <= _WIDEST * height)]
     left, top, width, height = boxes[~_has_ink_beside(mask, boxes) & ~_in_words(boxes)].T
     return np.column_stack(
         [left + width / 2, top + height / 2, height, width, np.full(len(left), light)]
@@ -84,7 +103,7 @@ def _has_ink_beside(mask: NDArray[Any], boxes: NDArray[Any]) -> Flags:
     """Which boxes have ink close beside them, as letters do in running text."""
     left, top, width, height = boxes.T[:, :, None, None]
     ys = top + (height * np.linspace(0.3, 0.9, 5)[:, None]).astype(int)
-    gaps = (height * np.linspace(0, 0.27, 4)).astype(int) + 1
+    gaps = (height * np.linspace(0, _GAP_IN_WORD + 0.02, 4)).astype(int) + 1
     sides = (left - gaps, left + width - 1 + gaps)
     inked = [mask[ys, xs.clip(0, mask.shape[1] - 1)].any(axis=2).sum(axis=1) for xs in sides]
     return np.asarray(np.maximum(*inked) >= 2)
@@ -100,18 +119,18 @@ def _in_words(boxes: NDArray[Any]) -> Flags:
         first, second = order[:-1], order[1:]
         gap = left[second] - left[first] - width[first]
         low, high = np.sort([height[first], height[second]], axis=0)
-        close = (line[first] == line[second]) & (gap > -2) & (gap < 0.25 * high + 1.5)
-        close &= high < 1.6 * low
+        close = (line[first] == line[second]) & (gap > -2) & (gap < _GAP_IN_WORD * high + 1.5)
+        close &= high < _SIZES_IN_WORD * low
         joined[first[close]] = joined[second[close]] = True
     return joined
 
 
 def _peer_counts(blobs: Floats) -> Floats:
     """How many blobs of about its size share each blob's row and column: few, for a photograph."""
-    size = np.round(np.log(blobs[:, HEIGHT]) / np.log(1.25))
+    size = np.round(np.log(blobs[:, HEIGHT]) / np.log(_SIZE_STEP))
     peers = np.ones(len(blobs))
     for axis in (X, Y):
-        key = size * 1e6 + blobs[:, axis] // (0.3 * 1.25**size)
+        key = size * 1e6 + blobs[:, axis] // (_IN_LINE * _SIZE_STEP**size)
         _, group, counts = np.unique(key, return_inverse=True, return_counts=True)
         peers *= counts[group]
     return peers

@@ -19,8 +19,12 @@ WEIGHTS = PACKAGE_DATA / "networks.npz"
 STRIDES = {"glyph": (2, 2, 1, 2), "corner": (2, 1, 2, 2)}
 """Of each network's convolutions, which are followed by two dense layers."""
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ONE_WAY_UP = "ABDFGJKPQRTY"
+"""The capitals that are like no letter when they are turned."""
 HIDDEN_CORNER = 10
 """Corner classes are 0 for no digit, the digits 1 to 9, and this one."""
+ACCENTS = ("", *"\u0301\u0300\u0302\u0308\u0303\u030a\u0327\u030c\u0328\u0307\u0306")
+"""None, acute, grave, circumflex, diaeresis, tilde, ring, cedilla, caron, ogonek, dot, breve."""
 _BATCH = 32  # Small enough to stay in the processor's cache.
 
 
@@ -35,6 +39,10 @@ class Kind(IntEnum):
     PLAIN = 5
 
 
+HEADS = {"glyph": (len(ALPHABET), len(Kind), 2, 2, len(ACCENTS)), "corner": (HIDDEN_CORNER + 1,)}
+"""The number of classes in each of a network's answers."""
+
+
 @dataclass(frozen=True, slots=True)
 class Shapes:
     """The glyph network's probabilities, a row for each patch."""
@@ -42,11 +50,21 @@ class Shapes:
     letter: Floats
     kind: Floats
     star: Floats
+    hidden: Floats
+    """That something hides part of the letter. A pointer or a selection line does not count."""
+    accent: Floats
+
+    @property
+    def sureness(self) -> Floats:
+        """That the patch holds one letter, and that it is the likeliest."""
+        single = self.kind[:, Kind.CAPITAL] + self.kind[:, Kind.LOWER]
+        return np.asarray(single * self.letter.max(axis=1))
 
 
 def judge_glyphs(ink: Floats) -> Shapes:
-    letter, kind, star = np.split(_run("glyph", ink), [26, 26 + len(Kind)], axis=1)
-    return Shapes(softmax(letter), softmax(kind), softmax(star)[:, 1])
+    heads = np.split(_run("glyph", ink), np.cumsum(HEADS["glyph"])[:-1], axis=1)
+    letter, kind, star, hidden, accent = map(softmax, heads)
+    return Shapes(letter, kind, star[:, 1], hidden[:, 1], accent)
 
 
 def judge_corners(ink: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Cuts small squares from a picture and turns them into ink on a plain ground.
+"""Cuts small squares from a picture and turns them into ink on a plain background.
 
 Each square is judged by its own colours, so light, dark and coloured tiles come out alike.
 """
@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from spellhelper.geometry import Pixels
+from spellhelper.geometry import Lattice, Pixels, Point
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -23,7 +24,11 @@ SIDE = 32
 CORNER_SIDE = 24
 _CORNER_SPAN = 0.56
 _CORNER_OFFSET = np.array([0.28, -0.28])
-_FAINTEST_INK = 16.0
+FAINTEST_INK = 16.0
+"""Weaker ink is not brought up to full strength."""
+_AVERAGED_STEP = 1.4
+"""Shrunk by more than this, a picture loses thin strokes unless its pixels are averaged."""
+_STRONGEST_PIXELS = 10
 
 # Brightness, and two colour differences that count for less because JPEG and video smear them.
 _OPPONENTS = np.array(
@@ -38,35 +43,41 @@ _SURROUND[8:24, 8:24] = False
 
 @dataclass(frozen=True, slots=True)
 class Palette:
-    """For each patch: its ground colour, and the direction and strength of its ink."""
+    """For each patch: its background, and the direction and strength of its ink."""
 
-    ground: Floats
+    background: Floats
     axis: Floats
     """RGB weights that measure ink."""
     contrast: Floats
 
     @classmethod
-    def of(cls, patches: Pixels) -> Palette:
+    def of(cls, patches: Pixels, like: Floats | None = None) -> Palette:
+        """With `like`, an axis, ink is taken to be lighter or darker than its tile, as that is."""
         count = len(patches)
-        ground = median_colour(patches[:, _SURROUND])
-        middle = (patches[:, 7:25, 8:24].reshape(count, 288, 3) - ground[:, None]) @ _OPPONENTS.T
+        background = median_colour(patches[:, _SURROUND])
+        middle = (
+            patches[:, 7:25, 8:24].reshape(count, 288, 3) - background[:, None]
+        ) @ _OPPONENTS.T
         weight = np.einsum("npc,npc->np", middle, middle)
+        if like is not None:
+            weight *= middle[..., 0] * like.sum() > 0
         direction = ((weight * weight)[:, None] @ middle)[:, 0].astype(np.float64)
         direction[:, 0] += 1e-6
         unit = (direction / np.linalg.norm(direction, axis=1, keepdims=True)).astype(np.float32)
         strength = (middle @ unit[:, :, None])[:, :, 0]
-        return cls(ground, unit @ _OPPONENTS, np.partition(strength, -10, axis=1)[:, -10])
+        contrast = np.partition(strength, -_STRONGEST_PIXELS, axis=1)[:, -_STRONGEST_PIXELS]
+        return cls(background, unit @ _OPPONENTS, contrast)
 
     @property
     def light_ink(self) -> Flags:
         return np.asarray(self.axis.sum(axis=1) > 0)
 
     def ink(self, patches: Pixels) -> Floats:
-        """The patches with 0 for the ground and about 1 for the letter."""
+        """The patches with 0 for the background and about 1 for the letter."""
         count, side = patches.shape[:2]
-        axis = self.axis / np.maximum(self.contrast, _FAINTEST_INK)[:, None]
+        axis = self.axis / np.maximum(self.contrast, FAINTEST_INK)[:, None]
         ink = (patches.reshape(count, side * side, 3).astype(np.float32) @ axis[:, :, None])[..., 0]
-        ink -= (self.ground * axis).sum(axis=1, keepdims=True)
+        ink -= (self.background * axis).sum(axis=1, keepdims=True)
         return np.asarray(ink.clip(-1, 1.5).reshape(count, side, side))
 
 
@@ -104,3 +115,42 @@ def cut_glyphs(picture: Pixels, centres: Floats, heights: Floats | float) -> Pix
 def cut_corners(picture: Pixels, centres: Floats, pitch: float) -> Pixels:
     """The top right corners of the cells about `centres`."""
     return cut(picture, centres + _CORNER_OFFSET * pitch, _CORNER_SPAN * pitch, CORNER_SIDE)
+
+
+def resample(
+    picture: Pixels, corner: Point, step: Point, size: tuple[int, int], *, smooth: bool = True
+) -> Pixels:
+    """`size` pixels from `corner` on, each `step` of the picture's. Past its edges they go on.
+
+    All three are given across and then down. Unless `smooth`, thin strokes may be missed.
+    """
+    start, steps = np.array(corner), np.array(step)
+    if not smooth or steps.min() < _AVERAGED_STEP:
+        place = np.column_stack([np.diag(steps), start + steps / 2 - 0.5])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return np.asarray(cv2.warpAffine(picture, place, size, None, flags, cv2.BORDER_REPLICATE))
+    first = np.ceil(-start / steps).clip(0, size).astype(int)
+    last = np.floor((picture.shape[1::-1] - start) / steps).clip(0, size).astype(int)
+    if (last <= first).any():
+        return resample(picture, corner, step, size, smooth=False)
+    (left, top), (right, bottom) = (
+        (start + end * steps).round().astype(int) for end in (first, last)
+    )
+    part = picture[top:bottom, left:right]
+    if steps.min() >= 2 * _AVERAGED_STEP:  # Halving is much the quickest way to shrink.
+        part = np.asarray(cv2.resize(part, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    small = cv2.resize(part, (last - first).tolist(), interpolation=cv2.INTER_AREA)
+    (left, top), (right, bottom) = first.tolist(), (size - last).tolist()
+    return np.asarray(cv2.copyMakeBorder(small, top, bottom, left, right, cv2.BORDER_REPLICATE))
+
+
+def cut_glyph_rows(picture: Pixels, at: Lattice, height: float) -> Pixels:
+    """The patches of `cut_glyphs` about the middles of a lattice's cells, cut all at once."""
+    pitch = np.array([at.cell_width, at.cell_height])
+    stride = (pitch / (2 * height) * SIDE).round().astype(int)
+    step = pitch / stride
+    x, y = (at.centre((0, 0)) - step * SIDE / 2).tolist()
+    width, tall = (stride * (at.columns - 1, at.rows - 1) + SIDE).tolist()
+    sheet = resample(picture, (x, y), (step[0], step[1]), (width, tall))
+    windows = sliding_window_view(sheet, (SIDE, SIDE, 3))[:: stride[1], :: stride[0]]
+    return np.asarray(windows.reshape(-1, SIDE, SIDE, 3))

@@ -83,10 +83,11 @@ def test_word_search_pages(read, side, step, size, case):
 
 
 @pytest.mark.parametrize("pair", ["Qu", "CH"])
-def test_a_two_letter_tile_is_flagged(read, pair):
+def test_a_two_letter_tile_is_read_whole(read, pair):
     reading = read(letter_page(["TEAS", ["R", pair, "I", "N"], "LODE", "MAPS"], (90, 90), 44))
     assert reading.board.rows[1] == f"R{pair[0]}IN"
-    assert list(reading.doubts) == [(1, 1)] and "two letters" in reading.warnings[0]
+    assert reading.faces == {(1, 1): pair.upper()} and not reading.warnings
+    assert {cell: doubt.code for cell, doubt in reading.doubts.items()} == {(1, 1): "face"}
 
 
 def test_a_keyboard_in_capitals_is_no_board(read):

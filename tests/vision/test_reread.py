@@ -33,7 +33,7 @@ def test_a_game_is_followed_to_the_empty_board(draw, read, reader, tower, look):
 
 def test_known_glyphs_need_no_tesseract(draw, read, reader, tower, monkeypatch):
     reading = read(draw(tower))
-    monkeypatch.delattr(ocr, "read_sheet")
+    monkeypatch.delattr(ocr, "read_glyphs")
     board = later(tower, random.Random(2))
     assert reader.reread(np.asarray(draw(board)), reading.lattice, reading).board == board
 
@@ -69,7 +69,7 @@ def test_a_board_that_is_not_at_rest_in_its_place_is_lost(draw, read, reader, to
     elif change == "resized":
         image = draw(tower, look, pitch=52).crop((0, 0, *image.size))
     elif change == "covered":
-        image.paste("#3050a0", (0, 0, 260, 260))
+        image.paste("#3050a0", (0, 0, image.width, 520))
     elif change == "gone":
         image = Image.new("RGB", image.size, LOOKS["plus-dark"].tile)
     else:

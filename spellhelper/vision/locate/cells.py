@@ -3,52 +3,66 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from spellhelper.geometry import Pixels
-from spellhelper.vision.locate.grids import Grid
-from spellhelper.vision.network import ALPHABET, Kind, judge_glyphs
-from spellhelper.vision.patches import Flags, Floats, Palette, cut_glyphs
+from spellhelper.vision.colours import SAME, commonest, difference
+from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, Shapes, judge_glyphs
+from spellhelper.vision.odds import CLEAR, LIKELY, POSSIBLE, SURE
+from spellhelper.vision.patches import FAINTEST_INK, SIDE, Flags, Floats, Palette, cut_glyph_rows
+from spellhelper.vision.straighten import View
 
-SAME_COLOUR = 10
-"""Colours whose channels all differ by less than this count as one."""
 _NO_INK = 7
+_INSIDE_REACH = 0.38
+"""In cells: how much of the picture must lie on every side of a cell's middle."""
+_CRAMPED = 1.4
+"""In capital heights: in a narrower cell, the neighbours' letters reach into a glyph's patch."""
+_EVEN_SHARE, _EVEN_INK = 0.7, 15
+_DIGIT_AS_LETTER = 0.8
+_PLAIN_READING = 0.995
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cells:
-    """Arrays indexed by row and column."""
+    """Arrays indexed by row and column. From `letter` on, they are those of `Shapes`."""
 
-    grid: Grid
+    grid: LetterGrid
     inside: Flags
     """Whether the cell lies in the picture, give or take a sliver."""
-    ground: Floats
+    background: Floats
     axis: Floats
     contrast: Floats
     ink: Floats
     letter: Floats
     kind: Floats
     star: Floats
+    hidden: Floats
+    accent: Floats
 
     @classmethod
-    def survey(cls, picture: Pixels, grid: Grid) -> Cells:
-        shape, centres = (grid.lattice.rows, grid.lattice.columns), grid.letter_centres()
-        patches = cut_glyphs(picture, centres, grid.capital * grid.pitch)
+    def survey(cls, view: View, grid: LetterGrid) -> Cells:
+        patches = cut_glyph_rows(view.pixels, grid.of_letters, grid.capital * grid.pitch)
+        centres = grid.centres() + np.multiply(grid.offset, grid.pitch)
+        reach = _INSIDE_REACH * np.array([grid.lattice.cell_width, grid.pitch])
+        inside = view.shows(centres - reach) & view.shows(centres + reach)
         palette = Palette.of(patches)
-        ink = palette.ink(patches)
-        room = np.minimum(centres, picture.shape[1::-1] - centres).min(axis=1) / grid.pitch
-        inked = (palette.contrast > _NO_INK) & (room > 0)
-        shapes = judge_glyphs(ink[inked])
-        letter, star = np.full((len(ink), 26), 1 / 26), np.zeros(len(ink))
-        kind = np.tile(np.eye(len(Kind))[Kind.PLAIN], (len(ink), 1))
-        letter[inked], kind[inked], star[inked] = shapes.letter, shapes.kind, shapes.star
-        arrays: tuple[Any, ...] = (
-            *(room > 0.38, palette.ground, palette.axis, palette.contrast),
-            *(ink, letter, kind, star),
-        )
-        return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in arrays))
+        inked = (palette.contrast > _NO_INK) & view.shows(centres)
+        looks = _looks(palette, palette.ink(patches) * _own_columns(grid), inked)
+        sureness = Shapes(*looks[-len(fields(Shapes)) :]).sureness
+        # A selection line can outshine its letter, which is then read by the others' kind of ink.
+        if (sure := sureness > SURE).any():
+            usual = np.median(palette.axis[sure], axis=0)
+            odd = np.flatnonzero(inked & ~sure & (palette.light_ink != (usual.sum() > 0)))
+            other = Palette.of(patches[odd], like=usual)
+            again = _looks(other, other.ink(patches[odd]), other.contrast > FAINTEST_INK)
+            better = Shapes(*again[-len(fields(Shapes)) :]).sureness > sureness[odd].clip(LIKELY)
+            for array, second in zip(looks, again, strict=True):
+                array[odd[better]] = second[better]
+        shape = grid.lattice.rows, grid.lattice.columns
+        return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in (inside, *looks)))
 
     def part(self, top: int, bottom: int, left: int, right: int) -> Cells:
         arrays = (getattr(self, field.name)[top:bottom, left:right] for field in fields(self)[1:])
@@ -56,51 +70,83 @@ class Cells:
 
     @property
     def plain(self) -> Flags:
-        return np.asarray(self.kind[..., Kind.PLAIN] > 0.5)
+        return np.asarray(self.kind[..., Kind.PLAIN] > LIKELY)
 
-    @property
+    @cached_property
     def likeness(self) -> Floats:
         """The probability that each cell holds a letter of this grid's case."""
         capital, lower, digit, pair = np.moveaxis(self.kind[..., : Kind.JUNK], -1, 0)
         if lower.sum() > capital.sum() / 2:
             capital = capital + lower
         if digit.sum() < capital.sum() / 4:  # In many fonts O and I are 0 and 1.
-            capital = capital + 0.8 * digit * self.share_of("OI")
-        return np.asarray(capital + pair)
+            capital = capital + _DIGIT_AS_LETTER * digit * self.share_of("OI")
+        # Among letters, a glyph with one plain reading is a letter, however odd its font.
+        odd = self.kind[..., Kind.JUNK] * (self.letter.max(axis=-1) > _PLAIN_READING)
+        return np.asarray((capital + pair) * (1 + odd * (self.hidden < POSSIBLE)))
 
     @property
     def lettered(self) -> Flags:
-        return np.asarray(self.likeness > 0.5)
+        return np.asarray(self.likeness > LIKELY)
+
+    @property
+    def cluttered(self) -> Flags:
+        """Whether each cell holds something other than a letter."""
+        return ~self.plain & ~self.lettered
+
+    @property
+    def native(self) -> Flags:
+        """Whether each cell has the usual tile's colour."""
+        return np.asarray(difference(self.background, self.tile_colour) < SAME)
+
+    @property
+    def clear_tiles(self) -> Flags:
+        """Whether each cell is beyond doubt a capital on the usual tile."""
+        return np.asarray(self.native & (self.kind[..., Kind.CAPITAL] > CLEAR))
 
     @property
     def even(self) -> Flags:
         """Whether most of each cell is of one colour."""
-        marks = abs(self.ink[..., 5:-5:2, 5:-5:2]) * self.contrast.clip(16)[..., None, None]
-        return np.asarray((marks < 1.5 * SAME_COLOUR).mean(axis=(2, 3)) > 0.7)
+        strength = self.contrast.clip(FAINTEST_INK)[..., None, None]
+        marks = abs(self.ink[..., 5:-5:2, 5:-5:2]) * strength
+        return np.asarray((marks < _EVEN_INK).mean(axis=(2, 3)) > _EVEN_SHARE)
+
+    @cached_property
+    def tile_colour(self) -> Floats:
+        """The colour of most lettered tiles."""
+        return commonest(self.background[self.lettered])
 
     def share_of(self, letters: str) -> Floats:
         return np.asarray(self.letter[..., [ALPHABET.index(one) for one in letters]].sum(axis=-1))
 
-    def tile_colour(self) -> Floats:
-        """The colour of most lettered tiles."""
-        return commonest(self.ground[self.lettered])
+
+def _looks(palette: Palette, ink: Floats, inked: Flags) -> list[Any]:
+    """The arrays of `Cells` from `background` on. The network sees only the patches with ink."""
+    shapes, count = judge_glyphs(ink[inked]), len(ink)
+    plain = Shapes(
+        letter=np.full((count, len(ALPHABET)), 1 / len(ALPHABET)),
+        kind=np.tile(np.eye(len(Kind))[Kind.PLAIN], (count, 1)),
+        star=np.zeros(count),
+        hidden=np.zeros(count),
+        accent=np.tile(np.eye(len(ACCENTS))[0], (count, 1)),
+    )
+    arrays = [getattr(plain, field.name) for field in fields(Shapes)]
+    for array, field in zip(arrays, fields(Shapes), strict=True):
+        array[inked] = getattr(shapes, field.name)
+    return [palette.background, palette.axis, palette.contrast, ink, *arrays]
 
 
-def difference(colours: Floats, others: Floats) -> Floats:
-    """The largest difference in any channel."""
-    return np.asarray(abs(colours - others).max(axis=-1))
-
-
-def commonest(colours: Floats) -> Floats:
-    """The colour that most others are close to; black if there are none."""
-    if not len(colours):
-        return np.zeros(3)
-    colours = colours[:: len(colours) // 200 + 1]
-    close = difference(colours, colours[:, None]) < SAME_COLOUR
-    return np.asarray(np.median(colours[close[close.sum(axis=1).argmax()]], axis=0))
+def _own_columns(grid: LetterGrid) -> Flags:
+    """Which columns of a glyph's patch are free of its neighbours."""
+    width = grid.lattice.cell_width / (grid.capital * grid.pitch)
+    places = abs(np.arange(SIDE) + 0.5 - SIDE / 2) / (SIDE / 2)
+    return np.asarray((places < width / 2) | (width > _CRAMPED))
 
 
 def span(cells: Flags) -> tuple[int, int, int, int]:
     """The top, bottom, left and right of the flagged cells, as slices take them."""
     rows, columns = np.nonzero(cells)
     return int(rows.min()), int(rows.max()) + 1, int(columns.min()), int(columns.max()) + 1
+
+
+def under_letters(lettered: Flags) -> Flags:
+    return np.asarray(np.logical_or.accumulate(lettered, axis=0) & ~lettered)

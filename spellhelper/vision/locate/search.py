@@ -2,146 +2,127 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
 import numpy as np
 
+from spellhelper.editions import WIDEST_TOWER
 from spellhelper.geometry import Pixels
-from spellhelper.vision.letters import find_letters, pyramid, without_repeats
-from spellhelper.vision.locate.blanks import colour_at
-from spellhelper.vision.locate.cells import SAME_COLOUR, Cells, difference, span
-from spellhelper.vision.locate.extent import Layout, lay_out
-from spellhelper.vision.locate.grids import WIDEST_TOWER, Grid, find_grids
-from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.letters import TALLEST, find_letters, pyramid, without_repeats
+from spellhelper.vision.locate.cells import Cells
+from spellhelper.vision.locate.extent import lay_out, within_limit
+from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.locate.lattices import find_grids, sized_like
+from spellhelper.vision.locate.merits import MANY, is_board, tower_likeness
+from spellhelper.vision.locate.theme import Theme
+from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.locate.typed import find_typed_grids
+from spellhelper.vision.odds import PROBABLE, SURE
 from spellhelper.vision.patches import Floats
+from spellhelper.vision.straighten import View
 
-_KEYBOARDS = ("QWERTYUIOP ASDFGHJKL ZXCVBNM", "AZERTYUIOP QSDFGHJKLM WXCVBN", "QWERTZ YXCVBNM")
 _MOST_CANDIDATES = 80
-_MANY = 16
-"""So many letters on one lattice are no accident."""
+_DOMINANT_WIDTH = 0.6
+"""As a share of the picture's."""
+_WITHIN, _OVERLAPPING = 0.5, 0.1
+"""The share of the smaller of two grids that the other covers."""
+_WELL_FOUNDED = 0.3
+"""The share of a lattice's cells that hold the letters it was fitted to; less, for running text."""
+_QUICK_LOOK_ROWS = 4
+_HANDFUL = 5
+_NEARBY = 2
+"""In cells."""
+_AS_LIKELY = 0.5
+"""Grids whose likeness to a tower differs by less are given from left to right."""
 
 
-def find_layouts(picture: Pixels) -> tuple[list[Layout], Floats]:
-    """The picture's grids, and the letters among which they were sought."""
+def find_tilings(view: View) -> tuple[list[Tiling], Floats]:
+    """The view's grids, and the letters among which they were sought."""
+    picture = view.pixels
     finest, *coarser = enumerate(pyramid(picture))
     letters = find_letters(picture, coarser)
-    layouts = _layouts(picture, letters, [])
+    tilings = _tilings(view, letters, [])
     # The full-size level is the dearest, and adds only small print beside a large board.
-    if not any(_is_dominant(picture, layout) for layout in layouts):
+    if not any(_is_dominant(picture, tiling) for tiling in tilings):
         letters = without_repeats(np.vstack([letters, find_letters(picture, [finest])]))
-        layouts = _layouts(picture, letters, [one for one in layouts if _is_settled(one)])
-    return sorted(layouts, key=lambda layout: -_tower_likeness(picture, layout)), letters
+        tilings = _tilings(view, letters, [one for one in tilings if _is_settled(one)])
+    if all(tiling.lettered.sum() < MANY for tiling in tilings):
+        tilings = list(_typed_tilings(view, finest[1])) or tilings
+    loose = letters
+    for tiling in tilings:
+        loose = loose[~tiling.cells.grid.holds(loose)]
+    return [_with_strays(tiling, loose) for tiling in _ranked(picture, tilings)], letters
 
 
-def _is_settled(layout: Layout) -> bool:
+def _with_strays(tiling: Tiling, loose: Floats) -> Tiling:
+    grid = tiling.cells.grid
+    near = sized_like(grid, loose) & grid.grown(_NEARBY).holds(loose)
+    return replace(tiling, strays=int(near.sum()))
+
+
+def _is_settled(tiling: Tiling) -> bool:
     """Whether its letters are many, and too large for a finer search to add to them."""
-    grid = layout.cells.grid
-    return bool(layout.lettered.sum() >= _MANY and grid.capital * grid.pitch > 26)
+    grid = tiling.cells.grid
+    return bool(tiling.lettered.sum() >= MANY and grid.capital * grid.pitch >= TALLEST - 1)
 
 
-def _is_dominant(picture: Pixels, layout: Layout) -> bool:
-    box = layout.cells.grid.lattice.bounds
-    return _is_settled(layout) and box.width > 0.6 * picture.shape[1]
+def _is_dominant(picture: Pixels, tiling: Tiling) -> bool:
+    return _is_settled(tiling) and tiling.lattice.bounds.width > _DOMINANT_WIDTH * picture.shape[1]
 
 
-def _layouts(picture: Pixels, letters: Floats, settled: list[Layout]) -> list[Layout]:
-    layouts = list(settled)
-    for layout in settled:
-        letters = letters[~layout.cells.grid.holds(letters)]
-    for _, grid in zip(range(_MOST_CANDIDATES), find_grids(picture, letters), strict=False):
-        if any(other.lettered.sum() >= 8 and _overlap(grid, other) > 0.5 for other in layouts):
+def _tilings(view: View, letters: Floats, settled: list[Tiling]) -> list[Tiling]:
+    tilings = list(settled)
+    for tiling in settled:
+        letters = letters[~tiling.cells.grid.holds(letters)]
+    for grid in islice(find_grids(view.pixels, letters), _MOST_CANDIDATES):
+        large = (other for other in tilings if 2 * other.lettered.sum() >= MANY)
+        if any(_overlap(grid, other) > _WITHIN for other in large):
             continue
-        if not _is_promising(picture, grid):
-            continue
-        found = lay_out(picture, grid)
-        if found and _is_board(picture, found):
-            rivals = [other for other in layouts if _overlap(found.cells.grid, other) > 0.1]
-            if all(found.lettered.sum() > other.lettered.sum() for other in rivals):
-                layouts = [one for one in layouts if all(one is not r for r in rivals)] + [found]
-    return layouts
+        found = lay_out(view, grid) if _is_promising(view, grid, letters) else None
+        if found and is_board(view.pixels, found):
+            rivals = [one for one in tilings if _overlap(found.cells.grid, one) > _OVERLAPPING]
+            if all(_letter_count(found) > _letter_count(other) for other in rivals):
+                tilings = [one for one in tilings if all(one is not r for r in rivals)] + [found]
+    return tilings
 
 
-def _overlap(grid: Grid, layout: Layout) -> float:
-    """The share of the smaller of two grids that the other covers."""
-    boxes = grid.lattice.bounds, layout.cells.grid.lattice.bounds
+def _typed_tilings(view: View, grey: Pixels) -> Iterator[Tiling]:
+    for grid in find_typed_grids(grey):
+        cells = Cells.survey(view, within_limit(grid))
+        if cells.lettered.mean() > SURE:
+            every, theme = np.ones_like(cells.inside), Theme(cells.tile_colour, None, None)
+            yield Tiling(cells, every, ~every, theme, {}, tower=False)
+
+
+def _letter_count(tiling: Tiling) -> int:
+    return int((tiling.lettered & tiling.cells.lettered).sum())
+
+
+def _overlap(grid: LetterGrid, tiling: Tiling) -> float:
+    boxes = grid.lattice.bounds, tiling.lattice.bounds
     both = boxes[0].overlap(boxes[1])
     return both.width * both.height / min(box.width * box.height for box in boxes) if both else 0
 
 
-def _is_promising(picture: Pixels, grid: Grid) -> bool:
-    """A quick look at a grid's last rows, since running text gives rise to many grids."""
+def _is_promising(view: View, grid: LetterGrid, letters: Floats) -> bool:
+    """Running text gives rise to many sparse grids, so those get a quick look first."""
     rows, columns = grid.lattice.rows, grid.lattice.columns
-    cells = Cells.survey(picture, grid.part(max(rows - 4, 0), rows, 0, min(columns, WIDEST_TOWER)))
-    letters = (cells.likeness > 0.8).sum()
-    clutter = (~cells.lettered & ~cells.plain).sum()
-    return bool(letters >= 2 and clutter <= (letters / 2 if letters > 5 else letters // 3))
-
-
-def _is_board(picture: Pixels, layout: Layout) -> bool:
-    cells, lettered = layout.cells, layout.lettered
-    count = int(lettered.sum())
-    sureness = (cells.likeness * cells.letter.max(axis=-1))[lettered]
-    clutter = (~cells.plain & ~lettered).sum()
-    if count < 2 or sureness.mean() < 0.75 or clutter > 1 + count / 6:
-        return False
-    if cells.kind[..., Kind.PAIR][lettered].mean() > 0.3 or _is_keyboard(layout):
-        return False
-    if len(layout.doubts) > count / 3:
-        return False
-    rows, columns = lettered.shape
-    labels = set(cells.letter.argmax(axis=-1)[lettered].tolist())
-    varied = len(labels) > min(count / 4, 2)  # Unlike a pattern of rings or bars.
-    if varied and min(rows, columns) >= 3 and count >= max(8, 0.6 * lettered.size):
+    if grid.holds(letters).sum() >= max(MANY / 2, _WELL_FOUNDED * rows * columns):
         return True
-    if not cells.grid.has_tower_cells or columns > WIDEST_TOWER:
-        return False
-    if not varied:
-        solid = layout.is_full and 8 <= columns <= 9 and ALPHABET.index("O") not in labels
-        return solid and _has_tile_tops(picture, layout)
-    if count >= _MANY:
-        return True
-    # A few letters are a board only if they are clear capitals that stand like tiles.
-    clear = np.median(sureness) > 0.95 and cells.kind[..., Kind.LOWER][lettered].mean() < 0.1
-    stacked = (lettered[1:] & lettered[:-1]).any() and count >= 4
-    decorated = count > 2 and (layout.blank.any() or (cells.star[lettered] > 0.9).any())
-    on_tiles = columns > 2 and (decorated or _has_tile_tops(picture, layout))
-    row_of_tiles = layout.is_full and columns >= 6
-    return bool(clear and (stacked or row_of_tiles or on_tiles))
+    last_rows = grid.part(max(rows - _QUICK_LOOK_ROWS, 0), rows, 0, min(columns, WIDEST_TOWER))
+    cells = Cells.survey(view, last_rows)
+    count = (cells.likeness > PROBABLE).sum()
+    return bool(count >= 2 and cells.cluttered.sum() <= count / (2 if count > _HANDFUL else 3))
 
 
-def _has_tile_tops(picture: Pixels, layout: Layout) -> bool:
-    """Whether the highest letter's tile ends where its cell does, with the page above."""
-    at, sky = layout.cells.grid.lattice, layout.colours.sky
-    row, column = np.argwhere(layout.lettered)[0].tolist()
-    (x, y), ground = at.centre((row, column)), layout.cells.ground[row, column]
-    rim = colour_at(picture, x, y - 0.41 * at.cell_height, at.cell_width * 0.8, 1)
-    if sky is None or rim is None:
-        return False
-    inside, outside = float(difference(ground, rim)), float(difference(ground, sky))
-    return outside > max(SAME_COLOUR / 2, 2 * inside)
-
-
-def _is_keyboard(layout: Layout) -> bool:
-    labels = layout.cells.letter.argmax(axis=-1)
-    rows = [
-        "".join(ALPHABET[label] for label in row[letters])
-        for row, letters in zip(labels, layout.lettered, strict=True)
-    ]
-    keyed = [row for row in rows if len(row) > 3 and any(row in keys for keys in _KEYBOARDS)]
-    return sum(map(len, keyed)) >= int(layout.lettered.sum()) / 3
-
-
-def _tower_likeness(picture: Pixels, layout: Layout) -> float:
-    cells, lettered = layout.cells, layout.lettered
-    (rows, columns), count = lettered.shape, lettered.sum()
-    score = (np.log(count) + np.log(min(count, _MANY))) / 2
-    if not cells.grid.has_tower_cells:
-        return float(score)
-    coloured = difference(cells.ground, layout.colours.tile)[lettered] > 4 * SAME_COLOUR
-    rare = cells.share_of("JQXZ")[lettered] > 0.5
-    _, _, left, right = span(lettered | layout.blank)
-    by_width = {9: 2, 8: 1.5, 10: 1.5 * (rows > 11), 6: 0.3}
-    score += 1 + (by_width.get(columns, 0) + by_width.get(right - left, 0)) / 2
-    score += 1.5 * (rare.any() and coloured[rare].all() and coloured.mean() < 0.3)
-    score += 1.5 * (cells.star[lettered] > 0.9).any()
-    score -= 4 * (count < _MANY and not _has_tile_tops(picture, layout))
-    score -= 10 * max(0, layout.blank.sum() - 4 - 0.06 * count) / count
-    return float(score - 4 * len(layout.doubts) / count)
+def _ranked(picture: Pixels, tilings: list[Tiling]) -> list[Tiling]:
+    merits = {index: tower_likeness(picture, tiling) for index, tiling in enumerate(tilings)}
+    ranked = []
+    while merits:
+        best = [index for index in merits if merits[index] > max(merits.values()) - _AS_LIKELY]
+        first = min(best, key=lambda index: tilings[index].lattice.left)
+        ranked.append(tilings[first])
+        del merits[first]
+    return ranked

@@ -11,16 +11,16 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from spellhelper.editions import TOWER_BAG
+from spellhelper.editions import RARE_LETTERS, STANDARD_TOWER, TOWER_BAG
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
-from spellhelper.vision.locate.cells import SAME_COLOUR, commonest, difference
-from spellhelper.vision.locate.extent import Layout
-from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
+from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.network import ALPHABET
+from spellhelper.vision.odds import CERTAIN, LIKELY
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
 from spellhelper.vision.recognise.corrections import overruled
-from spellhelper.vision.recognise.marks import TOWER_SHAPE
 from spellhelper.vision.recognise.memory import GlyphMemory
 from spellhelper.vision.recognise.prints import SAME_SHAPE, distances, take_prints
 
@@ -33,8 +33,13 @@ _COLOUR_VOTE = 3.0
 _SAFE_LEAD = 3.0
 _ODD_GLYPH_ODDS = 200
 _OTHER_SHAPE = 0.55
-_RARE = np.array([letter in "JQXZ" for letter in ALPHABET])
-_FREQUENCY_VOTES = 0.4 * np.log([TOWER_BAG[letter] for letter in ALPHABET])
+_FREQUENCY_WEIGHT = 0.4
+_MOSTLY_RARE = 0.6
+"""The share of a colour's tiles that must read as rare letters for it to be theirs."""
+_MOST_OFF_BAG = 8
+_MOST_RIVALS, _CLOSE_RIVAL = 3, 2.0
+_RARE = np.array([letter in RARE_LETTERS for letter in ALPHABET])
+_FREQUENCY_VOTES = _FREQUENCY_WEIGHT * np.log([TOWER_BAG[letter] for letter in ALPHABET])
 
 
 class Verdict(NamedTuple):
@@ -43,10 +48,10 @@ class Verdict(NamedTuple):
 
 
 def name_letters(
-    layout: Layout, marked: Flags, tower: bool, memory: GlyphMemory, debug: Debug | None
+    tiling: Tiling, marked: Flags, memory: GlyphMemory, debug: Debug | None
 ) -> list[Verdict]:
     """A verdict on each letter, in reading order. `marked` ones have a star or a digit."""
-    cells, lettered = layout.cells, layout.lettered
+    cells, lettered = tiling.cells, tiling.lettered
     if not lettered.any():
         return []
     odds, ink = cells.letter[lettered], cells.ink[lettered]
@@ -58,27 +63,26 @@ def name_letters(
     for index, leader in enumerate(leaders.tolist()):
         if answer := answers.get(leader):
             votes[index, ALPHABET.index(answer)] += _TESSERACT_VOTE
-    twins = _twin_votes(leaders, shapes, prints, sureness, marked)
+    selected = difference(cells.background[lettered], tiling.theme.tile) > DISTINCT
+    twins = _twin_votes(leaders, shapes, prints, sureness, marked | (selected & ~_RARE[shapes]))
     votes += twins
     # A pointer that turns P into R fools Tesseract too, so an odd glyph must be clear by shape.
     best, second = np.sort(odds, axis=1)[:, :-3:-1].T
     odd = (twins[np.arange(len(shapes)), shapes] < 0) & (best < _ODD_GLYPH_ODDS * second)
-    if tower:
-        votes += _colour_votes(cells.ground[lettered], shapes, layout.colours.tile)
-    surplus = _surplus(layout, votes.argmax(axis=1))
-    pairs = cells.kind[lettered][:, Kind.PAIR] > 0.5
-    ranks = np.argsort(-votes, axis=1)[:, :4]
+    if tiling.tower:
+        votes += _colour_votes(cells.background[lettered], shapes, tiling.theme.tile)
+    surplus = _surplus(tiling, votes.argmax(axis=1))
+    ranks = np.argsort(-votes, axis=1)[:, : 1 + _MOST_RIVALS]
     ballots = zip(
         ranks.tolist(),
         np.take_along_axis(votes, ranks, axis=1).tolist(),
         cells.likeness[lettered].tolist(),
-        pairs.tolist(),
         odd.tolist(),
         strict=True,
     )
     verdicts = [_verdict(*ballot, surplus) for ballot in ballots]
-    if tower:
-        for index in _uncoloured_rare(cells.ground[lettered], ranks[:, 0], layout.colours.tile):
+    if tiling.tower:
+        for index in _uncoloured_rare(cells.background[lettered], ranks[:, 0], tiling.theme.tile):
             letter, rival = (ALPHABET[rank] for rank in ranks[index, :2])
             verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
     corrected = memory.corrections.letters([ALPHABET[shape] for shape in shapes], prints)
@@ -129,52 +133,54 @@ def _twin_votes(
     sizes = np.bincount(leaders, minlength=len(shapes))
     models: dict[int, int] = {}
     for leader in np.lexsort((sureness, sizes)).tolist():
-        if sizes[leader] and sureness[leader] > 0.98 and not marked[leader]:
+        if sizes[leader] and sureness[leader] > CERTAIN and not marked[leader]:
             models[int(shapes[leader])] = leader
     letters, chosen = np.array(list(models), int), np.array(list(models.values()), int)
-    for index in np.flatnonzero(~np.isin(leaders, chosen) | (sureness < 0.98)).tolist():
+    for index in np.flatnonzero(~np.isin(leaders, chosen) | (sureness < CERTAIN)).tolist():
         apart = distances(prints[chosen], prints[index])
         unlike = (apart > _OTHER_SHAPE) & ~marked[index]
         votes[index, letters] = _TWIN_VOTE * ((apart < SAME_SHAPE).astype(float) - unlike)
     return votes
 
 
-def _colour_votes(grounds: Floats, shapes: Indices, tile: Floats) -> Floats:
+def _colour_votes(colours: Floats, shapes: Indices, tile: Floats) -> Floats:
     """J, Q, X and Z have a colour of their own, if this board's do."""
     rare = _RARE[shapes]
-    coloured = rare & (difference(grounds, tile) > 4 * SAME_COLOUR)
-    alike = difference(grounds, commonest(grounds[coloured])) < 4 * SAME_COLOUR
-    if not coloured.any() or (alike & rare).sum() < max(2, 0.6 * alike.sum()):
+    coloured = rare & (difference(colours, tile) > DISTINCT)
+    alike = difference(colours, commonest(colours[coloured])) < DISTINCT
+    if not coloured.any() or (alike & rare).sum() < max(2, _MOSTLY_RARE * alike.sum()):
         return np.zeros((len(shapes), len(ALPHABET)))
-    plain = difference(grounds, tile) < 4 * SAME_COLOUR
+    plain = difference(colours, tile) < DISTINCT
     return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE)
 
 
-def _uncoloured_rare(grounds: Floats, letters: Indices, tile: Floats) -> list[int]:
+def _uncoloured_rare(colours: Floats, letters: Indices, tile: Floats) -> list[int]:
     """Which J, Q, X and Z are on plain tiles, on a board where another has a colour of its own."""
-    rare, apart = _RARE[letters], difference(grounds, tile)
-    if not (rare & (apart > 4 * SAME_COLOUR)).any():
+    rare, apart = _RARE[letters], difference(colours, tile)
+    if not (rare & (apart > DISTINCT)).any():
         return []
-    return [int(index) for index in np.flatnonzero(rare & (apart < SAME_COLOUR))]
+    return [int(index) for index in np.flatnonzero(rare & (apart < SAME))]
 
 
-def _surplus(layout: Layout, letters: Indices) -> set[str]:
+def _surplus(tiling: Tiling, letters: Indices) -> set[str]:
     """The letters of which a full tower, otherwise true to the bag, holds too many."""
-    if layout.lettered.shape != TOWER_SHAPE or not layout.is_full:
+    if tiling.lettered.shape != STANDARD_TOWER or not tiling.is_full:
         return set()
     extra = Counter(ALPHABET[letter] for letter in letters) - Counter(TOWER_BAG)
-    return {letter for letter, count in extra.items() if count > 1} if extra.total() < 9 else set()
+    return (
+        {letter for letter, count in extra.items() if count > 1}
+        if extra.total() <= _MOST_OFF_BAG
+        else set()
+    )
 
 
 def _verdict(
-    ranks: list[int], votes: list[float], likeness: float, pair: bool, odd: bool, surplus: set[str]
+    ranks: list[int], votes: list[float], likeness: float, odd: bool, surplus: set[str]
 ) -> Verdict:
     """The verdict from the leading letters and their votes."""
     letter, lead = ALPHABET[ranks[0]], votes[0] - votes[1]
-    if pair:
-        return Verdict(letter, Doubt("the tile has two letters, and only the first is used"))
-    if likeness < 0.5:
-        reason = "it is covered, or is not a letter"
+    if likeness < LIKELY:
+        reason = "it may not be a letter"
     elif lead < _SAFE_LEAD:
         reason = "the votes on its letter are close"
     elif odd:
@@ -184,6 +190,8 @@ def _verdict(
     else:
         return Verdict(letter, None)
     rivals = (
-        ALPHABET[rank] for rank, vote in zip(ranks, votes, strict=True) if vote > votes[1] - 2
+        ALPHABET[rank]
+        for rank, vote in zip(ranks, votes, strict=True)
+        if vote > votes[1] - _CLOSE_RIVAL
     )
     return Verdict(letter, Doubt(reason, tuple(rivals)[1:]))

@@ -31,7 +31,7 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
     """
     letters = letters[:: len(letters) // _MOST_SAMPLES + 1]
     palette = Palette.of(cut_glyphs(flat, letters, capital))
-    grounds, dark = np.log(palette.ground + _BLACK), palette.light_ink.mean() > 0.5
+    grounds, dark = np.log(palette.background + _BLACK), palette.light_ink.mean() > 0.5
     hues = grounds - grounds.mean(axis=1, keepdims=True)
     usual = abs(hues - np.median(hues, axis=0)).max(axis=1) < _SAME_HUE * (1 + 2 * dark)
     if usual.mean() < _ONE_HUE:
@@ -40,7 +40,7 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
     steps = (np.arange(_FIELD_SIDE) + 0.5) / _FIELD_SIDE
     nodes = np.stack(np.meshgrid(steps * size[0], steps * size[1]), axis=-1)
     field = np.exp(_field(letters[usual], grounds[usual], nodes, capital, shaded=not dark)) - _BLACK
-    tile = np.median(palette.ground[usual], axis=0)
+    tile = np.median(palette.background[usual], axis=0)
     if dark:
         ink = tile.max() + np.percentile(palette.contrast, 90)
         gain = float(np.clip(_WHITE / ink, 1, _MOST_GAIN**0.5))

@@ -1,0 +1,1 @@
+"""The drawn cells that the networks learn from. The accuracy benchmark draws its own scenes."""
