@@ -152,11 +152,11 @@ def _heic() -> str:
 
 
 CHECKS = (
-    Check("Tesseract", _tesseract),
     Check("Screen", _screen),
     Check("Qt", _qt),
     Check("Files", _files),
     Check("Words", _words),
+    Check("Tesseract", _tesseract, optional=True),
     Check("Wordnik", _wordnik, optional=True),
     Check("Clipboard", _clipboard, optional=True),
     Check("Android", _phone, optional=True),
