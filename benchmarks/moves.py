@@ -10,10 +10,11 @@ from functools import partial
 from benchmarks.common import verdict
 from benchmarks.plan_boards import puzzmo_words, real_board, references
 from spellhelper.solver.moves import all_moves
-from spellhelper.solver.planner.cells import Grid
-from spellhelper.solver.planner.game import MAX_WORD, encode_game, encode_words, position_after
-from spellhelper.solver.planner.moves import find_moves
-from spellhelper.solver.planner.tilesets import NO_TILES
+from spellhelper.solver.planner.kernels.cells import CellGrid
+from spellhelper.solver.planner.kernels.encoding import MAX_WORD, encode_game, position_after
+from spellhelper.solver.planner.kernels.moves import compiled_find_moves
+from spellhelper.solver.planner.kernels.tilesets import NO_TILES
+from spellhelper.solver.planner.strategy.words import encode_words
 from spellhelper.solver.rules import PUZZMO
 
 TARGET_MS = 0.25
@@ -22,12 +23,14 @@ CALLS = 300
 
 def main() -> None:
     lexicon = puzzmo_words()
-    trie, grid, times = encode_words(lexicon), Grid.new(), []
+    trie, grid, times = encode_words(lexicon).trie, CellGrid.new(), []
     print(f"{'tower':34}{'moves':>7}{'median ms':>11}")
     for name in references():
         board = real_board(name)
         game = encode_game(board, PUZZMO)
-        call = partial(find_moves, game, trie, grid, position_after(game, ()), NO_TILES, MAX_WORD)
+        call = partial(
+            compiled_find_moves, game, trie, grid, position_after(game, ()), NO_TILES, MAX_WORD
+        )
         times.append(1000 * statistics.median(timeit.repeat(call, number=1, repeat=CALLS)))
         scores = sorted(move.score for move in all_moves(board, lexicon, PUZZMO))
         if sorted(grid.move_score[: grid.move_count]) != scores:

@@ -3,27 +3,28 @@
 import hashlib
 import inspect
 import os
-import pickle
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
-from numba.core import caching, compiler, event, serialize
-from numba.core.runtime import rtsys
-from numba.extending import intrinsic
+from numba.core import event
+from numba.extending import intrinsic, register_jitable
 
-from spellhelper import storage
-from spellhelper.errors import SetupError
+try:
+    from spellhelper.solver import jit_private
+except (ImportError, AttributeError):
+    USES_PRIVATE_INTERFACE = False
+else:
+    USES_PRIVATE_INTERFACE = True
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_DIGEST_BYTES = hashlib.sha256().digest_size
-_SHARED_SOURCES = Path(__file__), Path(__file__).with_name("arraytrie.py")
+_SHARED_SOURCES = ("jit.py", "jit_private.py", "arraytrie.py")
 
 
 @overload
@@ -44,50 +45,82 @@ def kernel(function: Any = None, /, *, inline: bool = False, allocates: bool = T
 
     def decorate(plain: Any) -> Any:
         compiled = numba.njit(
-            plain,
-            nogil=True,
-            forceinline=inline,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            _nrt=allocates,
+            plain, nogil=True, no_cfunc_wrapper=True, **_options(inline, allocates)
         )
         if plain.__closure__ is None:
-            compiled._cache = _KernelCache(plain)
+            _keep_compiled(compiled, plain)
         return compiled
 
     return decorate(function) if function else decorate
 
 
-@contextmanager
-def on_compile(callback: Callable[[], object]) -> Iterator[None]:
-    """Call back once if a kernel has to be compiled in the block, just before that starts."""
-    pending = [callback]
+def entry_point(function: Function) -> Function:
+    """A kernel that does not allocate. Given a helper, it compiles that for Python to call."""
+    return kernel(allocates=False)(function)
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            if pending:
-                pending.pop()()
 
-        def on_end(self, _: object) -> None:
-            pass
+def helper(function: Function) -> Function:
+    """Let kernels call a function that does not allocate, and merge it into each of them.
 
-    with event.install_listener("numba:compile", Listener()):
-        yield
+    It compiles much faster than a kernel. Python that calls it runs the plain function.
+    """
+    return _for_kernels(function, inline=True)
+
+
+def subroutine(function: Function) -> Function:
+    """A helper that is too large to merge into every caller."""
+    return _for_kernels(function, inline=False)
+
+
+def _for_kernels(function: Function, *, inline: bool) -> Function:
+    if USES_PRIVATE_INTERFACE:
+        jit_private.register_for_linking(function, inline=inline)
+    else:
+        register_jitable(**_options(inline, allocates=False))(function)
+    return function
+
+
+def _options(inline: bool, allocates: bool) -> dict[str, object]:
+    return {"forceinline": inline, "error_model": "numpy", "_nrt": allocates}
+
+
+def _keep_compiled(compiled: Any, plain: Callable[..., Any]) -> None:
+    sources = _digest_of_sources(Path(inspect.getfile(plain)).parent)
+    if USES_PRIVATE_INTERFACE:
+        compiled._cache = jit_private.KernelCache(plain, sources)
+        return
+    # Numba's cache sees only a kernel's own file change, but it names its files by the function.
+    plain.__qualname__ += f"_{sources.hex()[:16]}"
+    with suppress(RuntimeError):  # No folder is writable.
+        compiled.enable_caching()
 
 
 class NotCachedError(Exception):
     """A kernel would have had to be compiled."""
 
 
-@contextmanager
-def cached_only() -> Iterator[None]:
+def on_compile(callback: Callable[[], object]) -> AbstractContextManager[None]:
+    """Call back once if a kernel has to be compiled in the block, just before that starts."""
+    pending = [callback]
+    return _before_each_compile(lambda: pending and pending.pop()())
+
+
+def cached_only() -> AbstractContextManager[None]:
     """In the block, this thread raises `NotCachedError` where it would start to compile."""
     thread = threading.current_thread()
 
+    def refuse() -> None:
+        if threading.current_thread() is thread:
+            raise NotCachedError
+
+    return _before_each_compile(refuse)
+
+
+@contextmanager
+def _before_each_compile(callback: Callable[[], object]) -> Iterator[None]:
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
-            if threading.current_thread() is thread:
-                raise NotCachedError
+            callback()
 
         def on_end(self, _: object) -> None:
             pass
@@ -96,54 +129,11 @@ def cached_only() -> Iterator[None]:
         yield
 
 
-class _KernelCache(caching.NullCache):  # type: ignore[misc]
-    """One file for each compiled signature, led by a digest of its content and of the sources.
-
-    Numba's own cache misses changes to callees in other files, runs damaged code unchecked, and
-    fails where no folder is writable.
-    """
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        source = Path(inspect.getfile(function))
-        self._name = f"{source.stem}.{function.__name__}"
-        self._folder = source.parent
-        self._sources = _digest_of_sources(source.parent)
-
-    def load_overload(self, signature: object, context: Any) -> Any:
-        rtsys.initialize(context)  # Enough to run code. Numba's own cache also loads the compiler.
-        for path in self._places(signature, context):
-            with suppress(OSError):
-                content = path.read_bytes()
-                digest, code = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
-                if digest == self._digest(code):
-                    return compiler.CompileResult._rebuild(context, *pickle.loads(code))
-        return None
-
-    def save_overload(self, signature: object, result: Any) -> None:
-        if result.library.has_dynamic_globals:
-            return
-        code = serialize.dumps(result._reduce())
-        for path in self._places(signature, result.target_context):
-            with suppress(SetupError, OSError):
-                storage.write_atomically(path, self._digest(code) + code)
-                return
-
-    def _digest(self, code: bytes) -> bytes:
-        return hashlib.sha256(self._sources + code).digest()
-
-    def _places(self, signature: object, context: Any) -> list[Path]:
-        """Where the code may be kept, best first."""
-        machine = context.codegen().magic_tuple(), sys.implementation.cache_tag
-        key = repr((str(signature), machine, self._folder, numba.config.BOUNDSCHECK))
-        name = f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.kernel"
-        first = os.environ.get("NUMBA_CACHE_DIR") or self._folder / "__pycache__"
-        return [Path(first, name), storage.cache_dir() / "kernels" / name]
-
-
 @cache
 def _digest_of_sources(folder: Path) -> bytes:
     digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
-    for path in sorted({*folder.glob("[!.]*.py"), *_SHARED_SOURCES}):
+    shared = (Path(__file__).with_name(name) for name in _SHARED_SOURCES)
+    for path in sorted({*folder.glob("[!.]*.py"), *shared}):
         digest.update(os.fsencode(path.name) + path.read_bytes())
     return digest.digest()
 

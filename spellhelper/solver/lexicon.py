@@ -30,6 +30,10 @@ _REFUSED = np.array(
 """The share of SCOWL's words that Puzzmo's list of February 2025 lacks."""
 _USUAL_RISKY_SIZE = 70
 
+ODDS_BY_GRADE = np.array(sorted(set(_REFUSED.flat)))
+"""Every value that a listed word's odds of a refusal can have, from 0 up."""
+_GRADES = np.searchsorted(ODDS_BY_GRADE, _REFUSED)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
@@ -76,15 +80,20 @@ class Lexicon:
         """Every word by id, banned ones included."""
         return self.spellings.decode().split()
 
-    def word_id(self, word: str) -> int:
-        """The id of a lower-case word, banned or not, or -1."""
+    def node_of(self, word: str) -> int:
+        """The node of the trie that some lower-case letters lead to, or -1."""
         node = 0
         for letter in word:
             mask, first = map(int, self.trie.nodes[node])
             if not "a" <= letter <= "z" or not mask & (bit := 1 << ord(letter) - ord("a")):
                 return -1
             node = first + (mask & bit - 1).bit_count()
-        return int(self.trie.word_ids[node])
+        return node
+
+    def word_id(self, word: str) -> int:
+        """The id of a lower-case word, banned or not, or -1."""
+        node = self.node_of(word)
+        return -1 if node < 0 else int(self.trie.word_ids[node])
 
     def is_risky(self, word: str) -> bool:
         """Whether the game may refuse this word."""
@@ -94,14 +103,14 @@ class Lexicon:
     def refusal_odds(self, word: str) -> float:
         """The chance that the game refuses a word: 0 if it is sure, 1 if it is not in the list."""
         index = self.word_id(word.lower())
-        return 1.0 if index < 0 else float(self.odds_by_id(index, len(word)))
+        return 1.0 if index < 0 else float(ODDS_BY_GRADE[self.risk_grades(index, len(word))])
 
-    def odds_by_id(self, ids: ArrayLike, lengths: ArrayLike) -> NDArray[np.float64]:
-        """`refusal_odds` for many words at once, from their ids and lengths."""
+    def risk_grades(self, ids: ArrayLike, lengths: ArrayLike) -> NDArray[np.int64]:
+        """The places in `ODDS_BY_GRADE` of the words with these ids and lengths."""
         ids = np.asarray(ids)
         sizes = _USUAL_RISKY_SIZE * self.risky[ids] if self.sizes is None else self.sizes[ids]
         bands = np.searchsorted(_SIZE_BANDS, sizes), np.searchsorted(_LENGTH_BANDS, lengths)
-        return np.asarray(_REFUSED[bands])
+        return np.asarray(_GRADES[bands])
 
     def without(self, words: Iterable[str]) -> Lexicon:
         """The same list with more words banned. Nothing is compiled again."""

@@ -10,22 +10,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spellhelper import Board
+from spellhelper.solver.jit import entry_point
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import all_moves
-from spellhelper.solver.planner import goals
-from spellhelper.solver.planner.cells import Grid
-from spellhelper.solver.planner.game import (
+from spellhelper.solver.planner.kernels.cells import CellGrid
+from spellhelper.solver.planner.kernels.encoding import (
     MAX_WORD,
     encode_game,
-    encode_words,
     position_after,
     tile_at,
 )
-from spellhelper.solver.planner.moves import find_moves, step_of
-from spellhelper.solver.planner.scouting import take_stock
-from spellhelper.solver.planner.shortlist import REFUSED, Shortlist, admit, empty_level, ranked
-from spellhelper.solver.planner.tilesets import NO_TILES, SIDE, members, tile_set
-from spellhelper.solver.planner.worker import Worker
+from spellhelper.solver.planner.kernels.moves import compiled_find_moves, found_move
+from spellhelper.solver.planner.kernels.shortlist import (
+    REFUSED,
+    Shortlist,
+    admit,
+    empty_level,
+    ranked,
+)
+from spellhelper.solver.planner.kernels.sifting import take_stock
+from spellhelper.solver.planner.kernels.tilesets import NO_TILES, SIDE, members, tile_set
+from spellhelper.solver.planner.strategy import weights
+from spellhelper.solver.planner.strategy.words import encode_words
+from spellhelper.solver.planner.strategy.worker import SearchWorker
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO, landings
 from tests.strategies import boards, tiles, word_lists
 
@@ -41,18 +48,19 @@ any_rules = st.sampled_from([PUZZMO, PLUS, CLASSIC, ODD_RULES])
 floating_boards = st.lists(st.tuples(*[st.none() | tiles | tiles] * 3), min_size=2, max_size=4).map(
     lambda rows: Board(tuple(rows))
 )
-GRID = Grid.new()
+compiled_admit, compiled_empty_level = entry_point(admit), entry_point(empty_level)
+GRID = CellGrid.new()
 
 
 def check_game(board, lexicon, rules, spared=()):
     """Play to the end, comparing every move in every position. Returns how many there were."""
-    game, trie = encode_game(board, rules), encode_words(lexicon)
+    game, trie = encode_game(board, rules), encode_words(lexicon).trie
     numbers = {cell: tile_at(board, cell) for cell, _ in board.items()}
     compared = 0
     while True:
         left = set(numbers.values())
-        find_moves(game, trie, GRID, tile_set(left), tile_set(spared), MAX_WORD)
-        steps = [step_of(GRID, move) for move in range(GRID.move_count)]
+        compiled_find_moves(game, trie, GRID, tile_set(left), tile_set(spared), MAX_WORD)
+        steps = [found_move(GRID, move) for move in range(GRID.move_count)]
         found = Counter((s.path, s.score, frozenset(members(s.left))) for s in steps)
         moves = [
             move
@@ -94,21 +102,24 @@ def test_the_far_corners_of_the_largest_board_match_the_rules():
 
 def test_exploding_paths_are_cut_short_but_still_give_moves():
     game = encode_game(Board.from_text(" ".join(["A" * 16] * 16)), PUZZMO)
-    trie = encode_words(Lexicon.from_words(["a" * 20]))
-    find_moves(game, trie, GRID, position_after(game, ()), NO_TILES, MAX_WORD)
+    trie = encode_words(Lexicon.from_words(["a" * 20])).trie
+    compiled_find_moves(game, trie, GRID, position_after(game, ()), NO_TILES, MAX_WORD)
     assert GRID.truncated
-    assert len(set(step_of(GRID, 0).path)) == 20
+    assert len(set(found_move(GRID, 0).path)) == 20
 
 
 @given(st.lists(st.integers(0, 11), max_size=60), st.randoms(use_true_random=False))
 def test_a_shortlist_keeps_the_best_of_the_best_kinds(kinds, random):
     shortlist, best, kept = Shortlist.new(width=4), {}, {}
-    empty_level(shortlist, 1)
+    compiled_empty_level(shortlist, 1)
     for kind in kinds:
         rank = random.random()
         best[kind] = max(rank, best.get(kind, 0))
         own_entry = kind << 28
-        if rank > shortlist.bar[1] and (slot := admit(shortlist, 1, rank, own_entry)) != REFUSED:
+        if (
+            rank > shortlist.bar[1]
+            and (slot := compiled_admit(shortlist, 1, rank, own_entry)) != REFUSED
+        ):
             kept[slot] = rank
     listed = ranked(shortlist, 1)
     assert [rank for rank, _ in listed] == sorted(best.values(), reverse=True)[:4]
@@ -116,7 +127,7 @@ def test_a_shortlist_keeps_the_best_of_the_best_kinds(kinds, random):
 
 
 @pytest.mark.parametrize("word", ["abab", "aabb", "babab", "abba"])
-def test_scouting_finds_exactly_the_tiles_that_removals_can_bring_together(word):
+def test_choosing_finds_exactly_the_tiles_that_removals_can_bring_together(word):
     board = Board.from_text("AXB XXA BAX XXX AXB")
     game = encode_game(board, PUZZMO)
     start, letters = position_after(game, ()), [ord(letter) - ord("a") for letter in word]
@@ -138,9 +149,13 @@ def test_scouting_finds_exactly_the_tiles_that_removals_can_bring_together(word)
         and all(abs(a // SIDE - b // SIDE) <= 1 for a, b in pairwise(chosen))
         and can_touch(chosen)
     }
-    worker = Worker(game, encode_words(Lexicon.from_words([word])), np.zeros(1, np.uint8))
+    worker = SearchWorker(
+        game, encode_words(Lexicon.from_words([word])).trie, np.zeros(1, np.uint8)
+    )
     stock = take_stock(game, start, pin_stars=False)
-    odds = goals.odds_for(game, goals.aim_for("score", game))
-    scouted = worker.scout(stock, start, odds, np.array(letters, np.uint8), 0, 500, keep=500)
-    assert scouted.is_complete
-    assert {chosen for _, chosen in scouted.choices} == expected
+    odds = weights.odds_for(game, weights.objective_for("score", game))
+    chosen_tiles = worker.choose_tiles(
+        stock, start, odds, np.array(letters, np.uint8), 0, 500, keep=500
+    )
+    assert chosen_tiles.is_complete
+    assert {chosen for _, chosen in chosen_tiles.choices} == expected

@@ -4,20 +4,17 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from itertools import islice
 from numbers import Integral, Real
 
-from spellhelper.board import Board, Cell
+from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
 from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.planner.plans import GOALS, Plan, replay, unlike
+from spellhelper.solver.planner.plans import GOALS, Plan, replay
 from spellhelper.solver.planner.preparing import wait_until_ready
 from spellhelper.solver.rules import Rules
 
 MAX_SIDE = 16
-_REFUSAL_SHARE = 0.02
 _MOST_LOADING_SECONDS = 1.0
 
 
@@ -35,6 +32,7 @@ def plan(
     on_progress: Callable[[Plan], None] | None = None,
     stop: threading.Event | None = None,
     alternatives: int = 3,
+    favour: Iterable[str] = (),
 ) -> Plan:
     """The best plan found for a board of up to 16 by 16. It returns early if it can do no better.
 
@@ -46,8 +44,9 @@ def plan(
         threads: By default, one for each core.
         played: Words that have been used already.
         on_progress: Called, in this thread, with each better plan.
-        stop: Set it to get the best plan so far within about a tenth of a second.
+        stop: Set it to get the best plan so far within about a fifth of a second.
         alternatives: The most plans to give in `Plan.alternatives`.
+        favour: Long words to look at first, such as the best words of an earlier plan.
 
     Raises:
         InputError: The goal is unknown or a number is out of range.
@@ -59,37 +58,18 @@ def plan(
     if not wait_until_ready(stop):
         return replay(board, lexicon, rules, [])
 
-    from spellhelper.solver.planner.search import Budget
-    from spellhelper.solver.planner.strategies import pursue
-
-    def report(paths: list[list[Cell]]) -> None:
-        if on_progress:
-            on_progress(replay(board, lexicon, rules, paths))
+    from spellhelper.solver.planner.strategy.by_goal import PlanRequest
+    from spellhelper.solver.planner.strategy.finalists import best_plan
+    from spellhelper.solver.planner.strategy.search import Budget
+    from spellhelper.solver.planner.strategy.words import encode_words
 
     deadline = math.inf
     if work is None and seconds is not None:
         now = time.monotonic()
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
-    outcome = pursue(goal, board, lexicon, rules, budget, int(seed), report)
-
-    def with_if_refused(found: Plan) -> Plan:
-        best = found.best_move
-        if not best or not lexicon.refusal_odds(best.word):
-            return found
-        before, left = found.moves[: found.moves.index(best)], board
-        for move in before:
-            left = rules.play(left, move)
-        words = lexicon.without(move.word for move in (*before, best))
-        short = budget._replace(deadline=math.inf, work=_REFUSAL_SHARE * outcome.work)
-        rest = pursue(goal, left, words, rules, short, int(seed), lambda _: None).best
-        total = sum(move.score for move in before) + replay(left, words, rules, rest).total
-        return replace(found, if_refused=total)
-
-    found = replay(board, lexicon, rules, outcome.best)
-    others = (replay(board, lexicon, rules, paths) for paths in outcome.others)
-    next_best = tuple(map(with_if_refused, islice(unlike(found, others), alternatives)))
-    return replace(with_if_refused(found), proven=outcome.proven, alternatives=next_best)
+    request = PlanRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
+    return best_plan(request, budget, alternatives, on_progress)
 
 
 def _check(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from spellhelper.board import Board, Cell
@@ -74,16 +74,3 @@ def replay(
         risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
         tiles_left=len(where),
     )
-
-
-def unlike(first: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
-    """The plans that do without the first's best word, and whose own is no form of one before."""
-    if not first.best_move:
-        return
-    taken = [first.best_move.word]
-    for other in others:
-        word = other.best_move.word if other.best_move else ""
-        is_like = any(word.startswith(earlier) or earlier.startswith(word) for earlier in taken)
-        if not is_like and all(move.word != taken[0] for move in other.moves):
-            taken.append(word)
-            yield other

@@ -1,7 +1,7 @@
 """Get the kernels ready in the background.
 
-Compiling holds the GIL for long stretches, so a child process does it and fills the cache. This
-process only loads the result.
+Compiling holds the GIL for long stretches, so child processes do it, side by side, and fill the
+cache. This process only loads the result.
 """
 
 import atexit
@@ -12,8 +12,10 @@ import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
 
+from spellhelper.solver.cores import usable_cores
+
 _POLL_SECONDS = 0.02
-_WARM_UP = "from spellhelper.solver.planner.strategies import warm_up; warm_up()"
+_WARM_UP = "spellhelper.solver.planner.strategy.warm_up"
 
 _lock = threading.Lock()
 _loading: Future[None] | None = None
@@ -54,13 +56,13 @@ def wait_until_ready(stop: threading.Event | None) -> bool:
 def _load(loading: Future[None]) -> None:
     try:
         from spellhelper.solver.jit import NotCachedError, cached_only
-        from spellhelper.solver.planner.strategies import warm_up
+        from spellhelper.solver.planner.strategy.warm_up import PARTS, warm_up
 
         try:
             with cached_only():
                 warm_up()
         except NotCachedError:
-            _compile_in_child()
+            _compile_in_children(len(PARTS))
             warm_up()
     except Exception as error:
         loading.set_exception(error)
@@ -68,16 +70,23 @@ def _load(loading: Future[None]) -> None:
         loading.set_result(None)
 
 
-def _compile_in_child() -> None:
-    """Fill the cache. Whatever the child fails to put there is compiled here afterwards."""
+def _compile_in_children(parts: int) -> None:
+    """Fill the cache. Whatever the children fail to put there is compiled here afterwards."""
+    count = min(parts, usable_cores())
     with suppress(OSError):
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-c", _WARM_UP],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        atexit.register(child.kill)
-        child.wait()
+        children = [_start_child(range(first, parts, count)) for first in range(count)]
+        for child in children:
+            child.wait()
+
+
+def _start_child(parts: range) -> subprocess.Popen[bytes]:
+    child = subprocess.Popen(
+        [sys.executable, "-P", "-m", _WARM_UP, *map(str, parts)],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    atexit.register(child.kill)
+    return child

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from spellhelper.solver.planner.aims import TOLERANCE, Aim, worth_of
-from spellhelper.solver.planner.game import Game, Line, Trie
-from spellhelper.solver.planner.worker import Worker
+from spellhelper.solver.planner.kernels.encoding import EncodedGame, EncodedTrie, Line
+from spellhelper.solver.planner.kernels.worth import TOLERANCE, Objective, worth_of
+from spellhelper.solver.planner.strategy.worker import SearchWorker
 
 STEPS_PER_WORK = 20_000
 """Kernels count their work in steps. This many make one of the caller's units."""
@@ -33,10 +33,10 @@ class Budget(NamedTuple):
     stop: threading.Event | None = None
 
 
-class Job(NamedTuple):
+class SearchJob(NamedTuple):
     """Work for any thread, and what the calling thread then does with the result."""
 
-    do: Callable[[Worker], Any]
+    do: Callable[[SearchWorker], Any]
     take: Callable[[Any], object]
 
 
@@ -44,31 +44,31 @@ class SearchOver(Exception):  # noqa: N818 (it is no error)
     """Unwinds a strategy when the budget is spent or nothing better is to be had."""
 
 
-class Search:
+class PlanSearch:
     """Runs jobs on its threads. For fixed work it takes their results in order, so it repeats."""
 
     def __init__(
         self,
-        game: Game,
-        trie: Trie,
-        aim: Aim,
+        game: EncodedGame,
+        trie: EncodedTrie,
+        objective: Objective,
         budget: Budget,
         seed: int,
         on_better: Callable[[Line], None],
     ) -> None:
-        self.game, self.trie, self.aim = game, trie, aim
+        self.game, self.trie, self.objective = game, trie, objective
         self.random = np.random.default_rng(seed)
         self.work = 0.0
         self.best: Line = ()
-        self.best_worth = worth_of(game, trie, aim, ())
+        self.best_worth = worth_of(game, trie, objective, ())
         self.proven = False
         self.by_best_word: dict[int, tuple[float, Line]] = {}
         """The best line that was offered for each best word, with its worth."""
         self._budget, self._on_better = budget, on_better
         self._earliest_end = time.monotonic() + _GRACE_SECONDS
         self._halt = np.zeros(1, np.uint8)
-        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-        self._running: dict[Future[tuple[object, int]], Job] = {}
+        self._idle: queue.SimpleQueue[SearchWorker] = queue.SimpleQueue()
+        self._running: dict[Future[tuple[object, int]], SearchJob] = {}
         threads = min(budget.threads, MAX_THREADS)
         self._in_order = budget.work < math.inf
         self._window = _FIXED_WINDOW if self._in_order else 2 * threads
@@ -80,7 +80,7 @@ class Search:
 
     def offer(self, line: Line) -> None:
         """Keep a line if it is the best yet."""
-        worth = worth_of(self.game, self.trie, self.aim, line)
+        worth = worth_of(self.game, self.trie, self.objective, line)
         if line:
             word = max(line, key=lambda step: step.score).word
             self.by_best_word[word] = max((worth, line), self.by_best_word.get(word, (worth, line)))
@@ -90,14 +90,14 @@ class Search:
     def adopt(self, line: Line) -> None:
         """Keep a line, whatever its worth."""
         if line != self.best:
-            self.best, self.best_worth = line, worth_of(self.game, self.trie, self.aim, line)
+            self.best, self.best_worth = line, worth_of(self.game, self.trie, self.objective, line)
             self._on_better(line)
 
     def finish(self, *, proven: bool) -> NoReturn:
         self.proven = proven
         raise SearchOver
 
-    def run(self, jobs: Iterable[Job | None]) -> None:
+    def run(self, jobs: Iterable[SearchJob | None]) -> None:
         """Do the jobs, asking for each only when there is room. None waits for an earlier one.
 
         It ends when the jobs do, or on a None with nothing to wait for.
@@ -132,11 +132,11 @@ class Search:
         is_due = now >= self._budget.deadline or bool(stop and stop.is_set())
         return is_due and now >= self._earliest_end
 
-    def _work_on(self, job: Job) -> tuple[object, int]:
+    def _work_on(self, job: SearchJob) -> tuple[object, int]:
         try:
             worker = self._idle.get_nowait()
         except queue.Empty:
-            worker = Worker(self.game, self.trie, self._halt)
+            worker = SearchWorker(self.game, self.trie, self._halt)
         before = worker.work
         outcome = job.do(worker), worker.work - before
         self._idle.put(worker)

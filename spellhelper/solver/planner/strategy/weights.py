@@ -1,21 +1,28 @@
-"""Each goal's aim, and the weights that guide the search for it. The weights were set by trial."""
+"""Each goal's objective, and the weights that guide the search for it, which were set by trial."""
 
 import numpy as np
 
-from spellhelper.solver.planner.aims import Aim, Outlook
-from spellhelper.solver.planner.game import MAX_WORD, Game
-from spellhelper.solver.planner.structs import Floats
-from spellhelper.solver.planner.tilesets import SIDE, TILES, sum_table
-from spellhelper.solver.planner.worker import Odds
+from spellhelper.solver.lexicon import DOUBTFUL_ODDS, ODDS_BY_GRADE
+from spellhelper.solver.planner.kernels.encoding import MAX_WORD, RISK_GRADES, EncodedGame
+from spellhelper.solver.planner.kernels.structs import Floats
+from spellhelper.solver.planner.kernels.tilesets import SIDE, TILES, sum_table
+from spellhelper.solver.planner.kernels.worth import Heuristic, Objective
+from spellhelper.solver.planner.strategy.worker import TileOdds
 
-RISK_SHARE = 0.1
-"""The part of its own reward that a risky word gives up."""
-RISK_FEE = 1 / 8
-"""What it pays on top for the plan that it may ruin, as a part of all tile value times stars."""
+_FREE_ODDS = 0.01
+"""Even common words are refused so often. No plan can avoid that, so it is not charged for."""
+_STRANDED_SHARE = 0.5
+"""The part of a long word's score that a new plan cannot make up for, once it is refused."""
+_STAKE = 4
+"""What any refusal may ruin of the plan around it, as a multiple of all tile value times stars."""
 
 _LETTER_OVER_POINTS = 1e6
 _TILE_OVER_WORDS = 1e3
 _TIE_BREAK = 1e-3
+_WORDS_PER_REFUSAL, _LESS_THAN_A_WORD = 20, 0.6
+"""For `clear`, a risky word's fee in words, by its odds and at most."""
+_SURVIVAL_MOVE = 5
+"""For `survive`, the worth of having a move at all. A doubtful word gives that up."""
 
 #               A  B  C  D  E  F  G  H  I  J  K  L  M  N  O  P  Q  R  S  T  U  V  W  X  Y  Z
 _AWKWARDNESS = (0, 2, 2, 1, 0, 3, 2, 2, 0, 6, 3, 1, 2, 1, 0, 1, 9, 0, 0, 0, 1, 5, 3, 4, 2, 5)
@@ -35,33 +42,39 @@ _SURVIVAL_HEIGHT = 2
 _DEADLY = 1000
 
 
-def aim_for(goal: str, game: Game) -> Aim:
+def objective_for(goal: str, game: EncodedGame) -> Objective:
+    """A word is charged what its refusal would lose, by its odds. A doubtful one counts as lost."""
+    odds = np.zeros(RISK_GRADES)
+    odds[: len(ODDS_BY_GRADE)] = ODDS_BY_GRADE * (ODDS_BY_GRADE > _FREE_ODDS)
     stars = min(int(game.star.sum()), MAX_WORD)
-    risk_fee = RISK_FEE * abs(int(game.value.sum()) * int(game.multiplier[stars]))
+    risk_fee = odds * _STAKE * abs(int(game.value.sum()) * int(game.multiplier[stars]))
+    risk_share = _STRANDED_SHARE * np.where(odds < DOUBTFUL_ODDS, odds, 1)
     match goal:
         case "score":
-            return Aim.new(per_point=1, risk_share=RISK_SHARE, risk_fee=risk_fee)
+            return Objective.new(per_point=1, risk_share=risk_share, risk_fee=risk_fee)
         case "clear":
-            return Aim.new(tile_fee=_TILE_OVER_WORDS, word_fee=1, risk_fee=0.6)
+            fees = np.minimum(odds * _WORDS_PER_REFUSAL, _LESS_THAN_A_WORD)
+            return Objective.new(tile_fee=_TILE_OVER_WORDS, word_fee=1, risk_fee=fees)
         case "survive":
-            return Aim.new(word_fee=-5, risk_fee=5)
+            fees = _SURVIVAL_MOVE * np.minimum(odds / DOUBTFUL_ODDS, 1)
+            return Objective.new(word_fee=-_SURVIVAL_MOVE, risk_fee=fees)
     per_letter = _LETTER_OVER_POINTS if goal == "longest-word" else 0
-    return Aim.new(
+    return Objective.new(
         per_point=1,
         per_letter=per_letter,
         last_word_only=True,
         word_fee=_TIE_BREAK,
-        risk_share=RISK_SHARE,
-        risk_fee=per_letter / 4 or risk_fee,
+        risk_share=risk_share,
+        risk_fee=odds * per_letter if per_letter else risk_fee,
     )
 
 
-def scoring_outlook(game: Game, random: np.random.Generator | None = None) -> Outlook:
+def scoring_heuristic(game: EncodedGame, random: np.random.Generator | None = None) -> Heuristic:
     """Tiles are worth keeping for longer words; where clearing pays, so is a board that can be."""
     care = min(1.0, 0.15 + (game.low_bonus + game.clear_bonus) / _USUAL_BONUS)
     star_gain = _LATER_STAR * float(game.multiplier[1] > game.multiplier[0])
     tiles = _LATER_LENGTH * game.value + star_gain * game.star - 4 * care * _awkwardness(game)
-    return Outlook.new(
+    return Heuristic.new(
         tile_sums=sum_table(tiles + random.normal(0, 2, TILES) if random else tiles),
         roughness=3 * care,
         imbalance=100 * care,
@@ -69,18 +82,18 @@ def scoring_outlook(game: Game, random: np.random.Generator | None = None) -> Ou
     )
 
 
-def clearing_outlook(game: Game, random: np.random.Generator) -> Outlook:
+def clearing_heuristic(game: EncodedGame, random: np.random.Generator) -> Heuristic:
     """In tiles, roughly: the fewer the better, and the easier to clear."""
     tiles = 1 + 0.3 * _awkwardness(game) + random.normal(0, 0.1, TILES)
-    return Outlook.new(tile_sums=sum_table(-tiles), roughness=0.3, imbalance=3, stranding=30)
+    return Heuristic.new(tile_sums=sum_table(-tiles), roughness=0.3, imbalance=3, stranding=30)
 
 
-def survival_outlook(game: Game, height: int) -> Outlook:
+def survival_heuristic(game: EncodedGame, height: int) -> Heuristic:
     """Keep the columns level and low, but not so low that the next row may bring no word."""
     heights = np.arange(SIDE + 1)
     cost = (heights - min(_SURVIVAL_HEIGHT, height // 4)) ** 2 + _DEADLY * (heights >= height - 1)
     is_edge = np.isin(np.arange(SIDE), [0, game.width - 1])
-    return Outlook.new(
+    return Heuristic.new(
         tile_sums=sum_table(-1.5 * (_awkwardness(game) - _USUAL_AWKWARDNESS)),
         height_worth=-np.outer(1 + 0.5 * is_edge, cost),
         roughness=1,
@@ -89,19 +102,19 @@ def survival_outlook(game: Game, height: int) -> Outlook:
     )
 
 
-def odds_for(game: Game, aim: Aim) -> Odds:
-    """How to appraise targets. For the longest word, what it sweeps up does not matter."""
+def odds_for(game: EncodedGame, objective: Objective) -> TileOdds:
+    """How to appraise chosen words. For the longest word, what it sweeps up does not matter."""
     sharpness = _SHARPNESS * _USUAL_TOP_VALUE / max(np.abs(game.value).max(), _USUAL_TOP_VALUE)
     awkwardness, stays = _awkwardness(game), 1 - _REMOVAL_CHANCE
-    return Odds(
+    return TileOdds(
         sharpness,
-        if_swept=stays * np.exp(sharpness * game.value * (not aim.per_letter)),
+        if_swept=stays * np.exp(sharpness * game.value * (not objective.per_letter)),
         if_kept=stays * np.exp(-_LEAVING_COST * awkwardness),
         if_removed=_REMOVAL_CHANCE * np.exp(-_REMOVAL_COST * (awkwardness - _USUAL_AWKWARDNESS)),
     )
 
 
-def _awkwardness(game: Game) -> Floats:
+def _awkwardness(game: EncodedGame) -> Floats:
     """By tile: how hard it is to be rid of. Blanks are usual, and numbered tiles harder."""
     by_letter = np.full(256, float(_USUAL_AWKWARDNESS))
     by_letter[: len(_AWKWARDNESS)] = _AWKWARDNESS

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spellhelper.solver.planner.aims import Aim, Outlook, ending, worth_of
-from spellhelper.solver.planner.game import Line, position_after
-from spellhelper.solver.planner.scouting import take_stock
-from spellhelper.solver.planner.structs import Floats
-from spellhelper.solver.planner.tilesets import SIDE, TILES, count_of, members
-from spellhelper.solver.planner.worker import Choice, Odds, Worker
+from spellhelper.solver.planner.kernels.encoding import Line, position_after
+from spellhelper.solver.planner.kernels.sifting import take_stock
+from spellhelper.solver.planner.kernels.structs import Floats
+from spellhelper.solver.planner.kernels.tilesets import SIDE, TILES, count_of, members
+from spellhelper.solver.planner.kernels.worth import Heuristic, Objective, compiled_ending, worth_of
+from spellhelper.solver.planner.strategy.worker import SearchWorker, TileChoice, TileOdds
 
 _LUCK = 0.17
 """The spread of the noise on the log of each tile's odds of being removed."""
@@ -25,8 +25,8 @@ _BURDEN_STEP, _BURDEN_MEMORY = 0.5, 0.9
 """What a lesson adds, and how much of it is left after each try."""
 _CUT_CHANCE = 0.3
 _UNDONE_COLUMNS = (2, 6)
-_SCOUT_CHANCE = 0.4
-_SCOUT_WIDTH, _FRESH_SCOUT_WIDTH = 16, 96
+_CHOOSE_AGAIN_CHANCE = 0.4
+_CHOOSING_WIDTH, _FRESH_CHOOSING_WIDTH = 16, 96
 _CHOICES_DRAWN_FROM = 4
 _STEERING_WIDTH = 5
 _FINISHING_WIDTHS = (3, 40)
@@ -35,13 +35,13 @@ _FINISHING_HOPE = 1.01
 _BONUS_CREDIT = 0.6
 
 
-class Site(NamedTuple):
-    """Where words are built: after the `base` line, for an aim."""
+class BuildSite(NamedTuple):
+    """Where words are built: after the `base` line, for an objective."""
 
     base: Line
-    aim: Aim
-    outlook: Outlook
-    odds: Odds
+    objective: Objective
+    heuristic: Heuristic
+    odds: TileOdds
 
 
 class Lessons(NamedTuple):
@@ -54,7 +54,7 @@ class Lessons(NamedTuple):
 class Attempt(NamedTuple):
     """How far a word has got."""
 
-    choice: Choice
+    choice: TileChoice
     stars: int
     setup: Line = ()
     """The moves between the base and the word."""
@@ -73,7 +73,12 @@ class Attempt(NamedTuple):
 
 
 def try_again(
-    site: Site, attempt: Attempt, lessons: Lessons, to_beat: float, seed: int, worker: Worker
+    site: BuildSite,
+    attempt: Attempt,
+    lessons: Lessons,
+    to_beat: float,
+    seed: int,
+    worker: SearchWorker,
 ) -> tuple[Attempt, Lessons]:
     """A variation on an attempt, which may be worse. Lines that near `to_beat` get more care."""
     random, game = np.random.default_rng(seed), worker.game
@@ -85,11 +90,11 @@ def try_again(
         if_kept=site.odds.if_kept * np.exp(-lessons.burden),
     )
     choice = attempt.choice
-    if not attempt.setup or random.random() < _SCOUT_CHANCE:
-        stock = take_stock(game, left, pin_stars=not site.aim.per_letter)
+    if not attempt.setup or random.random() < _CHOOSE_AGAIN_CHANCE:
+        stock = take_stock(game, left, pin_stars=not site.objective.per_letter)
         letters = game.letter[list(choice.tiles)]
-        width = _SCOUT_WIDTH if attempt.setup else _FRESH_SCOUT_WIDTH
-        others, _ = worker.scout(
+        width = _CHOOSING_WIDTH if attempt.setup else _FRESH_CHOOSING_WIDTH
+        others, _ = worker.choose_tiles(
             stock, left, odds, letters, attempt.stars, width, _CHOICES_DRAWN_FROM
         )
         if others:
@@ -97,7 +102,9 @@ def try_again(
             choice = choice._replace(tiles=tiles)
 
     head_start = count_of(position_after(game, site.base)) - count_of(left)
-    steered = worker.steer(line, site.aim, site.outlook, odds, choice, _STEERING_WIDTH, head_start)
+    steered = worker.steer(
+        line, site.objective, site.heuristic, odds, choice, _STEERING_WIDTH, head_start
+    )
     stubborn, burden = lessons.stubborn * _STUBBORN_MEMORY, lessons.burden * _BURDEN_MEMORY
     stubborn[steered.in_the_way] += _STUBBORN_STEP
     best = Attempt(choice, attempt.stars, steered.closest[len(site.base) :], steered.short_by)
@@ -107,12 +114,14 @@ def try_again(
         best = max(best, finished, key=attrgetter("merit"))
         if not finished.missed or finished.worth + finished.missed < to_beat:
             break
-    if best.line and game.clear_bonus and not site.aim.last_word_only:
+    if best.line and game.clear_bonus and not site.objective.last_word_only:
         burden[members(best.line[-1].left)] += _BURDEN_STEP
     return best, Lessons(stubborn, burden)
 
 
-def _undo_part(site: Site, attempt: Attempt, random: np.random.Generator, worker: Worker) -> Line:
+def _undo_part(
+    site: BuildSite, attempt: Attempt, random: np.random.Generator, worker: SearchWorker
+) -> Line:
     """Drop the last moves, or else those in a few columns and any that relied on them."""
     setup = attempt.setup
     if random.random() < _CUT_CHANCE:
@@ -124,15 +133,19 @@ def _undo_part(site: Site, attempt: Attempt, random: np.random.Generator, worker
     return worker.follow(site.base, kept, attempt.choice.tiles)
 
 
-def _finish(site: Site, reached: Attempt, built: Line, to_beat: float, worker: Worker) -> Attempt:
+def _finish(
+    site: BuildSite, reached: Attempt, built: Line, to_beat: float, worker: SearchWorker
+) -> Attempt:
     """Play out what the word at the end of `built` leaves."""
-    game, aim = worker.game, site.aim
-    if aim.last_word_only:
-        return reached._replace(line=built, worth=worth_of(game, worker.trie, aim, built))
+    game, objective = worker.game, site.objective
+    if objective.last_word_only:
+        return reached._replace(line=built, worth=worth_of(game, worker.trie, objective, built))
     for width in _FINISHING_WIDTHS:
-        line = worker.play_out(built, aim, site.outlook, width, stride=2)
-        if (worth := worth_of(game, worker.trie, aim, line)) > reached.worth:
-            missed = game.low_bonus + game.clear_bonus - ending(game, aim, line[-1].left)
+        line = worker.play_out(built, objective, site.heuristic, width, stride=2)
+        if (worth := worth_of(game, worker.trie, objective, line)) > reached.worth:
+            missed = (
+                game.low_bonus + game.clear_bonus - compiled_ending(game, objective, line[-1].left)
+            )
             reached = reached._replace(line=line, worth=worth, missed=missed)
         if (reached.worth + reached.missed) * _FINISHING_HOPE < to_beat:
             break

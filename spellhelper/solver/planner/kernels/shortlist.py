@@ -7,9 +7,9 @@ from typing import Annotated
 
 import numpy as np
 
-from spellhelper.solver.jit import kernel
-from spellhelper.solver.planner.structs import Floats, Indices, Ints, Struct
-from spellhelper.solver.planner.tilesets import TILES, helper
+from spellhelper.solver.jit import helper, subroutine
+from spellhelper.solver.planner.kernels.structs import Floats, Indices, Ints, Struct
+from spellhelper.solver.planner.kernels.tilesets import TILES
 
 MAX_SLOTS = 200_000
 MAX_LEVELS = TILES + 2
@@ -35,7 +35,7 @@ class Shortlist(Struct):
     """For each level, one more than the last slot given to a kind's hash. A clash forgets one."""
 
 
-@kernel(allocates=False)
+@subroutine
 def empty_level(shortlist: Shortlist, level: int) -> None:
     shortlist.count[level] = 0
     shortlist.bar[level] = -np.inf
@@ -44,7 +44,7 @@ def empty_level(shortlist: Shortlist, level: int) -> None:
         shortlist.index[entry] = 0
 
 
-@kernel(allocates=False)
+@subroutine
 def admit(shortlist: Shortlist, level: int, rank: float, kind: int) -> int:
     """The slot for a candidate that beats the bar, or `REFUSED` if its kind has a better one."""
     base, span = level * shortlist.width, _INDEX_PER_SLOT * shortlist.width

@@ -1,6 +1,6 @@
 """Decide which long word to work on next, from one position.
 
-A lead that scouting finds tiles for becomes a project. Projects get tries in proportion to a high
+A candidate that has been given tiles becomes a project. Projects get tries in proportion to a high
 power of what they promise, so the best get most and none that is close is starved.
 """
 
@@ -9,19 +9,19 @@ import math
 from dataclasses import dataclass, field
 from functools import partial
 
-from spellhelper.solver.planner.aims import reward_of
-from spellhelper.solver.planner.attempts import Attempt, Lessons, Site, try_again
-from spellhelper.solver.planner.game import Line, position_after
-from spellhelper.solver.planner.leads import Lead, Leads
-from spellhelper.solver.planner.scouting import Catalogue
-from spellhelper.solver.planner.search import Job, Search
-from spellhelper.solver.planner.worker import Scouted
+from spellhelper.solver.planner.kernels.encoding import Line, position_after
+from spellhelper.solver.planner.kernels.sifting import Spellings
+from spellhelper.solver.planner.kernels.worth import reward_of
+from spellhelper.solver.planner.strategy.attempts import Attempt, BuildSite, Lessons, try_again
+from spellhelper.solver.planner.strategy.candidates import Candidate, Candidates
+from spellhelper.solver.planner.strategy.search import PlanSearch, SearchJob
+from spellhelper.solver.planner.strategy.worker import TileChoices
 
 _MAX_PROJECTS = 100
 _POWER = 20
-_LEAD_TRIES = 2
-"""A lead competes like a project that has had so many tries."""
-_SCOUTING_SHARE, _FIRST_SCOUTING_JOBS = 0.4, 4
+_CANDIDATE_TRIES = 2
+"""A candidate competes like a project that has had so many tries."""
+_CHOOSING_SHARE, _FIRST_CHOOSING_JOBS = 0.4, 4
 _TRUST_TRIES = 20
 """After so many tries, a project's guess counts for half."""
 _UNREACHED_FLOOR = 0.8
@@ -57,12 +57,12 @@ class _Project:
     run: _Run = field(default_factory=_Run)
 
 
-class Builder:
+class WordBuilder:
     """Hands out jobs that build a word after `site.base`, and offers their lines to the search."""
 
-    def __init__(self, search: Search, catalogue: Catalogue, site: Site) -> None:
+    def __init__(self, search: PlanSearch, spellings: Spellings, site: BuildSite) -> None:
         left = position_after(search.game, site.base)
-        self.leads = Leads(search.game, search.trie, site.aim, catalogue, left)
+        self.candidates = Candidates(search.game, search.trie, site.objective, spellings, left)
         self.built: Line = ()
         """The best line found, as far as its long word."""
         self.merit = -math.inf
@@ -70,31 +70,31 @@ class Builder:
         self._projects: list[_Project] = []
         self._rest = 0.0
         """What the best line gets from all but its long word."""
-        self._scouting_jobs = self._jobs = 0
+        self._choosing_jobs = self._jobs = 0
 
-    def next_job(self) -> Job | None:
+    def next_job(self) -> SearchJob | None:
         """None if there is nothing to do until other jobs are back."""
         self._jobs += 1
         # Of two words of one length, the longest-word goal has no need for the second.
-        per_letter = self.site.aim.per_letter
+        per_letter = self.site.objective.per_letter
         useless = self._search.best_worth + per_letter / 8 if per_letter else 0
         useful = (project for project in self._projects if project.guess > useless)
         project = max(useful, key=self._claim, default=None)
-        if self.leads.hope > useless and (not project or self._would_rather_scout(project)):
-            self._scouting_jobs += 1
-            leads = self.leads.take()
-            scout = partial(self.leads.scout, leads, self.site.odds)
-            return Job(scout, partial(self._take_scouted, leads))
+        if self.candidates.hope > useless and (not project or self._would_rather_choose(project)):
+            self._choosing_jobs += 1
+            candidates = self.candidates.take()
+            choose_tiles = partial(self.candidates.choose_tiles, candidates, self.site.odds)
+            return SearchJob(choose_tiles, partial(self._take_choices, candidates))
         if project is None:
             return None
         project.tries += 1
         seed, to_beat = int(self._search.random.integers(2**62)), self._search.best_worth
         vary = partial(try_again, self.site, project.attempt, project.lessons, to_beat, seed)
-        return Job(vary, partial(self._take_attempt, project, project.run))
+        return SearchJob(vary, partial(self._take_attempt, project, project.run))
 
-    def _would_rather_scout(self, project: _Project) -> bool:
-        has_room = self._scouting_jobs < _SCOUTING_SHARE * self._jobs + _FIRST_SCOUTING_JOBS
-        return has_room and _claim_of(self.leads.hope, _LEAD_TRIES) > self._claim(project)
+    def _would_rather_choose(self, project: _Project) -> bool:
+        has_room = self._choosing_jobs < _CHOOSING_SHARE * self._jobs + _FIRST_CHOOSING_JOBS
+        return has_room and _claim_of(self.candidates.hope, _CANDIDATE_TRIES) > self._claim(project)
 
     def _claim(self, project: _Project) -> float:
         """A guess at the word's move gives way to results as tries go by."""
@@ -105,8 +105,8 @@ class Builder:
             hoped = shown + trust * max(project.guess - shown, _LEAST_UPSIDE * project.guess)
         return _claim_of(hoped, project.tries)
 
-    def _take_scouted(self, leads: list[Lead], found: list[Scouted]) -> None:
-        for choice, stars, guess in self.leads.report(leads, found):
+    def _take_choices(self, candidates: list[Candidate], found: list[TileChoices]) -> None:
+        for choice, stars, guess in self.candidates.report(candidates, found):
             self._projects.append(_Project(guess, Attempt(choice, stars)))
         self._projects = heapq.nlargest(
             _MAX_PROJECTS, self._projects, key=lambda p: max(p.guess, p.merit - self._rest)
@@ -120,7 +120,9 @@ class Builder:
         if attempt.merit > self.merit:
             self.built = attempt.line[: len(self.site.base) + len(attempt.setup) + 1]
             self.merit = attempt.merit
-            self._rest = self.merit - reward_of(self._search.trie, self.site.aim, self.built[-1])
+            self._rest = self.merit - reward_of(
+                self._search.trie, self.site.objective, self.built[-1]
+            )
         if run is project.run:
             self._advance_run(project, attempt)
 

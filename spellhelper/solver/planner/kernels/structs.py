@@ -19,13 +19,13 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 
 signed = cast(Callable[[Any], int], np.int64)
-"""In a kernel: a plain integer. A callee is compiled again for each narrow type or constant."""
+"""In a kernel: a plain integer. A helper is compiled again for each narrow type."""
 unsigned = cast(Callable[[Any], int], np.uint32)
 """In a kernel: an index that need not be tested for counting from the end."""
 
 
 class Struct:
-    """Declare each field as `int`, `float` or `Annotated[array type, *shape]`."""
+    """Declare each field as `int`, `float`, another struct or `Annotated[array type, *shape]`."""
 
     @classmethod
     def new(cls, **fields: object) -> Self:
@@ -44,7 +44,7 @@ def _dtype(struct: type) -> np.dtype[np.void]:
             array, *shape = get_args(hint)
             fields.append((name, _ELEMENTS[array], tuple(shape)))
         else:
-            fields.append((name, _ELEMENTS[hint]))
+            fields.append((name, _dtype(hint) if issubclass(hint, Struct) else _ELEMENTS[hint]))
     # NumPy's own `record` also has attributes, but takes twenty times as long to read one.
     record = type(struct.__name__, (np.void,), {name: _attribute(name) for name, *_ in fields})
     return np.dtype((record, np.dtype(fields, align=True)))

@@ -4,13 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from spellhelper.solver.jit import kernel, trailing_zeros
-from spellhelper.solver.planner.game import (
-    NO_LETTER,
-    Game,
-)
-from spellhelper.solver.planner.lanes import LANES
-from spellhelper.solver.planner.structs import (
+from spellhelper.solver.jit import helper, subroutine, trailing_zeros
+from spellhelper.solver.planner.kernels.encoding import NO_LETTER, EncodedGame
+from spellhelper.solver.planner.kernels.lanes import LANES
+from spellhelper.solver.planner.kernels.structs import (
     Bytes,
     Indices,
     Ints,
@@ -18,14 +15,13 @@ from spellhelper.solver.planner.structs import (
     Struct,
     unsigned,
 )
-from spellhelper.solver.planner.tilesets import (
+from spellhelper.solver.planner.kernels.tilesets import (
     NO_TILES,
     PARTS,
     SIDE,
     TILES,
     TileSet,
     common,
-    helper,
     in_column,
     is_empty,
     load,
@@ -47,7 +43,7 @@ SHARE_OF_ROOM = 4
 """Where paths explode, those of one length get one part in this many of the room that is left."""
 
 
-class Grid(Struct):
+class CellGrid(Struct):
     """One position laid out in cells, with its paths and moves. Each thread needs its own."""
 
     tile: Annotated[Indices, CELLS]
@@ -95,15 +91,17 @@ class Grid(Struct):
     """A running count of steps, each about the work of one path."""
 
 
-@kernel(allocates=False)
-def lay_out(game: Game, grid: Grid, left: TileSet, spared: TileSet, most_letters: int) -> None:
+@subroutine
+def lay_out(
+    game: EncodedGame, grid: CellGrid, left: TileSet, spared: TileSet, most_letters: int
+) -> None:
     """Put a position in the grid's cells."""
     _drop_tiles(game, grid, left)
     _note_clearing(game, grid, spared, most_letters)
 
 
 @helper
-def _drop_tiles(game: Game, grid: Grid, left: TileSet) -> None:
+def _drop_tiles(game: EncodedGame, grid: CellGrid, left: TileSet) -> None:
     """Put each tile in its cell. Tiles that a typed board leaves floating fall after one move."""
     for cell in range(CELLS):
         grid.tile[cell] = _NO_TILE
@@ -128,7 +126,7 @@ def _drop_tiles(game: Game, grid: Grid, left: TileSet) -> None:
 
 
 @helper
-def _note_clearing(game: Game, grid: Grid, spared: TileSet, most_letters: int) -> None:
+def _note_clearing(game: EncodedGame, grid: CellGrid, spared: TileSet, most_letters: int) -> None:
     """Work out what each cell clears, and keep words off the cells that clear a spared tile."""
     for index in range(grid.filled_count):
         cell = grid.filled[index]

@@ -1,37 +1,31 @@
-"""A board, its rules and a word list in the form that the kernels read, and lines of play."""
+"""A board and its rules in the form that the kernels read, and lines of play."""
 
-from bisect import bisect_left
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from spellhelper.board import Board, Cell, Tile
-from spellhelper.solver.arraytrie import IS_WORD, LATIN
-from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.planner.structs import Bytes, Indices, Ints, Struct
-from spellhelper.solver.planner.tilesets import (
-    PARTS,
-    SIDE,
-    TILES,
-    TileSet,
-    tile_set,
-)
+from spellhelper.solver.arraytrie import LATIN
+from spellhelper.solver.jit import helper
+from spellhelper.solver.planner.kernels.structs import Bytes, Indices, Ints, Struct
+from spellhelper.solver.planner.kernels.tilesets import PARTS, SIDE, TILES, TileSet, tile_set
 from spellhelper.solver.rules import Rules
 
 MAX_WORD = 32
 """Longer words are never played, and nothing is called proven where one might be."""
 
 LETTERS = (1 << len(LATIN)) - 1
-NO_LETTER = 29
-IS_RISKY = 1 << 30
+NO_LETTER = len(LATIN)
+RISK_SHIFT, RISK_GRADES = NO_LETTER + 1, 16
+"""A word's grade of risk is kept in its mask, between the letters and `IS_WORD`."""
 VOWELS = "AEIOUY"
 
-Trie: TypeAlias = Indices
-"""The nodes of an `ArrayTrie`, with `IS_RISKY` added. A word is known by its last node."""
+EncodedTrie: TypeAlias = Indices
+"""The nodes of an `ArrayTrie`, with grades of risk added. A word is known by its last node."""
 MASK, FIRST_CHILD = 0, 1
 
 
-class Game(Struct):
+class EncodedGame(Struct):
     """What never changes in a game. The arrays of `TILES` are by tile."""
 
     width: int
@@ -55,7 +49,7 @@ class Game(Struct):
     clear_bonus: int
 
 
-class Step(NamedTuple):
+class EncodedMove(NamedTuple):
     """A move: its word's trie node, the tiles that spell it, and the tiles left after it."""
 
     word: int
@@ -64,7 +58,7 @@ class Step(NamedTuple):
     left: TileSet
 
 
-Line: TypeAlias = tuple[Step, ...]
+Line: TypeAlias = tuple[EncodedMove, ...]
 """Moves from the start of the game."""
 
 
@@ -77,9 +71,9 @@ def numbered_tiles(board: Board) -> dict[int, Tile]:
     return {tile_at(board, cell): tile for cell, tile in board.items()}
 
 
-def encode_game(board: Board, rules: Rules) -> Game:
+def encode_game(board: Board, rules: Rules) -> EncodedGame:
     tiles = numbered_tiles(board)
-    game = Game.new(
+    game = EncodedGame.new(
         width=board.width,
         start=tile_set(tiles),
         blanks=tile_set(number for number, tile in tiles.items() if tile.is_blank),
@@ -105,20 +99,11 @@ def encode_game(board: Board, rules: Rules) -> Game:
     return game
 
 
-def encode_words(lexicon: Lexicon) -> Trie:
-    """The list's trie with risky words marked, and banned ones unmarked as words."""
-    trie = np.array(lexicon.trie.nodes)
-    ends = np.flatnonzero(lexicon.trie.word_ids >= 0)
-    ids = lexicon.trie.word_ids[ends]
-    trie[ends[lexicon.risky[ids]], MASK] |= IS_RISKY
-    if lexicon.banned:
-        words = lexicon.words
-        places = ((bisect_left(words, word), word) for word in lexicon.banned)
-        is_banned = np.zeros(len(words), np.bool_)
-        is_banned[[place for place, word in places if words[place : place + 1] == [word]]] = True
-        trie[ends[is_banned[ids]], MASK] &= IS_WORD - 1
-    return trie
+@helper
+def risk_grade(trie: EncodedTrie, word: Any) -> Any:
+    """The grade of a word or, from Python, of each of an array of them. 0 is no risk."""
+    return trie[word, MASK] >> RISK_SHIFT & RISK_GRADES - 1
 
 
-def position_after(game: Game, line: Line) -> TileSet:
+def position_after(game: EncodedGame, line: Line) -> TileSet:
     return line[-1].left if line else tuple(game.start.tolist())

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from spellhelper.solver.jit import kernel, popcount
-from spellhelper.solver.planner.structs import Floats, Ints
+from spellhelper.solver.jit import helper, popcount
+from spellhelper.solver.planner.kernels.structs import Floats, Ints
 
 SIDE = 16
 TILES = SIDE * SIDE
@@ -25,9 +25,6 @@ TileSet: TypeAlias = tuple[int, int, int, int]
 NO_TILES = (0, 0, 0, 0)
 
 _MIXER = 0x2545F4914F6CDD1D
-
-helper = kernel(inline=True, allocates=False)
-"""Decorates a small kernel that is merged into its callers."""
 
 
 def tile_set(tiles: Iterable[int]) -> TileSet:

@@ -9,31 +9,30 @@ an address that is not known yet holds up the loads behind it.
 import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD
-from spellhelper.solver.jit import kernel, popcount
-from spellhelper.solver.planner.cells import (
+from spellhelper.solver.jit import entry_point, helper, popcount, subroutine
+from spellhelper.solver.planner.kernels.cells import (
     MAX_MOVES,
     MAX_PATHS,
     SHARE_OF_ROOM,
     STRIDE,
-    Grid,
+    CellGrid,
     lay_out,
 )
-from spellhelper.solver.planner.game import (
+from spellhelper.solver.planner.kernels.encoding import (
     FIRST_CHILD,
     LETTERS,
     MASK,
     MAX_WORD,
-    Game,
-    Step,
-    Trie,
+    EncodedGame,
+    EncodedMove,
+    EncodedTrie,
 )
-from spellhelper.solver.planner.lanes import LANES, lanes_sharing, write_sums
-from spellhelper.solver.planner.structs import Bytes, Shorts, signed, unsigned
-from spellhelper.solver.planner.tilesets import (
+from spellhelper.solver.planner.kernels.lanes import LANES, lanes_sharing, write_sums
+from spellhelper.solver.planner.kernels.structs import Bytes, Shorts, unsigned
+from spellhelper.solver.planner.kernels.tilesets import (
     NO_TILES,
     TileSet,
     common,
-    helper,
     load,
     size,
     store,
@@ -59,15 +58,20 @@ _OFFSETS = np.array(
 """For each set of directions, as bits: their offsets, and then padding."""
 
 
-@kernel(allocates=False)
+@subroutine
 def find_moves(
-    game: Game, trie: Trie, grid: Grid, left: TileSet, spared: TileSet, most_letters: int
+    game: EncodedGame,
+    trie: EncodedTrie,
+    grid: CellGrid,
+    left: TileSet,
+    spared: TileSet,
+    most_letters: int,
 ) -> None:
     """Fill `grid` with every move, by every path, that clears none of the `spared` tiles."""
     lay_out(game, grid, left, spared, most_letters)
     grid.move_count = grid.truncated = 0
-    begin, end = signed(0), _start_paths(trie, grid)
-    length = signed(1)
+    begin, end = 0, _start_paths(trie, grid)
+    length = 1
     while begin < end:
         _list_words(game, trie, grid, left, begin, end, length)
         if length == MAX_WORD:
@@ -79,8 +83,22 @@ def find_moves(
     grid.work += _STEPS_PER_POSITION + end + _STEPS_PER_MOVE * grid.move_count
 
 
-@kernel(allocates=False)
-def play_tiles(game: Game, grid: Grid, left: TileSet, tiles: Shorts) -> tuple[int, TileSet]:
+compiled_find_moves = entry_point(find_moves)
+
+
+@entry_point
+def try_tiles(
+    game: EncodedGame, grid: CellGrid, left: TileSet, tiles: Shorts
+) -> tuple[int, TileSet]:
+    """`play_tiles` in any position."""
+    lay_out(game, grid, left, NO_TILES, MAX_WORD)
+    return play_tiles(game, grid, left, tiles)
+
+
+@subroutine
+def play_tiles(
+    game: EncodedGame, grid: CellGrid, left: TileSet, tiles: Shorts
+) -> tuple[int, TileSet]:
     """The score for a word's tiles in the position laid out, and the position after it.
 
     The score is `NO_MOVE` if a tile has gone, or does not touch the one before it.
@@ -98,7 +116,7 @@ def play_tiles(game: Game, grid: Grid, left: TileSet, tiles: Shorts) -> tuple[in
 
 
 @helper
-def _value_of(game: Game, tiles: TileSet) -> int:
+def _value_of(game: EncodedGame, tiles: TileSet) -> int:
     """The sum of the tiles' values, a binary digit at a time."""
     total, digit = 0, game.value_digits
     while digit:
@@ -108,12 +126,12 @@ def _value_of(game: Game, tiles: TileSet) -> int:
 
 
 @helper
-def _score_of(game: Game, cleared: TileSet, length: int, stars: int) -> int:
+def _score_of(game: EncodedGame, cleared: TileSet, length: int, stars: int) -> int:
     return _value_of(game, cleared) * length * int(game.multiplier[stars])
 
 
-@kernel(allocates=False)
-def copy_path(grid: Grid, move: int, tiles: Bytes) -> None:
+@helper
+def copy_path(grid: CellGrid, move: int, tiles: Bytes) -> None:
     """Write the tiles that spell a move."""
     path = grid.move_path[move]
     for place in range(grid.move_length[move] - 1, -1, -1):
@@ -121,16 +139,21 @@ def copy_path(grid: Grid, move: int, tiles: Bytes) -> None:
         path = grid.path_parent[path]
 
 
-def step_of(grid: Grid, move: int) -> Step:
+_compiled_copy_path = entry_point(copy_path)
+
+
+def found_move(grid: CellGrid, move: int) -> EncodedMove:
     """One of the moves found, for use from Python."""
     tiles = np.zeros(grid.move_length[move], np.uint8)
-    copy_path(grid, move, tiles)
+    _compiled_copy_path(grid, move, tiles)
     left = tuple(grid.move_left[move].tolist())
-    return Step(int(grid.move_word[move]), tuple(tiles.tolist()), int(grid.move_score[move]), left)
+    return EncodedMove(
+        int(grid.move_word[move]), tuple(tiles.tolist()), int(grid.move_score[move]), left
+    )
 
 
 @helper
-def _start_paths(trie: Trie, grid: Grid) -> int:
+def _start_paths(trie: EncodedTrie, grid: CellGrid) -> int:
     """Note each cell's neighbours, list the paths of one letter, and return how many there are."""
     count = 0
     for index in range(grid.filled_count):
@@ -149,12 +172,14 @@ def _start_paths(trie: Trie, grid: Grid) -> int:
 
 
 @helper
-def _child(trie: Trie, node: int, letter: int) -> int:
+def _child(trie: EncodedTrie, node: int, letter: int) -> int:
     return unsigned(trie[node, FIRST_CHILD] + popcount(trie[node, MASK] & (1 << letter) - 1))
 
 
 @helper
-def _step_to_neighbours(trie: Trie, grid: Grid, begin: int, end: int, length: int) -> int:
+def _step_to_neighbours(
+    trie: EncodedTrie, grid: CellGrid, begin: int, end: int, length: int
+) -> int:
     """List each step from these paths that the trie allows, and return how many there are."""
     for path in range(unsigned(begin), unsigned(end)):
         cell = grid.path_cell[path]
@@ -173,7 +198,7 @@ def _step_to_neighbours(trie: Trie, grid: Grid, begin: int, end: int, length: in
 
 
 @helper
-def _extend_paths(trie: Trie, grid: Grid, end: int, steps: int, length: int) -> int:
+def _extend_paths(trie: EncodedTrie, grid: CellGrid, end: int, steps: int, length: int) -> int:
     """Append the steps as paths, less those that reuse a cell or can lead to no word."""
     for step in range(steps):
         parent, cell = divmod(grid.steps[step], unsigned(1 << _CELL_BITS))
@@ -199,7 +224,7 @@ def _extend_paths(trie: Trie, grid: Grid, end: int, steps: int, length: int) -> 
 
 
 @helper
-def _passes_through(grid: Grid, path: int, length: int, cell: int) -> bool:
+def _passes_through(grid: CellGrid, path: int, length: int, cell: int) -> bool:
     found = False
     for _ in range(length):
         found |= grid.path_cell[path] == cell
@@ -209,7 +234,13 @@ def _passes_through(grid: Grid, path: int, length: int, cell: int) -> bool:
 
 @helper
 def _list_words(
-    game: Game, trie: Trie, grid: Grid, left: TileSet, begin: int, end: int, length: int
+    game: EncodedGame,
+    trie: EncodedTrie,
+    grid: CellGrid,
+    left: TileSet,
+    begin: int,
+    end: int,
+    length: int,
 ) -> None:
     """Turn the paths that spell words into moves."""
     if length < game.min_length:

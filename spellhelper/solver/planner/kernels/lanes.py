@@ -10,7 +10,7 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from spellhelper.solver.planner.structs import Indices
+from spellhelper.solver.planner.kernels.structs import Indices
 
 LANES = 8
 _WORD = ir.IntType(32)

@@ -1,0 +1,1 @@
+"""What the planner tries next, and what it keeps. This is plain Python over `kernels`."""

@@ -1,0 +1,100 @@
+"""From a search's lines to the plan that is handed back, with its risk and its alternatives."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import islice
+
+from spellhelper.solver.lexicon import DOUBTFUL_ODDS, Lexicon
+from spellhelper.solver.planner.plans import Plan, replay
+from spellhelper.solver.planner.strategy.by_goal import PlanRequest, pursue
+from spellhelper.solver.planner.strategy.search import Budget
+
+_REFUSAL_SHARE = 0.02
+_LEAST_REFUSAL_WORK, _MOST_REFUSAL_WORK = 20, 150
+"""The search from a refusal on gets a share of the main search's work, within these limits."""
+_NEARLY_AS_GOOD = 0.95
+"""A doubtful best word is kept only if its refusal leaves this share of a sure plan's total."""
+_GOALS_WITH_A_BEST_WORD = ("score", "best-word", "longest-word")
+_SECONDS_PER_WORK = 0.001
+
+
+def best_plan(
+    request: PlanRequest,
+    budget: Budget,
+    alternatives: int,
+    on_progress: Callable[[Plan], None] | None,
+) -> Plan:
+    """Search, check the best lines by the readable rules, and see what a refusal would leave."""
+    lexicon = request.words.lexicon
+    checked = partial(replay, request.board, lexicon, request.rules)
+    if request.goal not in _GOALS_WITH_A_BEST_WORD:
+        alternatives = 0
+    if request.words.has_risk:
+        budget = _less_refusal_searches(budget, 1 + alternatives)
+    outcome = pursue(
+        request, budget, (lambda paths: on_progress(checked(paths))) if on_progress else None
+    )
+    work = min(max(_REFUSAL_SHARE * outcome.work, _LEAST_REFUSAL_WORK), _MOST_REFUSAL_WORK)
+    weigh_risk = partial(_with_if_refused, request, Budget(math.inf, work, budget.threads))
+
+    best = weigh_risk(replace(checked(outcome.best), proven=outcome.proven))
+    if request.goal == "score" and best.if_refused is not None and _is_doubtful(best, lexicon):
+        sure = next(
+            (plan for plan in map(checked, outcome.others) if not _is_doubtful(plan, lexicon)), None
+        )
+        if sure and best.if_refused < _NEARLY_AS_GOOD * sure.total:
+            best = weigh_risk(sure)
+            if on_progress:
+                on_progress(best)
+    next_best = islice(_unlike(best, map(checked, outcome.others)), alternatives)
+    return replace(best, alternatives=tuple(map(weigh_risk, next_best)))
+
+
+def _less_refusal_searches(budget: Budget, count: int) -> Budget:
+    """What is left for the main search."""
+    seconds = budget.deadline - time.monotonic()
+    return budget._replace(
+        deadline=budget.deadline
+        - _kept_back(seconds / _SECONDS_PER_WORK, count) * _SECONDS_PER_WORK,
+        work=budget.work - _kept_back(budget.work, count),
+    )
+
+
+def _kept_back(work: float, searches: int) -> float:
+    return min(searches * min(_REFUSAL_SHARE * work, _MOST_REFUSAL_WORK), work / 2)
+
+
+def _is_doubtful(plan: Plan, lexicon: Lexicon) -> bool:
+    best = plan.best_move
+    return best is not None and lexicon.refusal_odds(best.word) >= DOUBTFUL_ODDS
+
+
+def _with_if_refused(request: PlanRequest, budget: Budget, plan: Plan) -> Plan:
+    """Play up to the best word, and plan again without it."""
+    best, lexicon, rules = plan.best_move, request.words.lexicon, request.rules
+    if not best or not lexicon.refusal_odds(best.word):
+        return plan
+    before = plan.moves[: plan.moves.index(best)]
+    board, spent = (
+        reduce(rules.play, before, request.board),
+        [move.word for move in (*before, best)],
+    )
+    outcome = pursue(request._replace(board=board, words=request.words.without(spent)), budget)
+    rest = replay(board, lexicon, rules, outcome.best, spent)
+    return replace(plan, if_refused=sum(move.score for move in before) + rest.total)
+
+
+def _unlike(first: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
+    """The plans that do without the first's best word, and whose own is no form of one before."""
+    if not first.best_move:
+        return
+    taken = [first.best_move.word]
+    for other in others:
+        word = other.best_move.word if other.best_move else ""
+        is_like = any(word.startswith(earlier) or earlier.startswith(word) for earlier in taken)
+        if not is_like and all(move.word != taken[0] for move in other.moves):
+            taken.append(word)
+            yield other
