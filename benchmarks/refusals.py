@@ -106,6 +106,8 @@ def main() -> None:
         if options.raw:
             play_towers(name, options.towers, options.work)
             continue
+        from benchmarks.side_by_side import run_side_by_side  # Older checkouts lack it.
+
         arguments = __file__, name, "--raw", f"--towers={options.towers}", f"--work={options.work}"
         outputs = run_side_by_side([ROOT, *filter(None, [options.beside])], arguments)
         ours, *theirs = ([Result(*row) for row in output] for output in outputs)
