@@ -1,19 +1,29 @@
-"""Build the embedded word list from Debian's `scowl` package.
+"""Build the embedded word list from Debian's `scowl` package and npm's `word-list`.
 
-sudo apt install scowl && python -m scripts.build_wordlist
+sudo apt install scowl
+npm pack word-list@4.1.0 && tar xf word-list-4.1.0.tgz
+python -m scripts.build_wordlist package
 """
 
+import argparse
 import gzip
 import unicodedata
 from pathlib import Path
 
 from spellhelper.storage import PACKAGE_DATA, write_atomically
-from spellhelper.words.embedded import SCOWL_FILE, slurs
+from spellhelper.words.embedded import (
+    COMMON_SIZE,
+    SCOWL_FILE,
+    SECOND_OPINION_FILE,
+    slurs,
+)
 
 SCOWL = Path("/usr/share/dict/scowl")
 COPYRIGHT = Path("/usr/share/doc/scowl/copyright")
 SIZES = (10, 20, 35, 40, 50, 55, 60, 70, 80)
 SPELLINGS = ("english", "american")
+SHORT, LONG = 4, 16
+"""Between these lengths the second list has many British words, so it confirms nothing."""
 
 
 def words_of_size(size: int) -> set[str]:
@@ -27,16 +37,36 @@ def words_of_size(size: int) -> set[str]:
     }
 
 
+def write_lines(file: Path, lines: dict[str, set[str]]) -> None:
+    text = "\n".join(" ".join([heading, *sorted(words)]) for heading, words in lines.items())
+    write_atomically(file, gzip.compress(text.encode(), mtime=0))
+    for heading, words in lines.items():
+        print(f"{heading}: {len(words):,} words")
+
+
 def main() -> None:
-    seen = set(slurs())
-    lines = []
+    parser = argparse.ArgumentParser(description="Build the embedded word list.")
+    parser.add_argument("package", type=Path, help="the unpacked word-list package")
+    package = parser.parse_args().package
+
+    by_size: dict[str, set[str]] = {}
     for size in SIZES:
-        words = words_of_size(size) - seen
-        seen |= words
-        lines.append(" ".join([str(size), *sorted(words)]))
-        print(f"size {size}: {len(words):,} words")
-    write_atomically(SCOWL_FILE, gzip.compress("\n".join(lines).encode(), mtime=0))
+        by_size[str(size)] = words_of_size(size).difference(slurs(), *by_size.values())
+    write_lines(SCOWL_FILE, by_size)
     write_atomically(PACKAGE_DATA / "SCOWL-LICENSE.txt", COPYRIGHT.read_bytes())
+
+    second = set((package / "words.txt").read_text("utf-8").split())
+    confirmed, missing = set(), set()
+    for size in SIZES:
+        for word in by_size[str(size)]:
+            is_long, is_usual = len(word) >= LONG, size < SIZES[-1]
+            if word in second and (is_long or (is_usual and len(word) <= SHORT)):
+                confirmed.add(word)
+            # The second list filters out some short common words, such as PAWN, as rude.
+            elif word not in second and is_usual and (is_long or size > COMMON_SIZE):
+                missing.add(word)
+    write_lines(SECOND_OPINION_FILE, {"confirmed": confirmed, "missing": missing})
+    write_atomically(PACKAGE_DATA / "WORD-LIST-LICENSE.txt", (package / "license").read_bytes())
 
 
 if __name__ == "__main__":

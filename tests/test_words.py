@@ -3,6 +3,8 @@ import http.server
 import subprocess
 import sys
 import threading
+from collections import defaultdict
+from statistics import mean
 
 import pytest
 
@@ -40,10 +42,41 @@ def test_vocabularies_grow_and_mark_their_rare_words():
         load_lexicon(vocabulary=v) for v in ("everyday", "standard", "all")
     )
     assert set(everyday) < set(standard) < set(everything)
-    assert not everyday.risky.any()
+    assert everyday.risky.mean() < 0.001
     assert standard.is_risky("sensillum")
     assert not standard.is_risky("house")
     assert embedded.slurs().isdisjoint(everything)
+
+
+def test_the_odds_of_a_refusal_go_by_size_length_and_the_second_list():
+    corrections.remember("added", ["qwzzle", "pwn"])
+    expected = {
+        "house": 0.003,
+        "pawn": 0.003,
+        "sensillum": 0.22,
+        "magnetoelectricity": 0.9,
+        "oui": 0.7,
+        "immunoelectrophoresis": 0.01,
+        "qwzzle": 0,
+        "pwn": 0,
+        "zzzq": 1,
+    }
+    for lexicon in load_lexicon(), load_lexicon():  # Built, and then from the cache.
+        assert {word: lexicon.refusal_odds(word.upper()) for word in expected} == expected
+
+
+def test_the_stated_odds_are_near_the_share_that_puzzmo_refuses(shared):
+    wordnik_words, rejects, additions = (
+        set((shared / f"words/{name}.txt").read_text().split())
+        for name in ("wordnik", "puzzmo-rejects", "puzzmo-additions")
+    )
+    accepted, lexicon = wordnik_words - rejects | additions, load_lexicon()
+    refused = defaultdict(list)
+    for word in lexicon.words[::5]:
+        if len(word) >= 3:
+            refused[lexicon.refusal_odds(word)].append(word not in accepted)
+    for odds, outcomes in refused.items():
+        assert mean(outcomes) == pytest.approx(odds, abs=0.01, rel=0.5)
 
 
 def test_a_download_becomes_the_default_without_its_slurs(server, run):
@@ -54,6 +87,7 @@ def test_a_download_becomes_the_default_without_its_slurs(server, run):
     assert "house" in both
     assert both.is_risky("house")
     assert not both.is_risky("qwzzle")
+    assert (both.refusal_odds("house"), both.refusal_odds("cat")) == (0.7, 0)
 
 
 @pytest.mark.parametrize(("page", "cause"), [("tampered", "checksum"), ("missing", "Not Found")])

@@ -14,8 +14,10 @@ from spellhelper.solver.arraytrie import ArrayTrie, build_trie
 
 DOUBTFUL_ODDS = 0.05
 """From these odds of a refusal, a word is too doubtful for a plan to rest on."""
+UNLIKELY_SIZE = 95
+"""The size to give a word that a list made for word games lacks."""
 
-_SIZE_BANDS = (0, 50, 60, 70)
+_SIZE_BANDS = (0, 50, 60, 70, 80)
 _LENGTH_BANDS = (4, 8, 14)
 """The last SCOWL size of each row below, and the last word length of each column."""
 _REFUSED = np.array(
@@ -25,6 +27,7 @@ _REFUSED = np.array(
         [0.01, 0.02, 0.08, 0.08],
         [0.03, 0.03, 0.22, 0.26],
         [0.04, 0.34, 0.47, 0.36],
+        [0.7, 0.7, 0.9, 0.9],
     ]
 )
 """The share of SCOWL's words that Puzzmo's list of February 2025 lacks."""

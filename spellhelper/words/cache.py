@@ -14,7 +14,7 @@ from spellhelper.solver.arraytrie import ArrayTrie
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.storage import cache_dir, write_atomically
 
-VERSION = 1
+VERSION = 3
 KEPT_FILES = 8
 _HEADER = struct.Struct("<4I")  # version, CRC-32 of all that follows it, nodes, words
 _CHECKED_FROM = 8
@@ -35,7 +35,9 @@ def cached(name: str, ingredients: Iterable[bytes], build: Callable[[], Lexicon]
 
 def _pack(lexicon: Lexicon) -> bytes:
     nodes, word_ids = lexicon.trie.nodes, lexicon.trie.word_ids
-    body = nodes.tobytes() + word_ids.tobytes() + lexicon.risky.tobytes() + lexicon.spellings
+    sizes = bytes(len(lexicon.risky)) if lexicon.sizes is None else lexicon.sizes.tobytes()
+    by_word = lexicon.risky.tobytes() + sizes + lexicon.spellings
+    body = nodes.tobytes() + word_ids.tobytes() + by_word
     counts = len(nodes), len(lexicon.risky)
     checksum = zlib.crc32(body, zlib.crc32(_HEADER.pack(0, 0, *counts)[_CHECKED_FROM:]))
     return _HEADER.pack(VERSION, checksum, *counts) + body
@@ -49,7 +51,9 @@ def _unpack(name: str, content: bytearray) -> Lexicon:
     nodes = np.frombuffer(content, np.uint32, 2 * node_count, offset).reshape(-1, 2)
     word_ids = np.frombuffer(content, np.int32, node_count, offset := offset + nodes.nbytes)
     risky = np.frombuffer(content, np.bool_, word_count, offset := offset + word_ids.nbytes)
-    return Lexicon(name, ArrayTrie(nodes, word_ids), bytes(content[offset + word_count :]), risky)
+    sizes = np.frombuffer(content, np.uint8, word_count, offset := offset + word_count)
+    spellings = bytes(content[offset + word_count :])
+    return Lexicon(name, ArrayTrie(nodes, word_ids), spellings, risky, sizes=sizes)
 
 
 def _drop_oldest(folder: Path) -> None:

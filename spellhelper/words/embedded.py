@@ -2,18 +2,45 @@
 
 import codecs
 import gzip
+from pathlib import Path
 
+from spellhelper.solver.lexicon import UNLIKELY_SIZE
 from spellhelper.storage import PACKAGE_DATA
 
 SCOWL_FILE = PACKAGE_DATA / "scowl.txt.gz"
 """One line for each SCOWL size: the size, then the words that first appear at it."""
+SECOND_OPINION_FILE = PACKAGE_DATA / "second-opinion.txt.gz"
+"""Two lines of SCOWL's words: `confirmed` by a list made for word games, and `missing` from it."""
 SLURS_FILE = PACKAGE_DATA / "slurs.txt"
+FILES = (SCOWL_FILE, SECOND_OPINION_FILE, SLURS_FILE)
+
+COMMON_SIZE = 50
 
 
 def scowl_words(size: int) -> set[str]:
     """The words up to a SCOWL size: 50 is common words, and 80 takes in very rare ones."""
-    lines = (line.split() for line in gzip.decompress(SCOWL_FILE.read_bytes()).decode().split("\n"))
-    return {word for line in lines if int(line[0]) <= size for word in line[1:]}
+    return {word for word, first_size in _scowl_sizes().items() if first_size <= size}
+
+
+def confirmed_words() -> set[str]:
+    """SCOWL's very short and very long words that a second list, made for word games, also has."""
+    return set(_lines(SECOND_OPINION_FILE)["confirmed"])
+
+
+def risk_sizes() -> dict[str, int]:
+    """For each word, the SCOWL size whose odds of a refusal it has, given the second list."""
+    opinion = _lines(SECOND_OPINION_FILE)
+    common = dict.fromkeys(opinion["confirmed"], COMMON_SIZE)
+    return _scowl_sizes() | common | dict.fromkeys(opinion["missing"], UNLIKELY_SIZE)
+
+
+def _scowl_sizes() -> dict[str, int]:
+    return {word: int(size) for size, words in _lines(SCOWL_FILE).items() for word in words}
+
+
+def _lines(file: Path) -> dict[str, list[str]]:
+    lines = (line.split() for line in gzip.decompress(file.read_bytes()).decode().split("\n"))
+    return {heading: words for heading, *words in lines}
 
 
 def slurs() -> set[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from spellhelper.errors import InputError
 from spellhelper.parsing import read_words
 from spellhelper.parsing.text import Warn, ignore
-from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.lexicon import UNLIKELY_SIZE, Lexicon
 from spellhelper.words import corrections, embedded, wordnik
 from spellhelper.words.cache import cached
 
@@ -36,11 +36,13 @@ def load_lexicon(
     recipe = f"{name} {SCOWL_SIZES[vocabulary]} {SURE_SIZE} {wordnik.SHA256} {sorted(added)}"
 
     def build() -> Lexicon:
-        words, sure = _vocabulary(vocabulary, use_wordnik)
+        words, sizes = _vocabulary(vocabulary, use_wordnik)
         words = (words - embedded.slurs()) | added
-        return Lexicon.from_words(words, name=name, risky=words - sure - added)
+        sizes |= dict.fromkeys(added, 0)
+        risky = {word for word in words if sizes[word] > SURE_SIZE}
+        return Lexicon.from_words(words, name=name, risky=risky, sizes=sizes)
 
-    sources = recipe.encode(), embedded.SCOWL_FILE.read_bytes(), embedded.SLURS_FILE.read_bytes()
+    sources = recipe.encode(), *(file.read_bytes() for file in embedded.FILES)
     return cached(name, sources, build).without(banned)
 
 
@@ -51,12 +53,14 @@ def _from_file(path: Path, warn: Warn) -> Lexicon:
     )
 
 
-def _vocabulary(vocabulary: str, use_wordnik: bool) -> tuple[set[str], set[str]]:
-    """A vocabulary's words, and the words that the game is sure to accept."""
+def _vocabulary(vocabulary: str, use_wordnik: bool) -> tuple[set[str], dict[str, int]]:
+    """A vocabulary's words, and the sizes that give their odds of a refusal: 0 for none."""
     scowl = embedded.scowl_words(SCOWL_SIZES[vocabulary])
     if not use_wordnik:
-        return scowl, embedded.scowl_words(SURE_SIZE)
+        words = scowl if vocabulary == "everyday" else scowl | embedded.confirmed_words()
+        return words, embedded.risk_sizes()
     sure = wordnik.words()
+    sizes = dict.fromkeys(scowl, UNLIKELY_SIZE) | dict.fromkeys(sure, 0)
     if vocabulary == "standard":
-        return sure, sure
-    return (scowl & sure if vocabulary == "everyday" else scowl | sure), sure
+        return sure, sizes
+    return (scowl & sure if vocabulary == "everyday" else scowl | sure), sizes
