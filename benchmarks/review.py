@@ -1,4 +1,4 @@
-"""How quick and how fair the review is: python -m benchmarks.review speed|ranks|real"""
+"""How quick and how fair the review is: python -m benchmarks.review speed|ranks|real|steady"""
 
 import argparse
 import json
@@ -20,6 +20,7 @@ from spellhelper.words.loading import load_lexicon
 
 MOVES = 20
 PLAN_SECONDS = 10.0
+LONGER = 6
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -81,8 +82,25 @@ def real(options: argparse.Namespace) -> None:
         )
 
 
+def steady(options: argparse.Namespace) -> None:
+    """How far a review of each recorded game is from one that had more time."""
+    lexicon = load_lexicon()
+    for game in json.loads((SHARED / "games/observed-plus.json").read_text()):
+        played = ",".join(f"{move['word']}:{move['score']}" for move in game["moves"])
+        rebuilt = rebuild(real_board(game["board"]), played, PLUS)
+        short, long = (review_game(rebuilt, lexicon, seconds=options.time * n) for n in (1, LONGER))
+        gaps = [abs(a.loss - b.loss) for a, b in zip(short.turns, long.turns, strict=True)]
+        keys = [[turn.number for turn in review.key_turns] for review in (short, long)]
+        print(
+            f"{game['board']}: par {short.par / long.par:.0%} of the longer review's; accuracy "
+            f"{short.accuracy - long.accuracy:+.1f}; a loss is off by {mean(gaps) / long.par:.1%} "
+            f"of par, at worst {max(gaps) / long.par:.1%}; key turns {keys[0]} and {keys[1]}",
+            flush=True,
+        )
+
+
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speed, ranks, real)}
+    measures = {measure.__name__: measure for measure in (speed, ranks, real, steady)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--towers", type=int, default=8)

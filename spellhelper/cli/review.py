@@ -1,5 +1,6 @@
 """`spellhelper review`"""
 
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +23,17 @@ from spellhelper.cli.output import (
     warn_about,
 )
 from spellhelper.geometry import Box
-from spellhelper.play.review import DEFAULT_SECONDS, Review, Transcript, rebuild, review_game
+from spellhelper.play.review import (
+    DEFAULT_SECONDS,
+    Review,
+    Transcript,
+    keep_accuracy,
+    latest_game,
+    rebuild,
+    review_game,
+    save_typed,
+)
+from spellhelper.play.store import GameStore
 from spellhelper.reading import Reading
 from spellhelper.render import review as wording
 from spellhelper.settings import load_settings
@@ -30,6 +41,7 @@ from spellhelper.solver.rules import EDITIONS, choose_rules
 from spellhelper.sources import load_content, read_source
 
 _GRADE_COLOURS = {"blunder": "red", "mistake": "red", "slip": "yellow", "best": "green"}
+_GAME_NUMBER = re.compile("[0-9]{1,18}")
 _TEXT_WIDTH = 88
 _PIPED_REPORTS = 4
 
@@ -42,6 +54,7 @@ _PIPED_REPORTS = 4
     metavar="WORD[:SCORE],...",
     help="The words played on SOURCE, in order. The game's own scores tell their paths apart.",
 )
+@click.option("--save", is_flag=True, help="Keep a --played game with your stored games.")
 @options.seconds(f"{DEFAULT_SECONDS:g} in all")
 @click.option(
     "--work",
@@ -58,6 +71,7 @@ _PIPED_REPORTS = 4
 def review(
     source: str | None,
     played: Sequence[str],
+    save: bool,
     seconds: float | None,
     work: int | None,
     threads: int | None,
@@ -83,11 +97,23 @@ def review(
         raise click.UsageError("Give --time or --work, not both.")
     if out:
         check_picture_target(out, [source] if source else [])
-    if not source or not played:
-        raise click.UsageError("--played needs the game's first board as SOURCE.")
-    reading = read_source(*load_content(source), region=region, grid=grid, fixes=fixes).reading
-    game = _typed_game(reading, "\n".join(played), rules)
-    lexicon = chosen_lexicon(words, vocabulary)
+    lexicon, store = chosen_lexicon(words, vocabulary), GameStore(warn)
+    if source and played:
+        reading = read_source(*load_content(source), region=region, grid=grid, fixes=fixes).reading
+        game = _typed_game(reading, "\n".join(played), rules)
+        record = save_typed(store, reading, game) if save else None
+        if record:
+            note(f"Kept as game {record.id}.")
+    elif played or save or fixes or region or (source and not _GAME_NUMBER.fullmatch(source)):
+        raise click.UsageError("Give a first board as SOURCE with its words as --played WORD,...")
+    else:
+        record = store.get(int(source)) if source else latest_game(store)
+        note(f"Game {record.id}, of {record.started.astimezone():%Y-%m-%d %H:%M}.")
+        if rules in EDITIONS and rules != record.rules.name:
+            record = record.rescored(EDITIONS[rules])
+        game = Transcript.of(record)
+        for warning in game.warnings:
+            warn(warning)
     with compile_notice(), _progress() as report:
         result = review_game(
             game,
@@ -101,6 +127,8 @@ def review(
         show_json(wording.review_record(result))
     else:
         show(review_lines(result))
+    if record:
+        keep_accuracy(store, record, result, warn)
     if out:
         from spellhelper.render.pictures import save_picture
         from spellhelper.render.review_picture import review_picture
@@ -138,13 +166,10 @@ def review_lines(result: Review) -> list[str]:
 
 
 def _table(result: Review) -> list[str]:
-    rows = [("Played", "Best there", "Best everyday")]
+    rows: list[tuple[str, ...]] = [("Played", "Best there", "Best everyday")]
     for turn in result.turns:
-        played, best, everyday = (
-            wording.named(result, turn, move) if move else "-"
-            for move in (turn.move, turn.best, turn.everyday)
-        )
-        rows.append((played if turn.move else wording.UNIDENTIFIED, best, everyday))
+        others = (wording.named(result, turn, m) if m else "-" for m in (turn.best, turn.everyday))
+        rows.append((wording.played(result, turn), *others))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     head, *body = ("  ".join(map(str.ljust, row, widths)) for row in rows)
     lines = [click.style(f"  #  {head}  Gave up", dim=True)]

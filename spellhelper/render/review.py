@@ -11,7 +11,6 @@ from spellhelper.words.definitions import define
 from spellhelper.words.embedded import scowl_words
 from spellhelper.words.loading import SCOWL_SIZES
 
-UNIDENTIFIED = "(not identified)"
 MOST_WORDS_TO_LEARN = 5
 
 
@@ -25,10 +24,16 @@ def named(review: Review, turn: ReviewedTurn, move: Move) -> str:
     return f"{move.word.upper()}{'?' * turn.is_uncertain(move)} {points(review, move.score)}"
 
 
+def played(review: Review, turn: ReviewedTurn) -> str:
+    if turn.move:
+        return named(review, turn, turn.move)
+    return f"{turn.word.upper()} {points(review, turn.score)}" if turn.word else "(not identified)"
+
+
 def turn_headline(review: Review, turn: ReviewedTurn) -> str:
     """What was played and what it cost. It names no better word, so it may head a retry."""
     if not turn.move:
-        return f"Turn {turn.number}: {UNIDENTIFIED}"
+        return f"Turn {turn.number}: {played(review, turn)}"
     about = "" if turn.exact else "about "
     cost = f"gave up {about}{turn.loss:,}" if turn.loss else "gave up nothing"
     return f"Turn {turn.number}: {named(review, turn, turn.move)} {cost}"
@@ -55,7 +60,7 @@ def caveats(review: Review) -> list[str]:
         more = points(review, review.still_reachable)
         lines.append(f"Words were left: up to {more} more, which is not counted as lost.")
     if unknown := len(review.turns) - len(review.moves):
-        lines.append(f"Moves not identified, and so neither scored nor judged: {unknown}.")
+        lines.append(f"Moves whose path is not known, and so not judged: {unknown}.")
     if review.has_new_rows:
         lines.append("New rows came, so each turn is judged by the tiles that were then in sight.")
     if any(turn.doubtful for turn in review.turns):
@@ -113,8 +118,8 @@ def _turn_record(review: Review, turn: ReviewedTurn) -> dict[str, Any]:
             "risky": review.lexicon.is_risky(move.word),
         }
 
-    played = record(turn.move) or {"word": None, "score": 0, "path": (), "cleared": ()}
-    return played | {
+    own = record(turn.move) or {"word": turn.word, "score": turn.score, "path": (), "cleared": ()}
+    return own | {
         "turn": turn.number,
         "best": record(turn.best),
         "everyday": record(turn.everyday),

@@ -80,7 +80,7 @@ def _bars(review: Review) -> Image.Image:
     """Each turn's points in the colour of its grade, before those of the best word there."""
     turns, font = review.turns, text_font(18)
     is_named = len(turns) <= _MOST_NAMED_BARS
-    words = [f"{t.number}  {t.move.word.upper() if t.move else '?'}" for t in turns]
+    words = [f"{t.number}  {(t.word or '?').upper()}" for t in turns]
     floor, pitch = 70 + _BARS_HEIGHT, min(_INNER / len(turns), 150)
     is_level = max(map(font.getlength, words)) < pitch - 8
     below = 36 if is_level or not is_named else int(max(map(font.getlength, words))) + 12

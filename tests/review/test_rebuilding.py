@@ -131,7 +131,7 @@ def test_a_board_past_the_limit_is_refused():
     [
         "spice:165,edelweiss:1404,cat",
         " SPICE: 165, Edelweiss: 1,404, cat,",
-        "spice=165;edelweiss=1.404;cat",
+        "spice=165.0;edelweiss=1.404;cat",
         "\ufeff1. spice 165\r\n2. edelweiss 1404\r\n3. cat\r\n",
         '"spice","165"\n"edelweiss","1,404"\n"cat",""',
         "- spice (165)\n- edelweiss (1,404)\n- cat",

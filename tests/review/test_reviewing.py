@@ -111,7 +111,8 @@ def test_a_rare_word_missed_costs_planning_but_not_finding():
         ("CATE EEEE", "tee", "tee cat", PLUS, "better-word"),
         ("CAT#CAT*", "cat:21", "cat", PLUS, "better-path"),
         ("BE BE BT BA", "eet", "eet tab bee", PLUS, "column-stranded"),
-        ("..B.. ..E.. ZEBRA TEAOO", "zeb", "zeb", PLUS, None),
+        ("..A.. ..O.. ..N.. SHELL", "she", "she one shall", PLUS, "word-broken"),
+        ("CAT DOG", "cat", "cat dog", PLUS, None),
     ],
 )
 def test_reasons(board, played, words, rules, code):

@@ -1,5 +1,6 @@
 """Review a game: rebuild it, judge each turn, and let the player try a turn again."""
 
+from spellhelper.play.review.progress import Progress, keep_accuracy, latest_game, save_typed
 from spellhelper.play.review.rebuilding import rebuild
 from spellhelper.play.review.results import Reason, Review, ReviewedTurn
 from spellhelper.play.review.retrying import Attempt, Clue, Retry
@@ -12,12 +13,16 @@ __all__ = [
     "Ambiguity",
     "Attempt",
     "Clue",
+    "Progress",
     "Reason",
     "Retry",
     "Review",
     "ReviewCancelledError",
     "ReviewedTurn",
     "Transcript",
+    "keep_accuracy",
+    "latest_game",
     "rebuild",
     "review_game",
+    "save_typed",
 ]

@@ -11,6 +11,8 @@ from spellhelper.solver.rules import Move, Rules
 MOST_REASONS = 3
 _CHEAP_STAR = 2
 """A star was spent cheaply if a word with it could have scored this many times as much."""
+_MAIN_CAUSE = 0.5
+"""A cause is named only if it and the loss are within this ratio."""
 _TOWERING = 3
 """A column this much taller than both neighbours has tiles that only it can spell words with."""
 
@@ -32,7 +34,7 @@ class Inquiry:
         if not self.valuation.loss:
             return ()
         found = [
-            *self._stars(),
+            *(list(self._stars()) or self._broken_word()),
             *self._bonus(),
             *self._stranded_column(),
             *self._longer_form(),
@@ -66,7 +68,7 @@ class Inquiry:
     def _bonus(self) -> Iterator[Reason]:
         before, after, loss = self.valuation
         lost = before.bonus - after.bonus
-        if 0 < lost <= 2 * loss:  # Or else the best line gave it up for something nearly as good.
+        if 0 < _MAIN_CAUSE * lost <= loss:  # Or else it was traded for nearly as many points.
             verdict = "was out of reach" if after.proven else "was in no line found"
             text = f"After it, {lost:,} of clearing bonus {verdict}. {self._opening()} kept it."
             yield Reason("bonus-lost", "The clearing bonus lost", text)
@@ -74,7 +76,10 @@ class Inquiry:
     def _stranded_column(self) -> Iterator[Reason]:
         before, after, _ = self.valuation
         played = self.rules.play(self.board, self.move)
-        ends = _heights(self._end(self.board, before)), _heights(self._end(played, after))
+        ends = (
+            _heights(self._last_board(self.board, before)),
+            _heights(self._last_board(played, after)),
+        )
         for column, (was, now) in enumerate(zip(_leads(self.board), _leads(played), strict=True)):
             if now >= _TOWERING and now > was and ends[1][column] > ends[0][column] + 1:
                 text = (
@@ -105,14 +110,17 @@ class Inquiry:
                 text = f"Another path gave {_named(other)}."
                 yield Reason("better-path", "A better path missed", text)
 
-    def _better_line(self) -> Reason:
-        before, after, _ = self.valuation
+    def _broken_word(self) -> Iterator[Reason]:
+        before, after, loss = self.valuation
         turn, prize = max(enumerate(before.moves), key=lambda pair: pair[1].score)
-        if turn and prize.score > max(move.score for move in (self.move, *after.moves)):
+        kept = max(move.score for move in (self.move, *after.moves))
+        if turn and prize.score - kept >= _MAIN_CAUSE * loss:
             text = f"It broke up a bigger word: {_named(prize)} {_when(turn)}."
-            return Reason("word-broken", "A bigger word broken up", text)
-        text = f"{self._opening()} left more for the words after it."
-        return Reason("better-line", "Less left to play", text)
+            yield Reason("word-broken", "A bigger word broken up", text)
+
+    def _better_line(self) -> Reason:
+        text = f"{self._opening()} would have led to more."
+        return Reason("better-line", "A better line missed", text)
 
     def _longer(self) -> Move | None:
         """The best word that holds the played one, on some of the same tiles."""
@@ -131,7 +139,7 @@ class Inquiry:
             yield board, move
             board = self.rules.play(board, move)
 
-    def _end(self, board: Board, prospect: Prospect) -> Board:
+    def _last_board(self, board: Board, prospect: Prospect) -> Board:
         for move in prospect.moves:
             board = self.rules.play(board, move)
         return board

@@ -52,13 +52,19 @@ class ReviewedTurn:
     reasons: tuple[Reason, ...] = ()
     doubtful: frozenset[Cell] = frozenset()
     """The tiles that may have been misread."""
+    pathless: tuple[str, int] | None = None
+    """With no `move`: its word and score, if those are known."""
 
     def is_uncertain(self, move: Move) -> bool:
         return not self.doubtful.isdisjoint(move.path)
 
     @property
     def score(self) -> int:
-        return self.move.score if self.move else 0
+        return self.move.score if self.move else self.pathless[1] if self.pathless else 0
+
+    @property
+    def word(self) -> str | None:
+        return self.move.word if self.move else self.pathless[0] if self.pathless else None
 
     @property
     def missed(self) -> int:
@@ -105,7 +111,7 @@ class Review:
     @property
     def score(self) -> int:
         """The game's total, with any bonus."""
-        return sum(move.score for move in self.moves) + self.bonus
+        return sum(turn.score for turn in self.turns) + self.bonus
 
     @property
     def loss(self) -> int:

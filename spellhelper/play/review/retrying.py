@@ -53,7 +53,7 @@ class Retry:
         is_missed_word = NEARLY * self.answer.score > self.turn.score
         self.goal = "word" if is_missed_word else "plan"
         self._review, self._played = review, self.turn.move
-        earlier = frozenset(turn.move.word for turn in review.turns[: number - 1] if turn.move)
+        earlier = frozenset(turn.word for turn in review.turns[: number - 1] if turn.word)
         self._position = Position(self.turn.board, earlier)
 
     @property

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from spellhelper.errors import InputError, Message
+from spellhelper.play.record import GameRecord
 from spellhelper.play.review.reasons import Inquiry
 from spellhelper.play.review.results import Review, ReviewedTurn, grade_of
 from spellhelper.play.review.transcript import Transcript
@@ -18,13 +19,13 @@ from spellhelper.solver.rules import Move
 from spellhelper.words.embedded import scowl_words
 from spellhelper.words.loading import SCOWL_SIZES
 
-DEFAULT_SECONDS = 12.0
+DEFAULT_SECONDS = 10.0
 _MOST_WAIT_COUNTED = 1.5
 """Loading the planner counts towards the time, but compiling it once does not."""
 
 
 def review_game(
-    game: Transcript,
+    game: GameRecord | Transcript,
     lexicon: Lexicon,
     *,
     seconds: float = DEFAULT_SECONDS,
@@ -47,6 +48,8 @@ def review_game(
         ReviewCancelledError: `stop` was set.
     """
     started, report = time.monotonic(), on_progress or (lambda _: None)
+    if isinstance(game, GameRecord):
+        game = Transcript.of(game)
     if not game.moves:
         raise InputError(Message("nothing-played", "This game has no word to review", "play one."))
     if game.has_new_rows:  # Such a tower is never cleared.
@@ -88,7 +91,7 @@ def _judged(
     valuations = values.by_turn()
     highest = max(valuation.before.total for valuation in valuations.values())
     turns = []
-    for index, (board, move, doubtful) in enumerate(game.steps):
+    for index, (board, move, doubtful, pathless) in enumerate(game.steps):
         ranking = rankings[index]
         best, everyday = _best(ranking, move), _best(ranking, move, everyday_words)
         turn = ReviewedTurn(
@@ -98,6 +101,7 @@ def _judged(
             best=best,
             everyday=everyday,
             doubtful=doubtful,
+            pathless=pathless,
         )
         if move:
             before, after, loss = valuation = valuations[index]

@@ -1,9 +1,14 @@
 """A game as the review sees it: each move with the board that it was played on."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from spellhelper.board import Board, Cell
+from spellhelper.errors import Message
+from spellhelper.play.record import Course, GameRecord, TurnKind
 from spellhelper.solver.rules import Move, Rules
 
 
@@ -13,6 +18,8 @@ class Step(NamedTuple):
     """None if tiles went, but no word was identified."""
     doubtful: frozenset[Cell] = frozenset()
     """The tiles that may have been misread."""
+    pathless: tuple[str, int] | None = None
+    """With no `move`: its word and score, if an earlier release stored those."""
 
 
 class Ambiguity(NamedTuple):
@@ -36,10 +43,35 @@ class Transcript:
     ambiguities: tuple[Ambiguity, ...] = ()
     warnings: tuple[str, ...] = ()
     """Each is a `Message`."""
+    courses: tuple[Course, ...] = ()
+    """The plans that were made during the game, which the review need not find again."""
+
+    @classmethod
+    def of(cls, record: GameRecord) -> Transcript:
+        steps, warnings = [], []
+        for before, turn in pairwise(record.turns):
+            if turn.kind in (TurnKind.WORD, TurnKind.UNIDENTIFIED):
+                pathless = (turn.words[0], turn.score) if turn.words and not turn.move else None
+                doubtful = frozenset(before.reading.doubts)
+                steps.append(Step(before.board, turn.move, doubtful, pathless))
+            if len(turn.words) > 1:
+                first, *others = (word.upper() for word in turn.words)
+                cause = f"Turn {len(steps)} is taken as {first}, but may be {' or '.join(others)}."
+                warnings.append(Message("ambiguous-move", cause))
+        return cls(
+            record.rules,
+            tuple(steps),
+            record.board,
+            has_new_rows=any(turn.kind == TurnKind.ROWS for turn in record.turns),
+            warnings=tuple(warnings),
+            courses=record.courses,
+        )
 
     @property
     def moves(self) -> list[Move]:
         return [step.move for step in self.steps if step.move]
 
     def words_before(self, index: int) -> frozenset[str]:
-        return frozenset(step.move.word for step in self.steps[:index] if step.move)
+        earlier = self.steps[:index]
+        pathless = (step.pathless[0] for step in earlier if step.pathless)
+        return frozenset(step.move.word for step in earlier if step.move).union(pathless)

@@ -11,6 +11,7 @@ import numpy as np
 
 from spellhelper.board import Board
 from spellhelper.errors import IllegalMoveError, SpellHelperError
+from spellhelper.play.record import Course
 from spellhelper.play.review.transcript import Transcript
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
@@ -114,12 +115,14 @@ class GameValues:
         self._end = Position(game.end, game.words_before(len(game.steps)))
         self._links: dict[int, tuple[Position, Move, Position]] = {}
         """By turn, the last first."""
-        for index, (board, move, _) in reversed(list(enumerate(game.steps))):
+        for index, (board, move, *_) in reversed(list(enumerate(game.steps))):
             if move:
                 before = Position(board, game.words_before(index))
                 self._links[index] = before, move, before.after(move, game.rules)
         self._found: dict[Position, Prospect] = {}
         self._plan_all()
+        for course in game.courses:
+            self._learn_from(course)
         self._recheck()
 
     @property
@@ -157,6 +160,14 @@ class GameValues:
             self._offer(position, self._appraiser.prospect(position, seconds))
             left -= weight
             self._on_progress((1 - _RECHECK_SHARE) * (1 - left / whole))
+
+    def _learn_from(self, course: Course) -> None:
+        rules, lexicon = self._appraiser.rules, self._appraiser.lexicon
+        for position in list(self._found):
+            if (done := course.steps_done(position.board)) is not None:
+                rest = course.plan.moves[done:]
+                if all(move.word in lexicon and move.word not in position.played for move in rest):
+                    self._offer(position, Prospect(rest, rules.bonus(course.boards[-1]), False))
 
     def _recheck(self) -> None:
         """Par rests on the first position, and a poor search after a move would blame the move."""

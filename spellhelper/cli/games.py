@@ -1,0 +1,138 @@
+"""`spellhelper games`"""
+
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from spellhelper.cli import options
+from spellhelper.cli.common import check_picture_target
+from spellhelper.cli.output import note, printable, show, show_json, warn
+from spellhelper.errors import InputError
+from spellhelper.play.record import TurnKind
+from spellhelper.play.review import Progress
+from spellhelper.play.store import GameStore, GameSummary
+from spellhelper.render.records import reading_record
+from spellhelper.render.review_progress import progress_lines, progress_picture, summary_record
+
+_NO_GAMES = "No game is stored yet: play one with `spellhelper capture`, or use `review --save`."
+_EVENTS = {
+    TurnKind.UNIDENTIFIED: "(not identified)",
+    TurnKind.ROWS: "(new rows)",
+    TurnKind.CORRECTION: "(tiles corrected)",
+}
+_as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+@click.command("list")
+@click.option(
+    "--top",
+    type=click.IntRange(min=0),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="How many of the latest games to list; 0 lists them all.",
+)
+@click.option("--plot", type=options.FILE, metavar="PNG", help="Draw all your games over time.")
+@_as_json
+def list_games(top: int, plot: Path | None, as_json: bool) -> None:
+    """List your games, and how you are getting on.
+
+    \b
+    Example:
+      spellhelper games list --top 5
+    """
+    if plot:
+        check_picture_target(plot, [])
+    progress = Progress.of(GameStore(warn).summaries())
+    if plot and not progress.games:
+        raise InputError(_NO_GAMES)
+    latest = progress.games[-top:]
+    if as_json:
+        show_json({"games": [summary_record(game) for game in latest]})
+    elif latest:
+        head = f"{'Game':>5}  {'Started':<16}  {'Rules':<7}   Score  Words  Accuracy  Best word"
+        show([click.style(head, dim=True), *map(_line, latest), "", *progress_lines(progress)])
+        if latest[-1].accuracy is None:
+            note(f"Tip: `spellhelper review {latest[-1].id}` gives that game its accuracy.")
+    else:
+        show([_NO_GAMES])
+    if plot:
+        from spellhelper.render.pictures import save_picture
+
+        save_picture(progress_picture(progress), plot)
+        note(f"Saved {plot}")
+
+
+@click.group(invoke_without_command=True, params=list_games.params, commands=[list_games])
+@click.pass_context
+def games(context: click.Context, /, **listing: object) -> None:
+    """List, show and delete your games, and see your progress.
+
+    \b
+    Example:
+      spellhelper games --plot progress.png
+    """
+    if not context.invoked_subcommand:
+        context.invoke(list_games, **listing)
+    elif any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in listing):
+        raise click.UsageError(f"Put the options after `{context.invoked_subcommand}`.")
+
+
+@games.command("show")
+@click.argument("number", type=int)
+@_as_json
+def show_game(number: int, as_json: bool) -> None:
+    """Show a game's first board and its words.
+
+    \b
+    Example:
+      spellhelper games show 12
+    """
+    record = GameStore(warn).get(number)
+    start, *turns = record.turns
+    if as_json:
+        moves = [
+            {
+                "kind": turn.kind,
+                "word": turn.words[0] if turn.words else None,
+                "score": turn.score,
+                "path": turn.move.path if turn.move else (),
+            }
+            for turn in turns
+        ]
+        head = {"id": number, "started": record.started.isoformat(), "rules": record.rules.name}
+        show_json(head | reading_record(start.reading) | {"score": record.total, "moves": moves})
+        return
+    words = [
+        f"{printable(' or '.join(turn.words)).upper()} {turn.score:,}"
+        if turn.words
+        else _EVENTS[turn.kind]
+        for turn in turns
+    ]
+    title = f"Game {number}, of {record.started.astimezone():%Y-%m-%d %H:%M}"
+    bonus = record.total - record.score
+    total = f"Score {record.total:,}{f', with a bonus of {bonus:,}' if bonus else ''}."
+    show([f"{title}, by {record.rules.name} rules", "", str(start.board), "", *words, "", total])
+
+
+@games.command()
+@click.argument("numbers", type=int, nargs=-1, required=True, metavar="NUMBER...")
+def delete(numbers: tuple[int, ...]) -> None:
+    """Delete games for good.
+
+    \b
+    Example:
+      spellhelper games delete 12 13
+    """
+    GameStore(warn).delete(*numbers)
+    show([f"Deleted: {' '.join(map(str, dict.fromkeys(numbers)))}"])
+
+
+def _line(game: GameSummary) -> str:
+    accuracy = "-" if game.accuracy is None else f"{game.accuracy:.0f}%"
+    return (
+        f"{game.id:>5}  {game.started.astimezone():%Y-%m-%d %H:%M}  {game.rules:<7} "
+        f"{game.score:>7,}  {game.words:>5}  {accuracy:>8}  "
+        f"{printable(str(game.best_word)).upper()} {game.best_score:,}"
+    )

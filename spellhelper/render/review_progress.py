@@ -1,0 +1,124 @@
+"""Progress over games, as sentences, as JSON and as a plot."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PIL import Image
+
+from spellhelper.play.review import Progress
+from spellhelper.play.store import GameSummary
+from spellhelper.render.looks import GREY, LIGHT, Colour
+from spellhelper.render.review_picture import FAINT, GRADE_COLOURS, canvas, heading, page
+from spellhelper.render.tiles import text_font
+from spellhelper.solver.rules import EDITIONS
+
+_EDITION_COLOURS = dict(zip(reversed(EDITIONS), GRADE_COLOURS.values(), strict=False))
+_PLOT_HEIGHT, _PLOT_TOP, _PLOT_LEFT = 190, 62, 84
+_GRID_LINES, _MOST_DATES = 4, 8
+_SMOOTHING = 3
+"""Plots are drawn this many times too large, since Pillow's lines have hard edges."""
+
+
+def progress_lines(progress: Progress) -> list[str]:
+    best, wordiest = progress.best_game, progress.best_word_game
+    if not best or not wordiest:
+        return []
+    lines = [
+        f"Best score: {best.score:,} (game {best.id}). Best word: "
+        f"{str(wordiest.best_word).upper()} for {wordiest.best_score:,} (game {wordiest.id})."
+    ]
+    trends = [
+        (f"{progress.games[-1].rules.capitalize()} score", progress.score_trend, "{:,.0f}"),
+        ("Accuracy", progress.accuracy_trend, "{:.0f}%"),
+    ]
+    for name, trend, form in trends:
+        if trend:
+            span = f"{trend.games} games" if trend.games > 1 else "game"
+            lately, earlier = form.format(trend.lately), form.format(trend.earlier)
+            lines.append(f"{name}: {lately} over the last {span}, and {earlier} the {span} before.")
+    return lines
+
+
+def summary_record(game: GameSummary) -> dict[str, Any]:
+    accuracy = None if game.accuracy is None else round(game.accuracy, 1)
+    return game._asdict() | {"started": game.started.isoformat(), "accuracy": accuracy}
+
+
+def progress_picture(progress: Progress) -> Image.Image:
+    """There must be at least one game."""
+    games, best, wordiest = progress.games, progress.best_game, progress.best_word_game
+    figures = {"Games": f"{len(games):,}"}
+    if best and wordiest:
+        figures["Best score"] = f"{best.score:,}"
+        figures[f"Best word, for {wordiest.best_score:,}"] = str(wordiest.best_word).upper()
+    dates = dict.fromkeys(f"{game.started.astimezone():%d %b %Y}" for game in (games[0], games[-1]))
+    return page(
+        [
+            heading("SpellTower progress", " to ".join(dates), figures),
+            _plot("Score", games, lambda game: game.score),
+            _plot("Accuracy of reviewed games, %", games, lambda game: game.accuracy, top=100),
+            _plot("Best word's score", games, lambda game: game.best_score),
+        ]
+    )
+
+
+def _plot(
+    title: str,
+    games: Sequence[GameSummary],
+    value_of: Callable[[GameSummary], float | None],
+    top: float | None = None,
+) -> Image.Image:
+    """One line for each edition, with the games evenly spaced in the order played."""
+    floor = _PLOT_TOP + _PLOT_HEIGHT
+    values = {i: value for i, game in enumerate(games) if (value := value_of(game)) is not None}
+    top = top or _round_top(max(values.values(), default=0))
+    width = canvas(1)[0].width
+    across = [_PLOT_LEFT + (width - _PLOT_LEFT) * (i + 0.5) / len(games) for i in range(len(games))]
+    series: dict[str, list[tuple[float, float]]] = {}
+    for index, value in values.items():
+        point = across[index], floor - _PLOT_HEIGHT * value / top
+        series.setdefault(games[index].rules, []).append(point)
+    levels = [floor - _PLOT_HEIGHT * line / _GRID_LINES for line in range(_GRID_LINES + 1)]
+
+    image, draw = canvas(floor + 40)
+    image.paste(_lines(image.size, levels, series, radius=min(6, max(2, 300 // len(games)))))
+    draw.text((0, 14), title, LIGHT, text_font(24, bold=True), "lm")
+    font = text_font(18)
+    for line, level in enumerate(levels):
+        draw.text((_PLOT_LEFT - 14, level), f"{top * line / _GRID_LINES:,.0f}", GREY, font, "rm")
+    for index in range(0, len(games), math.ceil(len(games) / _MOST_DATES)):
+        date = f"{games[index].started.astimezone():%d %b}"
+        draw.text((across[index], floor + 12), date, GREY, font, "ma")
+    for place, rules in enumerate(series):
+        draw.text((width - 110 * place, 14), rules, _colour(rules), font, "rm")
+    return image
+
+
+def _lines(
+    size: tuple[int, int],
+    levels: Sequence[float],
+    series: dict[str, list[tuple[float, float]]],
+    radius: int,
+) -> Image.Image:
+    image, draw = canvas(size[1] * _SMOOTHING, size[0] * _SMOOTHING)
+    for level in levels:
+        y = level * _SMOOTHING
+        draw.line((_PLOT_LEFT * _SMOOTHING, y, image.width, y), FAINT, _SMOOTHING)
+    for rules, points in series.items():
+        scaled = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
+        draw.line(scaled, _colour(rules), radius * _SMOOTHING // 2)
+        for point in scaled:
+            draw.circle(point, radius * _SMOOTHING, _colour(rules))
+    return image.reduce(_SMOOTHING)
+
+
+def _colour(rules: str) -> Colour:
+    return _EDITION_COLOURS.get(rules, GREY)
+
+
+def _round_top(highest: float) -> float:
+    """The least top for a scale that has a round number at each grid line."""
+    step = max(highest / _GRID_LINES, 1)
+    unit = 10.0 ** math.floor(math.log10(step))
+    return math.ceil(step / unit) * unit * _GRID_LINES
