@@ -35,7 +35,7 @@ def turn_headline(review: Review, turn: ReviewedTurn) -> str:
     if not turn.move:
         return f"Turn {turn.number}: {played(review, turn)}"
     about = "" if turn.exact else "about "
-    cost = f"gave up {about}{turn.loss:,}" if turn.loss else "gave up nothing"
+    cost = f"gave up {about}{turn.loss:,}" if turn.loss else "left as much within reach"
     return f"Turn {turn.number}: {named(review, turn, turn.move)} {cost}"
 
 

@@ -120,5 +120,5 @@ def _colour(rules: str) -> Colour:
 def _round_top(highest: float) -> float:
     """The least top for a scale that has a round number at each grid line."""
     step = max(highest / _GRID_LINES, 1)
-    unit = 10.0 ** math.floor(math.log10(step))
+    unit = max(10.0 ** math.floor(math.log10(step)) / 2, 1)
     return math.ceil(step / unit) * unit * _GRID_LINES

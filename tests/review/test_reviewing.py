@@ -58,7 +58,8 @@ def test_every_loss_equals_brute_force(seed, lexicon):
         before = value(board, played)
         board, played = rules.play(board, move), played | {move.word}
         assert turn.loss == before - move.score - value(board, played)
-        assert (turn.exact, turn.best.score, bool(turn.reasons)) == (True, top, turn.loss > 0)
+        assert (turn.exact, turn.best.score) == (True, top)
+        assert turn.reasons or not turn.loss
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -94,6 +95,13 @@ def test_the_figures_of_a_small_game():
         "The same word went further: SPICES for 72."
     ]
     assert review.key_turns == (turn,)
+
+
+def test_a_word_passed_over_is_missed_only_if_that_did_not_pay_off():
+    board, words = "CAT.SPICES", "cat spice spices"
+    patient, careless = (reviewed(board, f"cat,{word}", words) for word in ("spices", "spice"))
+    assert ([turn.missed for turn in patient.turns], patient.accuracy) == ([0, 0], 100)
+    assert [turn.missed for turn in careless.turns] == [0, 12]
 
 
 def test_a_rare_word_missed_costs_planning_but_not_finding():

@@ -30,17 +30,12 @@ class Inquiry:
     valuation: Valuation
 
     def reasons(self) -> tuple[Reason, ...]:
-        """The most telling first. A move that lost nothing has none."""
+        """The most telling first."""
+        passed_over = [*self._longer_form(), *self._better_word(), *self._better_path()]
         if not self.valuation.loss:
-            return ()
-        found = [
-            *(list(self._stars()) or self._broken_word()),
-            *self._bonus(),
-            *self._stranded_column(),
-            *self._longer_form(),
-            *self._better_word(),
-            *self._better_path(),
-        ]
+            return tuple(passed_over)
+        harm = list(self._stars()) or list(self._broken_word())
+        found = [*harm, *self._bonus(), *self._stranded_column(), *passed_over]
         return tuple(found[:MOST_REASONS]) or (self._better_line(),)
 
     def _stars(self) -> Iterator[Reason]:
@@ -68,9 +63,10 @@ class Inquiry:
     def _bonus(self) -> Iterator[Reason]:
         before, after, loss = self.valuation
         lost = before.bonus - after.bonus
-        if 0 < _MAIN_CAUSE * lost <= loss:  # Or else it was traded for nearly as many points.
-            verdict = "was out of reach" if after.proven else "was in no line found"
-            text = f"After it, {lost:,} of clearing bonus {verdict}. {self._opening()} kept it."
+        is_sure = after.proven or lost >= _MAIN_CAUSE * loss
+        if is_sure and 0 < _MAIN_CAUSE * lost <= loss:  # Or else it was traded for points.
+            verdict = "It put" if after.proven else "It seems to have put"
+            text = f"{verdict} {lost:,} of clearing bonus out of reach. {self._opening()} kept it."
             yield Reason("bonus-lost", "The clearing bonus lost", text)
 
     def _stranded_column(self) -> Iterator[Reason]:

@@ -45,6 +45,8 @@ class ReviewedTurn:
     """The moves that reach it."""
     loss: int = 0
     """How much of `reachable` the move gave up. Never negative."""
+    missed: int = 0
+    """What `everyday` would have added to the score, unless passing it over paid off later."""
     exact: bool = False
     """Whether `loss` is proven, not estimated."""
     grade: str = "unknown"
@@ -65,11 +67,6 @@ class ReviewedTurn:
     @property
     def word(self) -> str | None:
         return self.move.word if self.move else self.pathless[0] if self.pathless else None
-
-    @property
-    def missed(self) -> int:
-        """The part of the loss that a person could have seen: what an everyday word would add."""
-        return min(self.loss, max(self.everyday.score - self.score, 0)) if self.everyday else 0
 
     @property
     def better(self) -> Move | None:

@@ -90,8 +90,8 @@ def _judged(
     everyday_words = scowl_words(SCOWL_SIZES["everyday"])
     valuations = values.by_turn()
     highest = max(valuation.before.total for valuation in valuations.values())
-    turns = []
-    for index, (board, move, doubtful, pathless) in enumerate(game.steps):
+    turns, uncharged = [], 0
+    for index, (board, move, doubtful, pathless) in reversed(list(enumerate(game.steps))):
         ranking = rankings[index]
         best, everyday = _best(ranking, move), _best(ranking, move, everyday_words)
         turn = ReviewedTurn(
@@ -105,17 +105,22 @@ def _judged(
         )
         if move:
             before, after, loss = valuation = valuations[index]
+            # One turn's loss is too rough a limit on what was missed; the sum to the end is steady.
+            missed = min(max(everyday.score - move.score, 0), uncharged + loss) if everyday else 0
+            uncharged += loss - missed
+            inquiry = Inquiry(game.rules, board, move, ranking, everyday, valuation)
             turn = replace(
                 turn,
                 reachable=before.total,
                 line=before.moves,
                 loss=loss,
+                missed=missed,
                 exact=before.proven and after.proven,
                 grade=grade_of(loss, highest),
-                reasons=Inquiry(game.rules, board, move, ranking, everyday, valuation).reasons(),
+                reasons=inquiry.reasons() if loss or missed else (),
             )
         turns.append(turn)
-    return tuple(turns)
+    return tuple(reversed(turns))
 
 
 def _best(
