@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 from typing import Protocol, TypeAlias, TypeVar
@@ -13,19 +13,21 @@ from spellhelper.errors import Message, NoBoardError
 from spellhelper.geometry import Lattice, Pixels
 from spellhelper.vision.patches import Flags, Floats
 from spellhelper.vision.straighten.framing import quarter_turns, turning, warp_for
+from spellhelper.vision.straighten.lean import lean_warp
 from spellhelper.vision.straighten.light import evened
 from spellhelper.vision.straighten.poses import MANY, Pose, find_poses
+from spellhelper.vision.straighten.screenshot import is_crisp, stands_square
 from spellhelper.vision.straighten.view import View, flatten, view_of
 
-_MOST_POSES = 4
-_SAMPLED_ROWS, _ROW_GAP = 96, 2
-_EDGE, _SAME_EDGE = 24, 1
-_PLAIN_RUN = 5
-_STRAIGHT_SHARE, _CRISP = 0.15, 0.52
-_ON_LATTICE = 0.2
-_FOUND_SHARE = 0.7
-_MOST_DRIFT = 0.06
-"""In cells: how far a tilt or a slant may move the outermost letters of a grid read as it is."""
+_MOST_POSES = 3
+_MOST_SEARCHED = 9_000_000
+"""In pixels. A larger photograph is flattened even if it is square, which makes it small."""
+_CLEARLY_MORE = 1.25
+_TURNED_LETTERS = Message(
+    "turned-letters",
+    "The grid's letters are turned different ways",
+    "turn them all upright, or type the grid.",
+)
 
 
 class Sighting(Protocol):
@@ -49,40 +51,50 @@ def straighten(picture: Pixels, locate: Locate[Found]) -> tuple[View, list[Found
     A screenshot is searched as it is, and nothing more is done if its board stands square.
     Raises NoBoardError for a grid whose letters face different ways.
     """
-    whole, size = view_of(picture, None), (picture.shape[1], picture.shape[0])
+    whole, crisp = view_of(picture, None), is_crisp(picture)
     as_it_is = cache(lambda: locate(whole))
-    crisp = _is_crisp(picture)
-    if crisp and _stands_square(*as_it_is()):
-        return whole, as_it_is()[0]
-    unread: list[Pose] = []
-    for pose in islice(find_poses(picture), _MOST_POSES):
+    if crisp:
+        found, letters = as_it_is()
+        if found and stands_square(picture, found[0].lattice, _letters(found[:1]), letters):
+            return whole, found
+    poses: list[Pose] = []
+    for view, pose in _views(whole, crisp):
+        poses += [pose] if pose else []
+        if view:
+            found, _ = as_it_is() if view is whole else locate(view)
+            # Beside a pose with clearly more letters, what was found is a fragment of its grid.
+            fragment = any(
+                _outweighs(one, found) and _shares_place(one, view, found) for one in poses
+            )
+            if found and not fragment:
+                return view, found
+    if any(pose.has_turned_letters for pose in poses):
+        raise NoBoardError(_TURNED_LETTERS)
+    return whole, []
+
+
+def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]]:
+    """The views to try, in order, each with the pose that it comes from."""
+    picture, size = whole.pixels, whole.original_size
+    small: list[Pose] = []
+    for pose in islice(find_poses(picture, thorough=not crisp), _MOST_POSES):
         turns = quarter_turns(pose)
-        if pose.has_turned_letters:
-            unread.append(pose)
-            continue
-        if crisp and (turns == 0 or not _outweighs(pose, as_it_is()[0])):
-            if found := as_it_is()[0]:
-                return whole, found
-            if turns == 0:
-                continue
-        view = view_of(picture, turning(size, turns)) if turns and crisp else _flat(picture, pose)
-        found, _ = locate(view)
-        if found and not _outweighs(pose, found):
-            return view, found
-        unread.append(pose)
-    found = as_it_is()[0]
-    for pose in unread:
-        if len(pose.cells) >= MANY and _outweighs(pose, found):
-            if pose.has_turned_letters:
-                raise NoBoardError(
-                    Message(
-                        "turned-letters",
-                        "The grid's letters are turned different ways",
-                        "turn them all upright, or type the grid.",
-                    )
-                )
-            return whole, []  # Whatever was found upright is a fragment.
-    return whole, found
+        if len(pose.cells) < MANY and not (crisp and turns and pose.is_clear):
+            small.append(pose)  # So few letters tell the perspective less well than edges do.
+        elif pose.has_turned_letters:
+            yield None, pose
+        else:
+            if turns is not None and (crisp or size[0] * size[1] <= _MOST_SEARCHED):
+                yield view_of(picture, turning(size, turns)) if turns else whole, pose
+            if turns is None or not crisp:
+                yield _flat(picture, pose), pose
+    warp = lean_warp(picture)
+    yield view_of(picture, warp) if warp else whole, None
+    for pose in small[:1]:
+        if pose.is_clear and quarter_turns(pose) != 0:
+            yield _flat(picture, pose), pose
+    if warp and crisp:
+        yield whole, None
 
 
 def _flat(picture: Pixels, pose: Pose) -> View:
@@ -93,33 +105,18 @@ def _flat(picture: Pixels, pose: Pose) -> View:
     return View(evened(flatten(picture, warp), letters, capital), size, warp, photographed=True)
 
 
+def _letters(found: list[Found]) -> int:
+    return sum(int(one.lettered.sum()) for one in found)
+
+
 def _outweighs(pose: Pose, found: list[Found]) -> bool:
-    """Whether a pose has clearly more letters than any of some grids."""
-    return all(pose.merit > 1.25 * one.lettered.sum() + 1 for one in found)
+    return pose.merit * min(1, 2 * pose.fill) > _CLEARLY_MORE * _letters(found) + 2
 
 
-def _is_crisp(picture: Pixels) -> bool:
-    """Whether edges run straight down the pixels and colours are plain, as in no photograph."""
-    rows = np.linspace(0, len(picture) - 1 - _ROW_GAP, _SAMPLED_ROWS).astype(int)
-    upper, lower = (np.diff(picture[rows + gap, :, 1].astype(np.int16)) for gap in (0, _ROW_GAP))
-    edges = abs(upper) >= _EDGE
-    straight = (abs(upper - lower)[edges] <= _SAME_EDGE).sum() / max(edges.sum(), 1)
-    plain = (picture[rows, _PLAIN_RUN:, 1] == picture[rows, :-_PLAIN_RUN, 1]).mean()
-    return bool(straight > _STRAIGHT_SHARE and straight + plain > _CRISP)
-
-
-def _stands_square(found: list[Found], letters: Floats) -> bool:
-    """Whether the likeliest grid has many upright letters, which do not drift from its lattice."""
-    if not found:
-        return False
-    at = found[0].lattice
-    places = (letters[:, :2] - (at.left, at.top)) / (at.cell_width, at.cell_height) - 0.5
-    cells = places.round()
-    inside = ((cells >= 0) & (cells < (at.columns, at.rows))).all(axis=1)
-    inside &= abs(places - cells).max(axis=1) < _ON_LATTICE
-    if inside.sum() < max(MANY, _FOUND_SHARE * found[0].lettered.sum()):
-        return False
-    x, y = (cells[inside] - cells[inside].mean(axis=0)).T
-    terms = np.column_stack([np.ones_like(x), x, y, x * y])
-    drift = terms[:, 1:] @ np.linalg.lstsq(terms, (places - cells)[inside], rcond=None)[0][1:]
-    return bool(abs(drift).max() < _MOST_DRIFT)
+def _shares_place(pose: Pose, view: View, found: list[Found]) -> bool:
+    """Whether some of a pose's letters lie in the likeliest grid."""
+    x, y = (view.warp.to_flat(pose.points) if view.warp else pose.points).T
+    return any(
+        ((x > box.left) & (x < box.right) & (y > box.top) & (y < box.bottom)).any()
+        for box in (one.lattice.bounds for one in found[:1])
+    )

@@ -15,6 +15,7 @@ _LEAST_MARGIN = 3
 _HEADROOM = 5
 _WIDEST_BOARD_WITH_WALLS = 12
 """In cells: a few letters may be the last of a tower that reaches this far to either side."""
+_FARTHEST_COMPANY = 24
 _FARTHEST = 0.45
 """The least depth, against 1 at the grid, at which a margin is still worth showing."""
 _SQUARE = 0.035
@@ -73,6 +74,11 @@ def _extent(pose: Pose, size: tuple[int, int]) -> tuple[Indices, Indices]:
     low, high = pose.cells.min(axis=0), pose.cells.max(axis=0)
     side = max(_LEAST_MARGIN, _WIDEST_BOARD_WITH_WALLS - (high - low)[0])
     margins = np.array([[side, _HEADROOM], [side, _LEAST_MARGIN]])
+    for points in pose.company:
+        places = pose.sheet.places(points)
+        reach = np.ceil([low - places.min(axis=0), places.max(axis=0) - high]).astype(int)
+        if _LEAST_MARGIN < reach.max() <= _FARTHEST_COMPANY:
+            margins = np.maximum(margins, reach + _LEAST_MARGIN)
     depth = pose.sheet.matrix[2] / (pose.sheet.matrix[2] @ np.append((low + high) / 2, 1))
     while margins.max() > 1:
         outer = _corners(low - margins[0], high + margins[1])

@@ -21,6 +21,7 @@ _ONE_HUE = 0.6
 """Where fewer of the tiles than this share a hue, they tell nothing of the light."""
 _SHADOW = 0.1
 """A tenth of the tiles are this much off the smooth fall of light, if a shadow lies on them."""
+_FEWEST_IN_SHADOW = 25
 _FIELD_SIDE = 48
 
 
@@ -61,7 +62,7 @@ def _field(
     terms = _terms((letters - middle) / reach)
     fit = _fitted(terms, grounds)
     field, left = _terms((nodes - middle) / reach) @ fit, (grounds - terms @ fit).mean(axis=1)
-    if shaded and np.percentile(abs(left), 90) > _SHADOW:
+    if shaded and len(letters) >= _FEWEST_IN_SHADOW and np.percentile(abs(left), 90) > _SHADOW:
         apart = np.linalg.norm(nodes[:, :, None] - letters, axis=-1) / capital
         weights = (1 + apart**2) ** -3
         field += (weights @ left / weights.sum(axis=-1))[..., None]

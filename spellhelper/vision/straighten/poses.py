@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from spellhelper.geometry import Pixels, Points, project
 from spellhelper.vision.letters import legibility
 from spellhelper.vision.patches import SIDE, Floats, Indices
-from spellhelper.vision.straighten.blobs import SMALLEST, Blobs, find_blobs
+from spellhelper.vision.straighten.blobs import QUICK_PIXELS, SMALLEST, Blobs, find_blobs, halvings
 from spellhelper.vision.straighten.meshes import Mesh, find_meshes
 from spellhelper.vision.straighten.sheet import Sheet
 
@@ -20,15 +20,13 @@ _LEGIBLE = 0.6
 MANY = 12
 """So many legible letters on one lattice are no accident."""
 _CLEAR = 0.85
-_FULL = 0.7
+_SPARSE, _FULL = 0.2, 0.7
 _TURNED = 0.78
 _TIGHT = 0.85
 """Blobs that fill so much of their cells are tiles or running text."""
 _LETTER_SHAPE = 2.1
 """Most letters are no more than so many times as high as they are wide. Gaps and bars are."""
-_QUICK_PIXELS, _MOST_PIXELS = 1_300_000, 5_000_000
-"""Scales up to the first size are searched together, and those up to the second if need be."""
-_SMALLEST_SCALE = 90
+_MOST_PIXELS = 5_000_000
 _SQUARE_ENOUGH = 1.33
 """Cells that look no longer than this are taken to be square, and seen at a slant."""
 _SAMPLES, _FIRST_SAMPLES = 16, 4
@@ -52,6 +50,8 @@ class Pose:
     """As if each letter could be turned by itself."""
     small: bool
     """Whether its letters were so small, at the scale searched, that some may have been missed."""
+    company: tuple[Points, ...] = ()
+    """The points of the large lattices that were found with it, which may be other grids."""
 
     @property
     def merit(self) -> float:
@@ -65,10 +65,18 @@ class Pose:
         return float(len(self.cells) / (np.ptp(self.cells, axis=0) + 1).prod())
 
     @property
+    def is_plausible(self) -> bool:
+        return self.fill > _SPARSE and (self.legibility > _LEGIBLE or self.has_turned_letters)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.legibility > _CLEAR
+
+    @property
     def is_convincing(self) -> bool:
         """Whether there is no need to look for a better pose before this one is tried."""
         whole = len(self.cells) >= MANY and self.fill > _FULL and not self.small
-        return whole and self.legibility > _CLEAR
+        return whole and self.is_clear
 
     @property
     def has_turned_letters(self) -> bool:
@@ -76,21 +84,20 @@ class Pose:
         return dice and self.legibility < _TURNED * self.loose_legibility
 
 
-def find_poses(picture: Pixels) -> Iterator[Pose]:
-    """The poses of a picture's grids, the likeliest first. One grid may come at several scales."""
-    scales = [np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)]
-    while min(scales[-1].shape) >= 2 * _SMALLEST_SCALE:
-        height, width = np.array(scales[-1].shape) // 2 * 2
-        even = scales[-1][:height, :width]
-        scales.append(np.asarray(cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8))
-    quick = [level for level, grey in enumerate(scales) if grey.size <= _QUICK_PIXELS]
-    slow = [[n] for n, grey in enumerate(scales) if _QUICK_PIXELS < grey.size <= _MOST_PIXELS]
+def find_poses(picture: Pixels, *, thorough: bool) -> Iterator[Pose]:
+    """The poses of a picture's grids, the likeliest first. One grid may come at several scales.
+
+    A `thorough` search goes on to the finer scales, for a board that is small in the frame.
+    """
+    scales = halvings(picture)
+    quick = [level for level, grey in enumerate(scales) if grey.size <= QUICK_PIXELS]
+    slow = [[n] for n, grey in enumerate(scales) if QUICK_PIXELS < grey.size <= _MOST_PIXELS]
     waiting: list[Pose] = []
-    for levels in (quick[::-1], *slow[::-1]):
+    for levels in (quick[::-1], *slow[::-1] * thorough):
         for pose in (pose for level in levels for pose in _poses_at(scales, level)):
             if pose.is_convincing:
                 yield pose
-            else:
+            elif pose.is_plausible:
                 waiting.append(pose)
         waiting.sort(key=lambda pose: -pose.merit)
         if waiting and len(waiting[0].cells) >= MANY and not waiting[0].small:
@@ -101,9 +108,11 @@ def find_poses(picture: Pixels) -> Iterator[Pose]:
 def _poses_at(scales: list[Pixels], level: int) -> Iterator[Pose]:
     for light in (False, True):
         blobs = find_blobs(scales[level], light=light)
-        for mesh in find_meshes(blobs):
+        meshes = sorted(find_meshes(blobs), key=lambda mesh: -len(mesh.members))
+        large = [blobs.centres[mesh.members] for mesh in meshes if len(mesh.members) >= 2 * MANY]
+        for mesh in meshes:
             if pose := _pose(scales, level, blobs, mesh):
-                yield pose
+                yield replace(pose, company=tuple(points * 2**level for points in large))
 
 
 def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | None:
