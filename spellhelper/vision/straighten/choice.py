@@ -10,11 +10,12 @@ from typing import Protocol, TypeAlias, TypeVar
 import numpy as np
 
 from spellhelper.errors import Message, NoBoardError
-from spellhelper.geometry import Lattice, Pixels
+from spellhelper.geometry import Lattice, Pixels, project
 from spellhelper.vision.patches import Flags, Floats
 from spellhelper.vision.straighten.framing import quarter_turns, turning, warp_for
 from spellhelper.vision.straighten.lean import lean_warp
 from spellhelper.vision.straighten.light import evened
+from spellhelper.vision.straighten.moire import without_moire
 from spellhelper.vision.straighten.poses import MANY, Pose, find_poses
 from spellhelper.vision.straighten.screenshot import is_crisp, stands_square
 from spellhelper.vision.straighten.view import View, flatten, view_of
@@ -100,9 +101,10 @@ def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]
 def _flat(picture: Pixels, pose: Pose) -> View:
     size = picture.shape[1], picture.shape[0]
     warp = warp_for(pose, size)
-    letters = warp.to_flat(pose.points)
-    capital = pose.capital * np.ptp(letters[:, 1]) / np.ptp(pose.cells[:, 1])
-    return View(evened(flatten(picture, warp), letters, capital), size, warp, photographed=True)
+    middles = warp.to_flat(project(pose.sheet.matrix, pose.cells + pose.sheet.nudges(pose.cells)))
+    cell = np.ptp(middles, axis=0) / np.ptp(pose.cells, axis=0)
+    flat = without_moire(flatten(picture, warp), middles, cell.min())
+    return View(evened(flat, middles, pose.capital * cell[1]), size, warp, photographed=True)
 
 
 def _letters(found: list[Found]) -> int:

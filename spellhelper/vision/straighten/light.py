@@ -31,7 +31,8 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
     Light tiles suffer most from shade, which multiplies, and dark ones from glare, which adds.
     """
     letters = letters[:: len(letters) // _MOST_SAMPLES + 1]
-    palette = Palette.of(cut_glyphs(flat, letters, capital))
+    patches = cut_glyphs(flat, letters, capital)
+    palette = Palette.of(patches)
     grounds, dark = np.log(palette.background + _BLACK), palette.light_ink.mean() > 0.5
     hues = grounds - grounds.mean(axis=1, keepdims=True)
     usual = abs(hues - np.median(hues, axis=0)).max(axis=1) < _SAME_HUE * (1 + 2 * dark)
@@ -43,7 +44,7 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
     field = np.exp(_field(letters[usual], grounds[usual], nodes, capital, shaded=not dark)) - _BLACK
     tile = np.median(palette.background[usual], axis=0)
     if dark:
-        ink = tile.max() + np.percentile(palette.contrast, 90)
+        ink = max(np.percentile(patches.max(axis=(1, 2, 3)), 95), 1)
         gain = float(np.clip(_WHITE / ink, 1, _MOST_GAIN**0.5))
         lift = cv2.resize((tile - field).astype(np.float32), size)
         return np.asarray(cv2.addWeighted(flat, gain, lift, gain, 0, dtype=cv2.CV_8U))

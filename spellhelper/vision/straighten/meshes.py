@@ -9,10 +9,10 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from spellhelper.geometry import Points
+from spellhelper.geometry import Points, project
 from spellhelper.vision.patches import Floats, Indices
 from spellhelper.vision.straighten.blobs import Blobs
-from spellhelper.vision.straighten.sheet import Sheet
+from spellhelper.vision.straighten.sheet import Sheet, fit_perspective
 
 FEWEST = 6
 """Fewer blobs than this fall on a lattice by chance."""
@@ -27,7 +27,8 @@ _SLACK = (0.27, 0.2, 0.14)
 """How far from its cell's middle a blob may lie, one, two and three cells from the known ones."""
 _ELBOW_ROOM = 0.68
 """In steps. Blobs closer than this to their like are text or texture."""
-_NEAT = 0.075
+_NEAT, _NEAT_NEIGHBOURS = 0.11, 0.6
+"""In a grid, so many pairs of neighbours for each member are a step apart to within so much."""
 _ISLAND_SLACK = 0.12
 _FEWEST_IN_SEED = 4
 _MOST_SEEDS = 6
@@ -151,8 +152,12 @@ def _is_neat(mesh: Mesh, centres: Points) -> bool:
     if not _spans_a_plane(mesh.cells):
         return False
     points = centres[mesh.members]
-    misses = abs(Sheet.through(mesh.cells, points).places(points) - mesh.cells).max(axis=1)
-    return bool(np.median(misses) < _NEAT)
+    places = project(np.linalg.inv(fit_perspective(mesh.cells.astype(np.float64), points)), points)
+    laid = np.full((*np.ptp(mesh.cells, axis=0) + 1, 2), np.nan)
+    laid[*(mesh.cells - mesh.cells.min(axis=0)).T] = places - mesh.cells
+    # A bend moves neighbours alike, so it is their differences that count.
+    jumps = np.concatenate([abs(np.diff(laid, axis=axis)).max(axis=2).ravel() for axis in (0, 1)])
+    return bool((jumps < _NEAT).sum() >= _NEAT_NEIGHBOURS * len(points))
 
 
 def _spans_a_plane(cells: Indices) -> bool:

@@ -40,7 +40,7 @@ class Sheet:
         seen[rows, columns, :2] -= bend[rows, columns]  # Again, for what smoothing flattened.
         return cls(matrix, bend + _spread(seen), corner)
 
-    def nudges(self, places: Points) -> Floats:
+    def nudges(self, places: Points | Indices) -> Floats:
         """The bend at the cells nearest to some places."""
         last = np.subtract(self.bend.shape[1::-1], 1)
         at = (places.round() - self.corner).clip(0, last).astype(int)
