@@ -16,8 +16,9 @@ from spellhelper.errors import IllegalMoveError, InputError, LimitError
 from spellhelper.solver.jit import on_compile
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.planner import GOALS, plan
+from spellhelper.solver.planner import GOALS, plan, prepare
 from spellhelper.solver.planner.plans import replay
+from spellhelper.solver.planner.strategy.worker import SearchWorker
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO
 
 CAT = Lexicon.from_words(["cat"])
@@ -104,6 +105,32 @@ def test_fixed_work_gives_one_plan_on_any_threads_and_compiles_nothing(goal, tow
     assert not compiled
 
 
+def test_alternatives_are_whole_plans_on_other_best_words(tower, common_words):
+    found = planned(tower, common_words, work=400)
+    others = [check(other, tower, common_words, PUZZMO) for other in found.alternatives]
+    totals = [found.total, *(other.total for other in others)]
+    assert totals == sorted(totals, reverse=True)
+    assert len({one.best_move.word for one in (found, *others)}) == 4
+    assert found.best_move.word not in {move.word for other in others for move in other.moves}
+    assert {one.if_refused for one in (found, *others)} == {None}
+    assert plan(tower, common_words, PUZZMO, work=50, alternatives=0).alternatives == ()
+
+
+def test_tiles_are_chosen_for_a_favoured_word_first(tower, common_words, monkeypatch):
+    asked, choose_tiles = [], SearchWorker.choose_tiles
+
+    def note(worker, stock, left, odds, letters, *more):
+        asked.append("".join(chr(ord("a") + letter) for letter in letters))
+        return choose_tiles(worker, stock, left, odds, letters, *more)
+
+    word = next(m.word for m in best_moves(tower, common_words, PUZZMO) if len(m.word) == 6)
+    prepare().result()
+    monkeypatch.setattr(SearchWorker, "choose_tiles", note)
+    planned(tower, common_words, work=60, threads=1, favour=[word.upper(), "zzzq"])
+    assert asked[0] == word
+    assert len(asked[-1]) > len(word)
+
+
 def test_the_seed_matters(tower, common_words):
     assert len({plan(tower, common_words, PUZZMO, work=150, seed=seed) for seed in range(3)}) > 1
 
@@ -185,6 +212,7 @@ def test_exploding_paths_still_end_with_a_plan(goal):
         *({"work": work} for work in (0, 1.5)),
         *({"seed": seed} for seed in (-1, None)),
         {"threads": 0},
+        {"alternatives": -1},
     ],
     ids=str,
 )

@@ -53,7 +53,7 @@ def plan(
         LimitError: The board is too large.
     """
     started = time.monotonic()
-    _check(board, goal, seconds, work, seed, threads)
+    _check(board, goal, seconds, work, seed, threads, alternatives)
     lexicon = lexicon.without(played)
     if not wait_until_ready(stop):
         return replay(board, lexicon, rules, [])
@@ -73,14 +73,26 @@ def plan(
 
 
 def _check(
-    board: Board, goal: str, seconds: object, work: object, seed: object, threads: object
+    board: Board,
+    goal: str,
+    seconds: object,
+    work: object,
+    seed: object,
+    threads: object,
+    alternatives: object,
 ) -> None:
     if goal not in GOALS:
         raise InputError(f"There is no goal called {goal!r}: use {', '.join(GOALS)}.")
     if seconds is not None and not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
         raise InputError(f"Cannot plan for {seconds!r} seconds: give a number above 0.")
-    for name, number, least in ("work", work, 1), ("threads", threads, 1), ("seed", seed, 0):
-        is_default = number is None and name != "seed"
+    numbers = (
+        ("work", work, 1),
+        ("threads", threads, 1),
+        ("seed", seed, 0),
+        ("alternatives", alternatives, 0),
+    )
+    for name, number, least in numbers:
+        is_default = number is None and name in ("work", "threads")
         if not is_default and not (isinstance(number, Integral) and int(number) >= least):
             raise InputError(f"The {name} cannot be {number!r}: give a whole number from {least}.")
     if max(board.width, board.height) > MAX_SIDE:

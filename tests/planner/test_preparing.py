@@ -1,0 +1,72 @@
+"""Getting the kernels ready, with a stand-in for the slow part."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from spellhelper import Board, Lexicon
+from spellhelper.solver import planner
+from spellhelper.solver.jit import NotCachedError
+from spellhelper.solver.planner import preparing
+from spellhelper.solver.planner.strategy import warm_up
+from spellhelper.solver.rules import PUZZMO
+
+
+@pytest.fixture(autouse=True)
+def new_process(monkeypatch):
+    monkeypatch.setattr(preparing, "_loading", None)
+
+
+def test_callers_share_one_start_and_none_waits_for_it(monkeypatch):
+    gate, calls = threading.Event(), []
+    monkeypatch.setattr(warm_up, "warm_up", lambda: calls.append(gate.wait()))
+    with ThreadPoolExecutor(4) as pool:
+        (loading,) = set(pool.map(lambda _: planner.prepare(), range(8)))
+    assert not planner.is_ready()
+    assert not loading.cancel()
+
+    stop = threading.Event()
+    stop.set()
+    assert not planner.plan(
+        Board.from_text("CAT"), Lexicon.from_words("cat"), PUZZMO, stop=stop
+    ).moves
+
+    gate.set()
+    loading.result()
+    assert planner.is_ready()
+    assert calls == [True]
+
+
+def test_a_failure_is_reported_and_then_tried_again(monkeypatch):
+    outcomes = [lambda: None, lambda: 1 / 0]
+    monkeypatch.setattr(warm_up, "warm_up", lambda: outcomes.pop()())
+    assert isinstance(planner.prepare().exception(), ZeroDivisionError)
+    assert not planner.is_ready()
+    planner.prepare().result()
+    assert planner.is_ready()
+
+
+@pytest.mark.parametrize(("cores", "shares"), [(1, {"0 1"}), (8, {"0", "1"}), (0, set())])
+def test_children_share_the_compiling_or_else_it_is_done_here(cores, shares, monkeypatch, tmp_path):
+    """No cores stands for a Python that cannot be started."""
+    (tmp_path / "stand_in.py").write_text(
+        "import pathlib, sys\n"
+        "pathlib.Path(__file__).with_name(' '.join(sys.argv[1:]) + '.part').touch()"
+    )
+    seen = []
+
+    def load():
+        seen.append({file.stem for file in tmp_path.glob("*.part")})
+        if len(seen) == 1:
+            raise NotCachedError
+
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(warm_up, "warm_up", load)
+    monkeypatch.setattr(preparing, "_WARM_UP", "stand_in")
+    monkeypatch.setattr(preparing, "usable_cores", lambda: cores or 1)
+    if not cores:
+        monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    planner.prepare().result()
+    assert seen == [set(), shares]
