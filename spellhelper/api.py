@@ -163,7 +163,8 @@ def _find(
     else:
         grid = grids.grid_of_rows(cast(GridLike, given))
     choice = grids.WordChoice.given(words)
-    findings = grids.search_grid(grid.squared() if square else grid, choice, options)
+    grid = grid.squared() if square else grid
+    findings = grids.search_grid(grid, choice, options, hints=warn is not None)
     if warn:
         for warning in findings.warnings:
             warn(warning)

@@ -11,6 +11,7 @@ from spellhelper.parsing.text import Warn, quoted
 
 MAX_TITLE_LINES = 10
 _SIGNS_OF_A_TITLE = 2
+_FEWEST_LETTERS_FOR_A_CASE = 3
 
 
 class Line(NamedTuple):
@@ -51,6 +52,8 @@ def _is_set_apart(number: int, below: Sequence[Line]) -> bool:
 
 
 def _stands_out(text: str, below: Sequence[Line]) -> bool:
+    if sum(map(str.isalpha, text)) < _FEWEST_LETTERS_FOR_A_CASE:
+        return False
     usual, _ = Counter(_case_of(line.text) for line in below).most_common(1)[0]
     return _case_of(text) != usual
 

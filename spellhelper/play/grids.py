@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from spellhelper.board import BLANK, Cell, no_such_cell
-from spellhelper.errors import InputError, Message
+from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.geometry import Box, Pixels
 from spellhelper.parsing import WordsLike, given_words, parse_grid
 from spellhelper.parsing.grids import (
@@ -198,17 +198,24 @@ class GridOptions:
     threads: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Findings:
     words: Mapping[str, Sequence[Sequence[Cell]]]
     """Each word as the list spells it, in lower case, with its paths unless `words_only`."""
-    missing: tuple[str, ...]
-    """The entries of a given list that were not found, in its order."""
+    listed: Sequence[str] = field(repr=False)
+    """The entries of a given list."""
     doubtful: frozenset[str]
     """The words that cannot be made without a doubtful cell."""
     warnings: tuple[str, ...]
     """Of the grid, the list and the search."""
     stats: SearchStats
+
+    @cached_property
+    def missing(self) -> tuple[str, ...]:
+        """The entries that were not found. `cat dog` counts as found if both its words were."""
+        found = set(self.words) if self.listed else set()
+        entries = dict.fromkeys(entry.strip().lower() for entry in self.listed)
+        return tuple(e for e in entries if e not in found and not found.issuperset(e.split()))
 
     @property
     def path_count(self) -> int:
@@ -216,9 +223,12 @@ class Findings:
 
 
 def search_grid(
-    grid: LetterGrid, choice: WordChoice, options: GridOptions | None = None
+    grid: LetterGrid, choice: WordChoice, options: GridOptions | None = None, *, hints: bool = True
 ) -> Findings:
-    """Find the words. This blocks, and the first search on a machine has to compile."""
+    """Find the words. This blocks, and the first search on a machine has to compile.
+
+    `hints` may cost a second search, to tell whether ignoring accents would find more.
+    """
     options = options or GridOptions()
     words, stats = _search(grid.rows, choice, options)
     words_only = replace(options, words_only=True)
@@ -227,11 +237,12 @@ def search_grid(
         covered = _with_cells(grid.rows, dict.fromkeys(grid.doubts, BLANK))
         sure, _ = _search(covered, choice, words_only)
         doubtful = frozenset(words).difference(sure)
+    hint = _accent_hint(grid, choice, words_only, words) if hints else []
     return Findings(
         words=words,
-        missing=_missing(choice.entries.listed, set(words)),
+        listed=choice.entries.listed,
         doubtful=doubtful,
-        warnings=(*grid.warnings, *choice.warnings, *_accent_hint(grid, choice, words_only, words)),
+        warnings=(*grid.warnings, *choice.warnings, *hint),
         stats=stats,
     )
 
@@ -264,19 +275,16 @@ def _search(
     return dict.fromkeys(found[0], ()), found[1]
 
 
-def _missing(listed: Sequence[str], found: set[str]) -> tuple[str, ...]:
-    """A line such as `cat dog` is not missing if each of its words was found."""
-    entries = dict.fromkeys(entry.strip().lower() for entry in listed)
-    return tuple(e for e in entries if e not in found and not found.issuperset(e.split()))
-
-
 def _accent_hint(
     grid: LetterGrid, choice: WordChoice, options: GridOptions, found: Mapping[str, object]
 ) -> list[Message]:
     letters = "".join(map("".join, map(set, grid.rows)))
     if options.ignore_accents or not (choice.has_accents or has_accents(letters)):
         return []
-    loosely, _ = _search(grid.rows, choice, replace(options, ignore_accents=True))
+    try:
+        loosely, _ = _search(grid.rows, choice, replace(options, ignore_accents=True))
+    except LimitError:
+        return []
     if not (more := [word for word in loosely if word not in found]):
         return []
     cause = f"Words that differ from the grid only in their accents {some_of(more, 3)}"

@@ -97,9 +97,10 @@ def search(
         return Hits(visits, out_of_room=room < 0)
     if not len(log):
         return Hits(visits, counts, NO_PLACES)
-    places = np.empty(counts @ lengths, np.uint32)
     if field.tiles:
-        places.fill(NO_PLACE)
+        places = np.full(counts @ lengths, NO_PLACE, np.uint32)
+    else:
+        places = np.empty(task.room - room, np.uint32)
     _group_by_key(log, counts, lengths, places)
     return Hits(visits, counts, places)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from operator import itemgetter
@@ -34,12 +34,16 @@ class Keys:
         words = sorted(words)
         self.texts = [w for w, before in zip(words, ["", *words], strict=False) if w != before]
         self.lengths = np.fromiter(map(len, self.texts), np.int64, len(self.texts))
+        self._ranges: dict[str, range] = {}
+        first = 0
+        while first < len(self.texts):
+            letter = self.texts[first][0]
+            self._ranges[letter] = range(first, bisect_right(self.texts, letter, key=itemgetter(0)))
+            first = self._ranges[letter].stop
 
     def starting_with(self, letter: str) -> range:
         """The ids of the keys that start with a letter."""
-        initial = itemgetter(0)
-        first = bisect_left(self.texts, letter, key=initial)
-        return range(first, bisect_right(self.texts, letter, first, key=initial))
+        return self._ranges.get(letter, range(0))
 
     def words_of(self, key_id: int) -> list[str]:
         key = self.texts[key_id]

@@ -101,17 +101,25 @@ class GridSearch:
                 raise _too_many(_CELL_LIMIT)
         if hits.counts is None:
             return self._find_word_by_word(ids, hits.visits)
-        found = hits.counts.nonzero()[0]
-        key_ids, counts = ids.start + found, hits.counts[found]
-        lengths = self._keys.lengths[key_ids]
-        wanted = lengths >= self._min_length if self._field.tiles else slice(None)
-        self._claim(int(counts[wanted].sum()), int(counts[wanted] @ lengths[wanted]))
+        found = (hits.counts != 0).nonzero()[0]  # Far faster than on the integers.
+        part = Part(ids.start + found, hits.counts[found], hits.places, hits.visits)
+        key_ids, counts, _, _ = kept = self._long_enough(part)
+        self._claim(int(counts.sum()), int(counts @ self._keys.lengths[key_ids]))
         if only_counted:
-            hits = self._searcher(task._replace(room=sys.maxsize))
-        places = hits.places
-        if len(places) and not isinstance(wanted, slice):
-            places = places[np.repeat(wanted, counts * lengths)]
-        return Part(key_ids[wanted], counts[wanted], places, hits.visits)
+            places = self._searcher(task._replace(room=sys.maxsize)).places
+            return self._long_enough(part._replace(places=places))
+        return kept
+
+    def _long_enough(self, part: Part) -> Part:
+        """A back end counts cells, so among tiles of several letters it is given no minimum."""
+        if not self._field.tiles:
+            return part
+        lengths = self._keys.lengths[part.key_ids]
+        wanted = lengths >= self._min_length
+        places = part.places
+        if len(places):
+            places = places[np.repeat(wanted, part.counts * lengths)]
+        return Part(part.key_ids[wanted], part.counts[wanted], places, part.visits)
 
     def _find_word_by_word(self, ids: range, visits: int) -> Part:
         """Take over a task whose paths explode."""
