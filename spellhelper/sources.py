@@ -48,10 +48,12 @@ def load_content(source: str | os.PathLike[str]) -> tuple[str, Pixels | bytes]:
         if piped:
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
         elif Path(source).is_dir():
-            raise InputError(f"{name} is a folder: name the screenshots in it.")
+            raise IsADirectoryError
         else:
             with Path(source).open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
+    except IsADirectoryError:
+        raise InputError(f"{name} is a folder: name the screenshots in it.") from None
     except FileNotFoundError:
         raise InputError(f"{name} does not exist: check the name and the folder.") from None
     except OSError as error:

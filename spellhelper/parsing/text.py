@@ -20,6 +20,9 @@ _CODE_PAGES = {
     "cp1253": "Greek",
 }
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"{\\rtf", b"%PDF-", b"\xd0\xcf\x11\xe0")
+_MISLEADING = re.compile(rb"\A[A-Za-z]|[\x1a\x1b]|\0(?<=[A-Za-z]{3}\0)\0*")
+"""What chardet is shown a letter for. It would take a board that starts BM or MZ for a picture or a
+program, and terminal colours, DOS's end mark or padding after a word for binary data."""
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _INVISIBLE = "\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"
@@ -40,11 +43,8 @@ def decode_text(data: bytes, name: str, warn: Warn = ignore) -> str:
         raise LimitError(f"{name} is over {MAX_TEXT_BYTES >> 20} MB, the limit for text: split it.")
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise InputError(f"{name} is a document or an archive: save it as plain text or CSV.")
-    # chardet takes a board that starts BM or MZ for a picture or a program, and likewise one with
-    # terminal colours or DOS's end mark. What stands in for them is plain ASCII too.
-    sample = re.sub(rb"\A[A-Za-z]", b"a", data).replace(b"\x1b", b" ").replace(b"\x1a", b" ")
     encoding = chardet.detect(
-        sample,
+        _MISLEADING.sub(b"a", data),
         include_encodings=[*_UNICODE, *_CODE_PAGES],
         max_bytes=MAX_TEXT_BYTES,
         compat_names=False,
