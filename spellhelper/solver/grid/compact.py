@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD, ArrayTrie, build_numbered_trie
 from spellhelper.solver.grid.field import Field
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.letters import PAST_END, Alphabet
 from spellhelper.solver.grid.task import NO_PLACES, Hits, Searcher, Task
 
@@ -17,7 +17,7 @@ class CompactTrie:
 
     releases_gil = True
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: KeyList) -> None:
         self.alphabet = Alphabet(keys.texts)
         self._lengths = keys.lengths
         symbols = self.alphabet.encode("".join(keys.texts))

@@ -11,7 +11,7 @@ from spellhelper.parsing import Warn, WordsLike, given_words, ignore
 from spellhelper.parsing.grids import GridLike, given_grid
 from spellhelper.solver.grid.backends import DEFAULT_BACKEND, builder
 from spellhelper.solver.grid.index import Index
-from spellhelper.solver.grid.keys import Keys, keys_by_folding
+from spellhelper.solver.grid.keys import KeyList, keys_by_folding
 from spellhelper.solver.grid.matches import Harvest, Matches, SearchStats
 from spellhelper.solver.grid.search import MAX_PATHS, Query
 from spellhelper.solver.grid.threads import thread_count
@@ -163,7 +163,7 @@ def _query(neighbours: int, min_length: int, straight: bool, threads: int | None
         raise InputError(f"{min_length!r} is not a minimum length: give a whole number.") from None
 
 
-def _spelt(found: list[tuple[Keys, list[int]]]) -> list[str]:
+def _spelt(found: list[tuple[KeyList, list[int]]]) -> list[str]:
     """The words of some sorted keys, sorted."""
     keys, key_ids = found[0]
     if len(found) == 1 and not keys.spellings:
@@ -174,4 +174,4 @@ def _spelt(found: list[tuple[Keys, list[int]]]) -> list[str]:
 @cache
 def _load_code(backend: str) -> None:
     """Run a tiny search, so that importing and compiling fall outside the timed one."""
-    Index(Keys(["a"], str.lower), builder(backend)).search(["a"], Query(), 1)
+    Index(KeyList(["a"], str.lower), builder(backend)).search(["a"], Query(), 1)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spellhelper.parsing.grids import Rows
 from spellhelper.solver.grid.compact import CompactTrie
 from spellhelper.solver.grid.field import Field, folded
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.matches import Harvest
 from spellhelper.solver.grid.notation import DECLINED, GRID_END, written
 from spellhelper.solver.grid.search import GridSearch, Query
@@ -17,7 +17,7 @@ from spellhelper.solver.grid.task import Backend
 
 
 class Index:
-    def __init__(self, keys: Keys, build: Callable[[Keys], Backend]) -> None:
+    def __init__(self, keys: KeyList, build: Callable[[KeyList], Backend]) -> None:
         self.keys = keys
         self.backend = build(keys)
         self.compact = self.backend if type(self.backend) is CompactTrie else None

@@ -16,7 +16,7 @@ from spellhelper.solver.grid.letters import DOTLESS_I, fold, fold_accents, fold_
 _NO_LETTER = re.compile(f"[{BLANK}{EMPTY}]")
 
 
-class Keys:
+class KeyList:
     """The distinct keys of some words, sorted. A key's id is its place in `texts`.
 
     A key is what the cells of a path must spell, once `fold` has been applied to them. Most words
@@ -74,17 +74,17 @@ class Keys:
         return [*plain, *others]
 
 
-def keys_by_folding(words: Iterable[str], ignore_accents: bool) -> list[Keys]:
+def keys_by_folding(words: Iterable[str], ignore_accents: bool) -> list[KeyList]:
     """The words' keys, in one set for each way that a grid must be read to find them.
 
     A capital I is the capital of i, but in a word with Turkish's dotless letter it is that one's.
     """
     lowered = [word.strip().lower() for word in words]
     if ignore_accents:
-        return [Keys(lowered, fold_accents)]
+        return [KeyList(lowered, fold_accents)]
     if DOTLESS_I not in "".join(lowered):
-        return [Keys(lowered, fold)]
+        return [KeyList(lowered, fold)]
     return [
-        Keys([word for word in lowered if DOTLESS_I not in word], fold),
-        Keys([word for word in lowered if DOTLESS_I in word], fold_turkish),
+        KeyList([word for word in lowered if DOTLESS_I not in word], fold),
+        KeyList([word for word in lowered if DOTLESS_I in word], fold_turkish),
     ]

@@ -10,11 +10,11 @@ import numpy as np
 
 from spellhelper.board import Cell
 from spellhelper.solver.grid.field import NO_PLACE, Field, Places
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.search import Part
 
 Path: TypeAlias = tuple[Cell, ...]
-Harvest: TypeAlias = tuple[Keys, Field, list[Part]]
+Harvest: TypeAlias = tuple[KeyList, Field, list[Part]]
 """What the search for one set of keys found."""
 
 
@@ -109,7 +109,7 @@ class Matches(Mapping[str, list[Path]]):
         return f"<Matches of {len(self):,} words and {self.path_count:,} paths>"
 
 
-def _entries(keys: Keys, part: Part) -> Iterator[tuple[int, int, int]]:
+def _entries(keys: KeyList, part: Part) -> Iterator[tuple[int, int, int]]:
     """Each key of a part, with the number and the length of its paths."""
     lengths = keys.lengths[part.key_ids]
     return zip(part.key_ids.tolist(), part.counts.tolist(), lengths.tolist(), strict=True)

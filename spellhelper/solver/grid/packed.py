@@ -6,7 +6,7 @@ import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.grid.compact import CompactTrie
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.letters import NO_SYMBOL
 from spellhelper.solver.grid.walk import WalkedBackend
 
@@ -25,7 +25,7 @@ class PackedTrie(WalkedBackend[int]):
 
     root = 0
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: KeyList) -> None:
         super().__init__(keys)
         compact = CompactTrie(keys)
         alphabet = compact.alphabet

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection
 from typing import TypeAlias
 
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.walk import WalkedBackend
 
 Node: TypeAlias = dict[str, "Node"]
@@ -16,7 +16,7 @@ _END = ""
 class LinkedTrie(WalkedBackend[Node]):
     """Each node maps a letter to the next node, and holds `_END` if a word ends there."""
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: KeyList) -> None:
         super().__init__(keys)
         self.root = {}
         end: Node = {}
@@ -62,7 +62,7 @@ class PrefixSet(WalkedBackend[str]):
 
     root = ""
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: KeyList) -> None:
         super().__init__(keys)
         self._whole = set(self.words)
         self._partial = {word[:end] for word in self.words for end in range(1, len(word))}

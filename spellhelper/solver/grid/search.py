@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from spellhelper.errors import LimitError, Message
 from spellhelper.solver.grid.field import Field, Places
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.task import Backend, Task
 from spellhelper.solver.grid.threads import in_threads, thread_count
 
@@ -56,7 +56,7 @@ class GridSearch:
 
     def __init__(
         self,
-        keys: Keys,
+        keys: KeyList,
         backend: Backend,
         field: Field,
         min_length: int,

@@ -43,7 +43,7 @@ Searcher: TypeAlias = Callable[[Task], Hits]
 
 
 class Backend(Protocol):
-    """A word list in a form that can be searched. It is made from a `Keys`."""
+    """A word list in a form that can be searched. It is made from a `KeyList`."""
 
     releases_gil: bool
 

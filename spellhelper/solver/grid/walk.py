@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from spellhelper.solver.grid.field import NO_PLACE, Field
-from spellhelper.solver.grid.keys import Keys
+from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.task import Hits, Searcher, Task
 
 Prefix = TypeVar("Prefix")
@@ -21,7 +21,7 @@ class WalkedBackend(ABC, Generic[Prefix]):
     releases_gil = False
     root: Prefix
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: KeyList) -> None:
         self.words = keys.texts
 
     @abstractmethod
