@@ -30,6 +30,6 @@ def gui(source: str | None, rules: str | None, vocabulary: str | None, words: Pa
     window = MainWindow(settings, words)
     window.show()
     if source:
-        window.open(source)
+        window.opener.open(source)
     run_application(application)
     window.close()

@@ -100,9 +100,10 @@ def plan(
         names = ", ".join(best.risky).upper()
         warn(f"The game may refuse {names}: `--vocabulary everyday` avoids rare words.")
     if out:
+        from spellhelper.play.guidance import Guide
         from spellhelper.render.pictures import plan_sheet, save_picture
 
-        save_picture(plan_sheet(start, best), out)
+        save_picture(plan_sheet(Guide(start, best)), out)
         note(f"Saved {out}")
     offer_wordnik(words)
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell
-from spellhelper.reading import Reading
+from spellhelper.reading import Doubt, Reading
 from spellhelper.solver.rules import Move
 
 if TYPE_CHECKING:
@@ -28,8 +29,12 @@ class Marks:
     @classmethod
     def of(cls, reading: Reading, move: Move | None, saved: tuple[Cell, ...] = ()) -> Marks:
         path, cleared = (move.path, move.cleared) if move else ((), ())
-        covered = tuple(cell for cell, doubt in reading.doubts.items() if doubt.code == "covered")
-        return cls(path, cleared, tuple(reading.doubts), saved, covered)
+        return replace(cls.of_doubts(reading.doubts, path), cleared=cleared, saved=saved)
+
+    @classmethod
+    def of_doubts(cls, doubts: Mapping[Cell, Doubt], path: tuple[Cell, ...] = ()) -> Marks:
+        covered = tuple(cell for cell, doubt in doubts.items() if doubt.code == "covered")
+        return cls(path, doubtful=tuple(doubts), covered=covered)
 
     @classmethod
     def of_hint(cls, hint: Hint) -> Marks:

@@ -5,18 +5,20 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from spellhelper.advice import Advice, saved_tiles
+from spellhelper.advice import Advice
+from spellhelper.board import Cell
 from spellhelper.errors import InputError
 from spellhelper.geometry import Lattice, Pixels
 from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, LOOKS
 from spellhelper.render.marks import Marks
-from spellhelper.render.panel import draw_panel
+from spellhelper.render.panel import Column, draw_panel
 from spellhelper.render.pen import draw_marks
 from spellhelper.render.tiles import draw_board, text_font
 from spellhelper.render.wording import plan_summary
@@ -25,15 +27,27 @@ from spellhelper.storage import write_atomically
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint
-    from spellhelper.solver.planner import Plan
+    from spellhelper.play.guidance import Guide
 
 MAX_RANKED = 25
 MAX_RUNNERS_UP = 6
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _PITCH = 72
-_CARD_PITCH = 40
+_CARD_PITCH = 44
 _LEAST_PITCH = 28
-_SHEET_COLUMNS = 5
+_LEAST_CARD_EMS = 15
+_SHEET_COLUMNS, _SHEET_TEXT = 5, 18
+_KEY = "Start at the thick ring. Crosses: also cleared. Diamonds: saved for the best word."
+
+
+class _Card(NamedTuple):
+    """A move, to be marked on a picture of just its board."""
+
+    board: Image.Image
+    position: Advice
+    move: Move
+    saved: tuple[Cell, ...] = ()
+    purpose: str = ""
 
 
 def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
@@ -45,14 +59,12 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
     warp = None if picture is None else advice.reading.warp
     image = Image.fromarray(picture) if warp and picture is not None else upright
     size, bounds = _text_size(image), lattice.bounds
-    pitch = max(_LEAST_PITCH, int((image.height / 2 - 4.5 * size) / lattice.rows))
+    pitch = max(_LEAST_PITCH, int((image.height / 2 - 5.5 * size) / lattice.rows))
     small = upright.crop((*bounds[:2], bounds.right, bounds.bottom)).resize(
         (lattice.columns * pitch, lattice.rows * pitch), Image.Resampling.LANCZOS
     )
-    cards = [
-        _card(small, advice, Marks.of(advice.reading, move), rank, move, size)
-        for rank, move in enumerate(advice.moves[1 : 1 + MAX_RUNNERS_UP], start=2)
-    ]
+    runners_up = advice.moves[1 : 1 + MAX_RUNNERS_UP]
+    cards = _drawn([_Card(small, advice, move) for move in runners_up], 2, size)
     draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)), warp)
     headlines = ["Best words" if advice.moves else "No word to play", advice.rules_line]
     entries = advice.entries(chosen=0)[:MAX_RANKED]
@@ -71,17 +83,20 @@ def hint_picture(hint: Hint) -> Image.Image:
     return image.crop((max(around.left, 0), max(around.top, 0), right, bottom))
 
 
-def plan_sheet(start: Advice, plan: Plan) -> Image.Image:
-    """One small board for each move."""
-    size, cards = 18, []
-    for index, step in enumerate(start.steps(plan.moves)):
-        board, move = step.reading.board, step.moves[0]
-        marks = Marks.of(step.reading, move, saved_tiles(board, step.rules, plan.moves[index:]))
-        drawn = draw_board(board, LOOKS[start.rules.name], _CARD_PITCH)
-        cards.append(_card(drawn, step, marks, index + 1, move, size))
-    key = "Start at the thick ring. Crosses: also cleared. Diamonds: saved for the best word."
-    parts = [draw_panel([plan_summary(start, plan), key], [], size, ems=60)]
-    return _stacked(*parts, *[_tiled(cards, _SHEET_COLUMNS)] if cards else [])
+def plan_sheet(guide: Guide) -> Image.Image:
+    """One small board for each move, under what the move is for."""
+    start, cards = guide.start, []
+    for step in guide.steps:
+        reading = step.position.reading
+        drawn = draw_board(reading.board, LOOKS[start.rules.name], _CARD_PITCH)
+        cards.append(_Card(drawn, step.position, step.move, step.saved, step.purpose))
+    headlines = [plan_summary(start, replace(guide.plan, total=guide.total))]
+    headlines += [f"Best word: {guide.headline}."] * bool(cards)
+    warnings = [*filter(None, [guide.risk]), *start.cautions()]
+    heading = draw_panel(headlines, [], _SHEET_TEXT, warnings=warnings, notes=[_KEY], ems=60)
+    return _stacked(
+        heading, *[_tiled(_drawn(cards, 1, _SHEET_TEXT), _SHEET_COLUMNS)] if cards else []
+    )
 
 
 def picture_format(path: Path) -> str:
@@ -112,22 +127,34 @@ def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Latt
     return image, Lattice(margin, margin, _PITCH, _PITCH, board.height, board.width)
 
 
-def _card(
-    drawn: Image.Image, advice: Advice, marks: Marks, number: int, move: Move, size: int
-) -> Image.Image:
-    """A picture of just the board, marked, under a caption."""
-    board, caption, gap = advice.reading.board, round(size * 2.9), round(size * 0.6)
-    card = Image.new(
-        "RGB", (max(drawn.width, 15 * size) + 2 * gap, drawn.height + caption + 2 * gap), CASING
+def _drawn(cards: Sequence[_Card], first_number: int, size: int) -> list[Image.Image]:
+    """Each board, marked, under a caption. The boards are level, however long the captions."""
+    captions = [_caption(card, number, size) for number, card in enumerate(cards, first_number)]
+    top, images = max((caption.height for caption in captions), default=0), []
+    for card, caption in zip(cards, captions, strict=True):
+        reading, left = card.position.reading, (caption.width - card.board.width) // 2
+        image = Image.new("RGB", (caption.width, top + card.board.height + size), CASING)
+        image.paste(caption, (0, 0))
+        image.paste(card.board, (left, top))
+        pitch = card.board.width / reading.board.width
+        lattice = Lattice(left, top, pitch, pitch, reading.board.height, reading.board.width)
+        draw_marks(image, lattice, Marks.of(reading, card.move, card.saved))
+        images.append(image)
+    return images
+
+
+def _caption(card: _Card, number: int, size: int) -> Image.Image:
+    column, small = (
+        Column(max(card.board.width, _LEAST_CARD_EMS * size), size),
+        text_font(size * 5 // 6),
     )
-    card.paste(drawn, (gap, gap + caption))
-    pitch = drawn.width / board.width
-    draw_marks(card, Lattice(gap, gap + caption, pitch, pitch, board.height, board.width), marks)
-    notes, draw = advice.notes(move), ImageDraw.Draw(card)
-    draw.text((gap, gap), f"{number}. {move.word.upper()}", LIGHT, text_font(size, bold=True))
-    detail = ", ".join([f"{advice.points(move.score)} points", *notes])
-    draw.text((gap, gap + size * 1.4), detail, DOUBT if notes else GREY, text_font(size * 4 // 5))
-    return card
+    column.write(f"{number}. {card.move.word.upper()}", text_font(size, bold=True), LIGHT)
+    notes = card.position.notes(card.move)
+    points = f"{card.position.points(card.move.score)} points"
+    column.write(
+        ", ".join(filter(None, [points, *notes, card.purpose])), small, DOUBT if notes else GREY
+    )
+    return column.finish()
 
 
 def _tiled(cards: Sequence[Image.Image], columns: int) -> Image.Image:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation, Signal
@@ -50,7 +51,8 @@ def typed_over(tile: Tile | None, key: str) -> Tile | None:
 class BoardView(QWidget):
     cell_selected = Signal(object)
     """With a cell, or None."""
-    tile_typed = Signal(object, object)
+    key_typed = Signal(object, str)
+    """On a cell."""
     path_dragged = Signal(object)
 
     def __init__(self) -> None:
@@ -62,6 +64,7 @@ class BoardView(QWidget):
         self.marks = Marks()
         self.selected: Cell | None = None
         self._edition = "puzzmo"
+        self._faces: Mapping[Cell, str] | None = None
         self._drag: list[Cell] = []
         self._drops: dict[Cell, int] = {}
         self._fall = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=FALL_MS)
@@ -73,14 +76,21 @@ class BoardView(QWidget):
     def is_falling(self) -> bool:
         return self._fall.state() == QVariantAnimation.State.Running
 
-    def set_board(self, board: Board, edition: str, after: Move | None = None) -> None:
+    def set_board(
+        self,
+        board: Board,
+        edition: str,
+        after: Move | None = None,
+        faces: Mapping[Cell, str] | None = None,
+    ) -> None:
         """Show a board. If it comes `after` a move on the one shown, its tiles fall into place."""
-        self._fall.stop()
+        if board != self.board:
+            self._fall.stop()
         if after and self.board:
             falls = landings(self.board, after.cleared)
             self._drops = {end: end[0] - start[0] for start, end in falls.items()}
             self._fall.start()
-        self.board, self._edition = board, edition
+        self.board, self._edition, self._faces = board, edition, faces
         self.update()
 
     def set_marks(self, marks: Marks) -> None:
@@ -115,6 +125,7 @@ class BoardView(QWidget):
                 LOOKS[self._edition + "-dark" * dark],
                 int(lattice.cell_width),
                 lifted={cell: rows * height for cell, rows in self._drops.items()},
+                faces=self._faces,
             )
             painter.drawImage(*lattice.bounds[:2], to_qimage(image))
             painter.setPen(self.palette().mid().color())
@@ -125,7 +136,7 @@ class BoardView(QWidget):
                 colour.setAlpha(70)
                 painter.setBrush(colour)
                 painter.drawRect(QRectF(*lattice.box(self.selected)))
-            marks = Marks(path=tuple(self._drag)) if dragging else self.marks
+            marks = self._drag_marks() if dragging else self.marks
             if not self.is_falling and (drawn := marks_layer(lattice, marks)):
                 painter.drawImage(*drawn[1][:2], to_qimage(drawn[0]))
 
@@ -138,7 +149,7 @@ class BoardView(QWidget):
         elif key == Qt.Key.Key_Escape:
             self.select(None)
         elif board and cell and len(text) == 1 and text.isprintable():
-            self.tile_typed.emit(cell, typed_over(board[cell], text))
+            self.key_typed.emit(cell, text)
         else:
             super().keyPressEvent(event)
 
@@ -163,6 +174,13 @@ class BoardView(QWidget):
             self.update()
         else:
             self.select(drag[0] if drag else None)
+
+    def _drag_marks(self) -> Marks:
+        """The marked word, faded as far as the drag has followed it, or else the drag itself."""
+        drag = tuple(self._drag)
+        if drag == self.marks.path[: len(drag)]:
+            return replace(self.marks, done=len(drag))
+        return replace(self.marks, path=drag, cleared=())
 
     def _cell_at(self, point: QPointF, radius: float) -> Cell | None:
         if self.board is None:

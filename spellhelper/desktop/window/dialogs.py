@@ -23,14 +23,14 @@ from spellhelper.desktop.application import plain_label
 from spellhelper.geometry import Pixels
 from spellhelper.sources import load_content
 
-Loader: TypeAlias = Callable[[], tuple[str, Pixels | bytes]]
+Loader: TypeAlias = Callable[[], tuple[str, Pixels | bytes | str]]
 """Gives a name and a picture or text. It may be slow, so it is called in the background."""
 
 
-class TypeDialog(QDialog):
-    def __init__(self, parent: QWidget, text: str) -> None:
+class TextDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, how: str, text: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Type a board")
+        self.setWindowTitle(title)
         self.editor = QPlainTextEdit(text, tabChangesFocus=True)
         self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         kind = QDialogButtonBox.StandardButton
@@ -38,12 +38,7 @@ class TypeDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        layout.addWidget(
-            plain_label(
-                "One row a line, from the top. # is a blank and a full stop an empty cell. "
-                "A* has a star, and E5 needs a word of 5 letters."
-            )
-        )
+        layout.addWidget(plain_label(how))
         layout.addWidget(self.editor)
         layout.addWidget(buttons)
         self.resize(380, 420)
@@ -68,4 +63,4 @@ def loader_for(data: QMimeData | None) -> Loader | None:
         pixels = lines[:, : 3 * image.width()].reshape(image.height(), image.width(), 3).copy()
         return lambda: ("Pasted picture", pixels)
     text = data.text()
-    return (lambda: ("Pasted text", text.encode(errors="replace"))) if text.strip() else None
+    return (lambda: ("Pasted text", text)) if text.strip() else None

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from spellhelper.errors import SpellHelperError
+from spellhelper.errors import Message, SpellHelperError
 
 Result = TypeVar("Result")
 
 
 class Jobs(QObject):
-    """Each job has a name, and only the latest job of a name is heard from."""
+    """`work` is done in the background. Everything else is called on the window's thread."""
 
-    failed = Signal(str)
     busy_changed = Signal(bool)
     _called = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, on_failure: Callable[[Exception], object]) -> None:
         super().__init__()
-        self._latest: dict[str, object] = {}
+        self._on_failure = on_failure
+        self._awaited: dict[object, object] = {}
+        self._line = ThreadPoolExecutor(1, "window")
+        self._is_closed = False
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return bool(self._latest)
+        return bool(self._awaited)
 
     def start(
         self,
@@ -37,12 +41,42 @@ class Jobs(QObject):
         then: Callable[[Result], object],
         finally_: Callable[[], object] = lambda: None,
     ) -> None:
-        """Do `work` in the background. The other two are called on the window's thread."""
-        ticket = self._latest[name] = object()
+        """Start at once. Only the latest job of a name is heard from."""
+        job = self._job(name, work, then, finally_)
+        threading.Thread(target=job, name=name, daemon=True).start()
+
+    def queue(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+        """Start when the work queued before is done."""
+        if not self._is_closed:
+            self._line.submit(self._job(object(), work, then, lambda: None))
+
+    def drop(self, name: object) -> None:
+        self._awaited.pop(name, None)
+        self.busy_changed.emit(self.busy)
+
+    def post(self, action: Callable[[], object]) -> None:
+        """From any thread, have the window's thread do something."""
+        with suppress(RuntimeError):  # Qt has shut down.
+            self._called.emit(action)
+
+    def close(self) -> None:
+        """Hear no more. What is queued is still done, so that no move is lost."""
+        self._is_closed = True
+        self._awaited.clear()
+        self._line.shutdown(wait=False)
+
+    def _job(
+        self,
+        name: object,
+        work: Callable[[], Result],
+        then: Callable[[Result], object],
+        finally_: Callable[[], object],
+    ) -> Callable[[], None]:
+        ticket = self._awaited[name] = object()
         self.busy_changed.emit(True)
 
         def finish(outcome: Callable[[], object]) -> None:
-            if self._latest.get(name) is ticket:
+            if self._awaited.get(name) is ticket:
                 self.drop(name)
                 finally_()
                 outcome()
@@ -52,25 +86,19 @@ class Jobs(QObject):
             try:
                 outcome = partial(then, work())
             except Exception as error:
-                outcome = partial(self.failed.emit, describe(error))
+                outcome = partial(self._on_failure, error)
             self.post(partial(finish, outcome))
 
-        threading.Thread(target=run, name=name, daemon=True).start()
-
-    def drop(self, name: str) -> None:
-        self._latest.pop(name, None)
-        self.busy_changed.emit(self.busy)
-
-    def post(self, action: Callable[[], object]) -> None:
-        """From any thread, have the window's thread do something."""
-        self._called.emit(action)
+        return run
 
     def _call(self, action: Callable[[], object]) -> None:
-        action()
+        if not self._is_closed:
+            action()
 
 
-def describe(error: Exception) -> str:
+def describe(error: Exception) -> Message:
     """A window has no terminal, so even a fault of our own is shown in it."""
     if isinstance(error, SpellHelperError):
-        return str(error)
-    return f"Something went wrong ({type(error).__name__}: {error}): please report this."
+        return error.message
+    cause = f"Something went wrong ({type(error).__name__}: {error})"
+    return Message("fault", cause, "please report this.")

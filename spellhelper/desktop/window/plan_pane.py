@@ -1,15 +1,16 @@
-"""Planning in the background, and the list of the game's moves, played and planned."""
+"""Asking for a plan, and weighing it before the first step: its best word, risk and rivals."""
 
 from __future__ import annotations
 
-import threading
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QComboBox,
+    QGridLayout,
+    QGroupBox,
     QHBoxLayout,
-    QListWidget,
     QProgressBar,
     QPushButton,
     QSpinBox,
@@ -17,145 +18,175 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from spellhelper.advice import Advice
 from spellhelper.desktop.application import plain_label
-from spellhelper.desktop.window.jobs import Jobs
-from spellhelper.desktop.window.timeline import Timeline
+from spellhelper.desktop.window.banner import CAUTION_STYLE, Banner
+from spellhelper.desktop.window.game_link import GameLink
+from spellhelper.desktop.window.move_list import MoveList
+from spellhelper.desktop.window.word_commands import get_wordnik
+from spellhelper.play.game import Game
+from spellhelper.play.guidance import Guide
+from spellhelper.play.planning import USUAL_SECONDS, PlanRequest
+from spellhelper.play.state import GameState
+from spellhelper.play.word_choice import WORDNIK_OFFER
 from spellhelper.render.wording import plan_summary
 from spellhelper.solver import planner
 
 _TICK_MS = 100
+_BAR_STEPS = 1000
+_MOST_ALTERNATIVES = 3
+_INVITATION = "A plan finds a whole game, worth far more than each best word."
 
 
 class PlanPane(QWidget):
-    plan_wanted = Signal()
-    planned = Signal(object)
-    moment_chosen = Signal(int)
-    activated = Signal()
-
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, link: GameLink, banner: Banner) -> None:
         super().__init__()
-        self._jobs = jobs
-        self._stop: threading.Event | None = None
-        self._best: tuple[Advice, planner.Plan] | None = None
-        self._moments: list[int] = []
-        self._clock, self._ticker = QElapsedTimer(), QTimer(self, interval=_TICK_MS)
-        self._ticker.timeout.connect(self._tick)
+        self._link, self._banner = link, banner
+        self._was_planning = False
+        self._ticker = QTimer(self, interval=_TICK_MS)
 
         self.goal = QComboBox()
         self.goal.addItems(planner.GOALS)
         self.goal.setAccessibleName("Goal")
-        self.seconds = QSpinBox(suffix=" s", minimum=1, maximum=600, value=10)
+        self.seconds = QSpinBox(suffix=" s", minimum=1, maximum=600, value=round(USUAL_SECONDS))
         self.seconds.setAccessibleName("Time")
         self.button = QPushButton("Pla&n")
-        self.button.clicked.connect(
-            lambda: self.cancel() if self._stop else self.plan_wanted.emit()
-        )
+        self.button.setEnabled(False)
+        self.offer = QGroupBox("Before the first plan")
+        self.accept_button = QPushButton("Get Wordnik's &list and plan")
+        self.decline_button = QPushButton("N&o, plan without it")
         self.progress = QProgressBar(textVisible=False)
-        self.progress.hide()
-        self.summary = plain_label("A plan finds a whole game, worth far more than each best word.")
-        self.steps = QListWidget()
-        self.steps.setAccessibleName("Moves")
-        self.steps.currentRowChanged.connect(self._choose)
-        self.steps.activated.connect(self.activated)
+        self.summary, self.risk = plain_label(_INVITATION), plain_label()
+        self.risk.setStyleSheet(CAUTION_STYLE)
+        self.choices = QGroupBox("Other plans")
+        self.veto_button = QPushButton()
+        self.alternatives = [
+            (plain_label(), QPushButton(f"Take &{number}"))
+            for number in range(1, _MOST_ALTERNATIVES + 1)
+        ]
+        self.moves = MoveList(link)
+        self.setFocusProxy(self.moves)
+        self._lay_out()
 
-        controls = QHBoxLayout()
+        link.progressed.connect(self._show_progress)
+        self._ticker.timeout.connect(self._show_progress)
+        self.button.clicked.connect(self._start_or_stop)
+        self.accept_button.clicked.connect(lambda: get_wordnik(link, banner, self._plan))
+        self.decline_button.clicked.connect(
+            lambda: link.do(Game.decline_wordnik, lambda _: self._plan())
+        )
+        self.veto_button.clicked.connect(self._veto)
+        for index, (_, button) in enumerate(self.alternatives):
+            button.clicked.connect(partial(self._choose, index))
+
+    @property
+    def request(self) -> PlanRequest:
+        return PlanRequest(self.goal.currentText(), self.seconds.value())
+
+    def start(self) -> None:
+        """Plan, unless the offer of a better word list has to be answered first."""
+        if self._link.state and self._link.state.offers_wordnik:
+            self.accept_button.setFocus()
+        else:
+            self._plan()
+
+    def show_state(self, state: GameState) -> None:
+        is_planning = state.planning is not None
+        guide = None if is_planning else state.guide
+        self.button.setText("Stop, a&nd keep the best" if is_planning else "Pla&n")
+        self.button.setEnabled(is_planning or not state.offers_wordnik)
+        self.offer.setVisible(state.offers_wordnik)
+        self.progress.setVisible(is_planning)
+        self.summary.setText(_summary(state))
+        cautions = [
+            f"{caution}: a wrong tile ruins a plan." for caution in state.position.cautions()
+        ]
+        risks = [guide.risk, *cautions] if guide else cautions
+        self.risk.setText("\n".join(filter(None, risks)))
+        self.risk.setVisible(any(risks))
+        self._show_choices(guide)
+        self.moves.show_state(state)
+        if self._was_planning and guide and self.isVisible():
+            self.moves.setFocus()
+        self._was_planning = is_planning
+
+    def _lay_out(self) -> None:
+        controls, offer = QHBoxLayout(), QGridLayout(self.offer)
         for widget in self.goal, self.seconds, self.button:
             controls.addWidget(widget)
+        offer.addWidget(plain_label(WORDNIK_OFFER), 0, 0, 1, 2)
+        offer.addWidget(self.accept_button, 1, 0)
+        offer.addWidget(self.decline_button, 1, 1)
+        choices = QGridLayout(self.choices)
+        choices.setColumnStretch(0, 1)
+        choices.setVerticalSpacing(2)
+        for row, (label, button) in enumerate(self.alternatives):
+            choices.addWidget(label, row, 0)
+            choices.addWidget(button, row, 1)
+        choices.addWidget(self.veto_button, _MOST_ALTERNATIVES, 0, 1, 2)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setContentsMargins(0, 4, 0, 0)
         layout.addLayout(controls)
-        for part in self.progress, self.summary, self.steps:
+        for part in self.offer, self.progress, self.summary, self.risk, self.choices:
             layout.addWidget(part)
+            part.setVisible(part is self.summary)
+        layout.addWidget(self.moves, 1)
 
-    def start(self, position: Advice) -> None:
-        self.abandon()
-        stop = self._stop = threading.Event()
-        goal, seconds = self.goal.currentText(), self.seconds.value()
+    def _show_choices(self, guide: Guide | None) -> None:
+        self.choices.setVisible(guide is not None and not guide.done)
+        if guide:
+            self.veto_button.setText(f"&Veto {guide.best_word.upper()}, and plan again")
+            others = iter(guide.alternatives)
+            for label, button in self.alternatives:
+                other = next(others, None)
+                label.setText(_rival(other) if other else "")
+                label.setVisible(other is not None)
+                button.setVisible(other is not None)
 
-        def tell(text: str, plan: planner.Plan | None = None) -> None:
-            if self._stop is stop:
-                self.summary.setText(text)
-                self._best = (position, plan) if plan else None
-                if plan and not self._clock.isValid():
-                    self._clock.start()
-
-        def improved(plan: planner.Plan) -> None:
-            self._jobs.post(partial(tell, f"Best so far: {position.points(plan.total)}", plan))
-
-        def search() -> planner.Plan:
-            from spellhelper.solver.jit import on_compile
-
-            notice = partial(tell, "Compiling the fast search. This happens only once.")
-            with on_compile(lambda: self._jobs.post(notice)):
-                return planner.plan(
-                    position.reading.board,
-                    position.lexicon,
-                    position.rules,
-                    goal=goal,
-                    seconds=seconds,
-                    on_progress=improved,
-                    stop=stop,
-                )
-
-        self.button.setText("Ca&ncel")
-        self.summary.setText("Planning.")
-        self.progress.show()
-        self._clock.invalidate()
-        self._ticker.start()
-        self._tick()
-        self._jobs.start("plan", search, partial(self._finish, position), self.abandon)
-
-    def cancel(self) -> None:
-        """Stop planning, and keep the best plan so far."""
-        best = self._best
-        self.abandon()
-        if best:
-            self._finish(*best)
-        self.summary.setText(f"Cancelled. {self.summary.text()}".strip())
-
-    def abandon(self) -> None:
-        """Stop planning and keep nothing, as when the board has changed."""
-        if self._stop:
-            self._stop.set()
-            self._stop = self._best = None
-            self._jobs.drop("plan")
+    def _show_progress(self) -> None:
+        state = self._link.latest
+        if not (state and (progress := state.planning)):
             self._ticker.stop()
-            self.progress.hide()
-            self.summary.clear()
-            self.button.setText("Pla&n")
+            return
+        self._ticker.start()
+        self.progress.setMaximum(0 if progress.since is None else _BAR_STEPS)
+        self.progress.setValue(round(progress.share * _BAR_STEPS))
+        if progress.since is not None:
+            self.summary.setText(f"Best so far: {state.position.points(progress.total)}")
+        elif planner.is_ready():
+            self.summary.setText("Planning.")
+        else:
+            self.summary.setText("Compiling the fast search. This happens only once.")
 
-    def show_timeline(self, timeline: Timeline) -> None:
-        """List the moves. Each row stands for the position before its move; the last, the end."""
-        lines: list[str] = []
-        total, self._moments = 0, []
-        for before, (_, move) in enumerate(timeline.moments[1:]):
-            if move:
-                total += move.score
-                position = timeline.position_at(before)
-                notes = "".join(f"  ({note})" for note in position.notes(move))
-                gain = f"+{position.points(move.score)} = {total:,}"
-                lines.append(f"{len(lines) + 1}. {move.word.upper()}   {gain}{notes}")
-                self._moments.append(before)
-        self._moments.append(len(timeline.moments) - 1)
-        self.steps.blockSignals(True)
-        self.steps.clear()
-        self.steps.addItems([*lines, "End"] if lines else [])
-        self.steps.setCurrentRow(sum(moment < timeline.index for moment in self._moments))
-        self.steps.blockSignals(False)
+    def _start_or_stop(self) -> None:
+        if self._was_planning:
+            self._link.do(Game.stop_planning)
+        else:
+            self.start()
 
-    def _finish(self, position: Advice, plan: planner.Plan) -> None:
-        notes = [plan_summary(position, plan)]
-        if plan.risky:
-            notes.append(f"The game may refuse {', '.join(plan.risky).upper()}.")
-        self.summary.setText(" ".join(notes))
-        self.planned.emit(plan)
+    def _plan(self) -> None:
+        request = self.request
+        self._link.do(lambda game: game.start_plan(request))
 
-    def _choose(self, row: int) -> None:
-        if row >= 0:  # Later, because the list is rebuilt and must not be in mid-signal.
-            self._jobs.post(partial(self.moment_chosen.emit, self._moments[row]))
+    def _choose(self, index: int, _checked: bool = False) -> None:
+        self._link.do(lambda game: game.choose_plan(index))
 
-    def _tick(self) -> None:
-        timed = self._clock.isValid()
-        self.progress.setMaximum(self.seconds.value() * 1000 if timed else 0)
-        self.progress.setValue(min(self._clock.elapsed(), self.progress.maximum()) if timed else 0)
+    def _veto(self) -> None:
+        assert self._link.state and self._link.state.guide
+        word = self._link.state.guide.best_word
+        self._link.do(lambda game: game.veto(word))
+
+
+def _summary(state: GameState) -> str:
+    if guide := state.guide:
+        summary = plan_summary(guide.start, replace(guide.plan, total=guide.total))
+        return f"{summary}\nBest word: {guide.headline}."
+    if not state.paths():
+        return "No word is left. Review shows how the game went."
+    if state.record.courses:
+        return "The game is off its plan. Undo goes back to it, or plan again from here."
+    return _INVITATION
+
+
+def _rival(guide: Guide) -> str:
+    total = guide.start.points(guide.total)
+    return f"{total} with {guide.best_word.upper()}{', which may be refused' * bool(guide.risk)}"

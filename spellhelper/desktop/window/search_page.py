@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFileDialog,
     QFormLayout,
+    QHBoxLayout,
+    QInputDialog,
     QPushButton,
-    QScrollArea,
     QSpinBox,
     QSplitter,
     QVBoxLayout,
@@ -23,155 +22,197 @@ from PySide6.QtWidgets import (
 
 from spellhelper.advice import UNCERTAIN
 from spellhelper.board import Cell
-from spellhelper.desktop.application import plain_label, to_qimage
+from spellhelper.desktop.application import plain_label
+from spellhelper.desktop.window.banner import Banner
+from spellhelper.desktop.window.dialogs import TextDialog
+from spellhelper.desktop.window.game_link import GameLink
+from spellhelper.desktop.window.grid_view import GridView
 from spellhelper.desktop.window.jobs import Jobs
+from spellhelper.desktop.window.picture_view import PictureView
 from spellhelper.desktop.window.word_list import LENGTH, Row, WordList
-from spellhelper.geometry import Lattice
-from spellhelper.parsing import read_words
+from spellhelper.play import grids
+from spellhelper.play.grids import Findings, GridOptions, LetterGrid
 from spellhelper.render.marks import Marks
-from spellhelper.render.pen import marks_layer
-from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND, Matches, WordFinder
-from spellhelper.solver.lexicon import Lexicon
+from spellhelper.words.definitions import define, meaning
 
-PITCH = 40
-
-
-class GridView(QWidget):
-    """Letters of any alphabet, in the system's font. Only the cells in view are painted."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: Sequence[Sequence[str]] = ()
-        self.marks = Marks()
-
-    def set_grid(self, rows: Sequence[Sequence[str]], doubtful: tuple[Cell, ...]) -> None:
-        self.rows, self.marks = rows, Marks(doubtful=doubtful)
-        self.setFixedSize((len(rows[0]) + 1) * PITCH, (len(rows) + 1) * PITCH)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802
-        if not self.rows:
-            return
-        lattice = Lattice(PITCH / 2, PITCH / 2, PITCH, PITCH, len(self.rows), len(self.rows[0]))
-        top, left = lattice.cell_at(event.rect().left(), event.rect().top())
-        bottom, right = lattice.cell_at(event.rect().right(), event.rect().bottom())
-        with QPainter(self) as painter:
-            font = painter.font()
-            font.setPixelSize(PITCH // 2)
-            painter.setFont(font)
-            for row, column in product(
-                range(max(top, 0), min(bottom + 1, lattice.rows)),
-                range(max(left, 0), min(right + 1, lattice.columns)),
-            ):
-                box, letter = QRect(*lattice.box((row, column))), self.rows[row][column].upper()
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter)
-            ratio = self.devicePixelRatio()
-            painter.scale(1 / ratio, 1 / ratio)
-            if drawn := marks_layer(lattice.scaled(ratio), self.marks):
-                painter.drawImage(*drawn[1][:2], to_qimage(drawn[0]))
+_OUR_LIST = "The game's list"
+_HOW_TO_LIST = "One word or phrase a line. Leave it empty for the game's list."
+_our_words = lru_cache(maxsize=1)(grids.WordChoice.ours)
 
 
 class SearchPage(QSplitter):
-    warned = Signal(str)
-
-    def __init__(self, jobs: Jobs, game_words: Callable[[], Lexicon]) -> None:
+    def __init__(self, jobs: Jobs, link: GameLink, banner: Banner) -> None:
         super().__init__()
-        self._jobs, self._game_words = jobs, game_words
-        self._word_file: Path | None = None
-        self._matches: Matches | None = None
+        self._jobs, self._link, self._banner = jobs, link, banner
+        self.grid: LetterGrid | None = None
+        self._choice: grids.WordChoice | None = None
+        """None for the game's list."""
+        self._findings: Findings | None = None
+        self._typed_words = ""
+        self._shows_picture = False
 
-        self.grid, self._scroller = GridView(), QScrollArea(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._scroller.setWidget(self.grid)
-        self.words, self.stats = (
-            WordList("Paths", LENGTH),
-            plain_label("Open, paste or type a grid."),
-        )
-        self.list_button = QPushButton("The game's list")
+        self.picture, self.view = PictureView(), GridView()
+        self.words = WordList("Paths", LENGTH)
+        self.about, self.stats = plain_label(), plain_label("Open, paste or type a grid.")
+        self.list_name = plain_label(_OUR_LIST)
         self.backend, self.neighbours = QComboBox(), QComboBox()
-        self.backend.addItems(BACKENDS)
-        self.backend.setCurrentText(DEFAULT_BACKEND)
+        self.backend.addItems(grids.BACKENDS)
+        self.backend.setCurrentText(grids.DEFAULT_BACKEND)
         self.neighbours.addItems(["8", "4"])
         self.min_length = QSpinBox(minimum=1)
         self.straight = QCheckBox("Words do not tu&rn")
+        self.ignore_accents = QCheckBox("Ignore &accents")
+        self.words_only = QCheckBox("Words &only")
+        self._lay_out()
 
-        form = QFormLayout()
-        form.addRow("Word &list", self.list_button)
-        form.addRow("&Back end", self.backend)
-        form.addRow("&Neighbours", self.neighbours)
-        form.addRow("&Minimum length", self.min_length)
-        form.addRow("", self.straight)
-        side = QWidget()
-        layout = QVBoxLayout(side)
-        layout.addLayout(form)
-        layout.addWidget(self.words, 1)
-        layout.addWidget(self.stats)
-        self.addWidget(self._scroller)
-        self.addWidget(side)
-        self.setChildrenCollapsible(False)
-        self.setSizes([560, 440])
-
-        self.list_button.clicked.connect(self._ask_for_list)
         self.words.changed.connect(self._mark)
+        self.view.sheet.cell_double_clicked.connect(self._ask_to_correct)
         for signal in (
             self.backend.currentIndexChanged,
             self.neighbours.currentIndexChanged,
             self.min_length.valueChanged,
             self.straight.toggled,
+            self.ignore_accents.toggled,
+            self.words_only.toggled,
         ):
             signal.connect(self.search)
+        banner.add_remedy(
+            "maybe-square", "Make it a square", partial(self._change, LetterGrid.squared)
+        )
+        banner.add_remedy(
+            "accents", "Ignore accents", partial(self.ignore_accents.setChecked, True)
+        )
+        banner.add_remedy("too-many-paths", "Words only", partial(self.words_only.setChecked, True))
 
-    def open(self, rows: Sequence[Sequence[str]], doubtful: tuple[Cell, ...] = ()) -> None:
-        self.grid.set_grid(rows, doubtful)
+    def open(self, grid: LetterGrid) -> None:
+        self.grid = grid
+        self.view.set_rows(grid.rows)
+        self.show_picture(self._shows_picture)
         self.search()
 
-    def use_list(self, path: Path | None) -> None:
-        self._word_file = path
-        self.list_button.setText(path.name.replace("&", "&&") if path else "The game's list")
-        self.search()
+    def show_picture(self, wanted: bool) -> None:
+        self._shows_picture, grid = wanted, self.grid
+        if wanted and grid and grid.reading and grid.picture is not None:
+            self.picture.set_picture(grid.picture, grid.reading)
+            self.picture.show()
+        else:
+            self.picture.hide()
+
+    def use_file(self, path: Path) -> None:
+        self._jobs.start("list", partial(grids.WordChoice.from_file, path), self._use)
+
+    def use_typed(self, text: str) -> None:
+        self._typed_words = text
+        if text.strip():
+            self._jobs.start(
+                "list", partial(grids.WordChoice.from_text, text, "Typed list"), self._use
+            )
+        else:
+            self._use(None)
 
     def search(self) -> None:
-        if not (rows := self.grid.rows):
+        if not (grid := self.grid):
             return
-        file, backend, straight = (
-            self._word_file,
-            self.backend.currentText(),
-            self.straight.isChecked(),
+        choice = self._choice
+        options = GridOptions(
+            neighbours=int(self.neighbours.currentText()),
+            min_length=self.min_length.value(),
+            straight=self.straight.isChecked(),
+            ignore_accents=self.ignore_accents.isChecked(),
+            words_only=self.words_only.isChecked(),
+            backend=self.backend.currentText(),
         )
-        neighbours, least = int(self.neighbours.currentText()), self.min_length.value()
-        doubtful = set(self.grid.marks.doubtful)
 
-        def find() -> tuple[Matches, list[Row]]:
-            words = read_words(file, warn=self.warned.emit) if file else self._game_words()
-            finder = WordFinder(words, backend=backend)
-            matches = finder.paths(rows, neighbours=neighbours, min_length=least, straight=straight)
-            found = []
-            for word, paths in matches.items():
-                unsure = doubtful and not any(map(doubtful.isdisjoint, paths))
-                found.append(
-                    Row(word, len(paths), f"{len(paths):,}", len(paths), UNCERTAIN * bool(unsure))
-                )
-            return matches, found
+        def find(words: grids.WordChoice) -> tuple[Findings, list[Row]]:
+            found = grids.search_grid(grid, words, options)
+            counts = {word: len(paths) for word, paths in found.words.items()}
+            return found, [
+                Row(word, n, f"{n:,}" * bool(n), n, UNCERTAIN * (word in found.doubtful))
+                for word, n in counts.items()
+            ]
 
+        def start(words: grids.WordChoice) -> None:
+            self._jobs.start(
+                "search", partial(find, words), lambda got: self._take(*got), self.stats.clear
+            )
+
+        self._jobs.drop("search")
+        self._findings = None
         self.words.set_rows([])
         self.stats.setText("Searching. The first search compiles, and takes longer.")
-        self._jobs.start("search", find, lambda result: self._take(*result), self.stats.clear)
+        self._link.do(lambda game: choice or _our_words(game.words.lexicon), start)
 
-    def _take(self, matches: Matches, rows: list[Row]) -> None:
-        self._matches, stats = matches, matches.stats
+    def _lay_out(self) -> None:
+        lists, ticks, form = QHBoxLayout(), QHBoxLayout(), QFormLayout()
+        lists.addWidget(self.list_name, 1)
+        for title, ask in ("Fi&le…", self._ask_for_file), ("T&ype…", self._ask_for_words):
+            button = QPushButton(title)
+            button.clicked.connect(ask)
+            lists.addWidget(button)
+        for tick in self.straight, self.ignore_accents, self.words_only:
+            ticks.addWidget(tick)
+        form.addRow("Word list", lists)
+        form.addRow("&Back end", self.backend)
+        form.addRow("&Neighbours", self.neighbours)
+        form.addRow("&Minimum length", self.min_length)
+        form.addRow(ticks)
+        left, right = QWidget(), QWidget()
+        views, layout = QHBoxLayout(left), QVBoxLayout(right)
+        views.addWidget(self.picture, 1)
+        views.addWidget(self.view, 1)
+        self.picture.hide()
+        layout.addLayout(form)
+        layout.addWidget(self.words, 1)
+        layout.addWidget(self.about)
+        layout.addWidget(self.stats)
+        self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.addWidget(left)
+        self.addWidget(right)
+        self.setChildrenCollapsible(False)
+        self.setSizes([640, 480])
+
+    def _use(self, choice: grids.WordChoice | None) -> None:
+        self._choice = choice
+        self.list_name.setText(Path(choice.name).name if choice else _OUR_LIST)
+        self.search()
+
+    def _take(self, findings: Findings, rows: list[Row]) -> None:
+        self._findings, stats = findings, findings.stats
         self.words.set_rows(rows)
+        self._banner.warn(*findings.warnings)
+        missing = f"Not found {grids.some_of(findings.missing)}\n" * bool(findings.missing)
+        paths = f"{findings.path_count:,} paths in " * bool(findings.path_count)
         self.stats.setText(
-            f"{matches.path_count:,} paths in {stats.search_seconds * 1000:,.1f} ms and "
-            f"{stats.visits:,} cell visits. The list takes {stats.bytes:,} bytes."
+            f"{missing}{paths}{stats.search_seconds * 1000:,.1f} ms and {stats.visits:,} cell "
+            f"visits. The list takes {stats.bytes:,} bytes."
         )
 
     def _mark(self) -> None:
-        row = self.words.current
-        path = self._matches[row.word][self.words.path_index] if row and self._matches else ()
-        self.grid.marks = Marks(path=tuple(path), doubtful=self.grid.marks.doubtful)
-        self.grid.update()
-        for cell in reversed(path):
-            self._scroller.ensureVisible((cell[1] + 1) * PITCH, (cell[0] + 1) * PITCH, PITCH, PITCH)
+        row, found = self.words.current, self._findings
+        path = found.words[row.word][self.words.path_index] if row and row.paths and found else ()
+        marks = Marks.of_doubts(self.grid.doubts if self.grid else {}, tuple(path))
+        self.view.set_marks(marks)
+        self.picture.set_marks(marks)
+        self.about.setText(
+            f"{row.word.upper()}: {meaning(row.word)}" if row and define(row.word) else ""
+        )
 
-    def _ask_for_list(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a word list, or cancel for the game's")
-        self.use_list(Path(name) if name else None)
+    def _change(self, change: Callable[[LetterGrid], LetterGrid]) -> None:
+        if self.grid:
+            self._jobs.queue(partial(change, self.grid), self.open)
+
+    def _ask_to_correct(self, cell: Cell) -> None:
+        assert self.grid
+        label, letters = "Its letters, or # for none", self.grid.rows[cell[0]][cell[1]]
+        text, agreed = QInputDialog.getText(self, "Correct a tile", label, text=letters)
+        if agreed:
+            self._change(lambda grid: grid.corrected(cell, text))
+
+    def _ask_for_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Choose a word list")[0]:
+            self.use_file(Path(name))
+
+    def _ask_for_words(self) -> None:
+        dialog = TextDialog(self, "Words to find", _HOW_TO_LIST, self._typed_words)
+        if dialog.exec():
+            self.use_typed(dialog.editor.toPlainText())

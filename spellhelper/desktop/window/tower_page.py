@@ -2,188 +2,182 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from spellhelper.advice import Advice, saved_tiles
-from spellhelper.board import Cell, Tile
+from spellhelper.board import Cell
 from spellhelper.desktop.application import plain_label
-from spellhelper.desktop.window.board_view import BoardView
-from spellhelper.desktop.window.jobs import Jobs
+from spellhelper.desktop.window.banner import Banner
+from spellhelper.desktop.window.board_view import BoardView, typed_over
+from spellhelper.desktop.window.game_link import GameLink
+from spellhelper.desktop.window.picture_view import PictureView
 from spellhelper.desktop.window.plan_pane import PlanPane
-from spellhelper.desktop.window.timeline import Timeline
 from spellhelper.desktop.window.word_list import NUMBER, Row, WordList
-from spellhelper.errors import IllegalMoveError
+from spellhelper.play.game import Game
+from spellhelper.play.state import GameState, UnlistedWordError
+from spellhelper.reading import Reading
 from spellhelper.render.marks import Marks
-from spellhelper.solver.moves import all_moves
-from spellhelper.solver.planner import Plan
 from spellhelper.solver.rules import Move
+from spellhelper.words.definitions import meaning
 
 _HOW_TO_PLAY = "Drag a word to play it. Click a tile to see its words or to correct it."
 _HOW_TO_CORRECT = "Type a letter, * for a star, # for a blank, or a digit for a minimum length."
 
 
 class TowerPage(QSplitter):
-    changed = Signal()
-    warned = Signal(str)
-    ban_wanted = Signal(str)
-
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, link: GameLink, banner: Banner) -> None:
         super().__init__()
-        self._jobs = jobs
-        self.timeline: Timeline | None = None
-        self._moves: list[Move] = []
+        self._link, self._banner = link, banner
+        self._shown: GameState | None = None
         self._paths: dict[str, list[Move]] = {}
+        self._shows_picture = False
 
-        self.board, self.help, self.score = BoardView(), plain_label(), plain_label()
-        self.words, self.plan = WordList("Score", NUMBER), PlanPane(jobs)
+        self.picture, self.board, self.help = PictureView(), BoardView(), plain_label()
+        self.words, self.plan = WordList("Score", NUMBER), PlanPane(link, banner)
+        self.score, self.about = plain_label(), plain_label()
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.words, "Wor&ds")
         self.tabs.addTab(self.plan, "Plan and &moves")
-        self.play_button, self.ban_button = QPushButton("&Play word"), QPushButton("&Ban word")
-        self.help.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.play_button = QPushButton("&Play word")
+        self.ban_button = QPushButton("The game &refused it")
+        self.ban_button.setToolTip("Never offer this word again, and plan without it")
+        self._lay_out()
 
+        link.changed.connect(self._show)
+        self.board.cell_selected.connect(self._list_words)
+        self.board.key_typed.connect(self._correct)
+        self.board.path_dragged.connect(self._play_path)
+        self.picture.cell_clicked.connect(self._select)
+        for signal in self.words.changed, self.tabs.currentChanged:
+            signal.connect(self._mark)
+        for signal in self.words.activated, self.plan.moves.activated, self.play_button.clicked:
+            signal.connect(self.play_selected)
+        self.ban_button.clicked.connect(self._ban_selected)
+        self._mark()
+
+    @property
+    def is_on_plan_tab(self) -> bool:
+        return self.tabs.currentWidget() is self.plan
+
+    @property
+    def selected_move(self) -> Move | None:
+        if self.is_on_plan_tab:
+            return self.plan.moves.next_move
+        row = self.words.current
+        return self._paths[row.word][self.words.path_index] if row else None
+
+    @property
+    def listed(self) -> tuple[Move, ...]:
+        """The best path of each word in the list, in its order."""
+        return tuple(self._paths[word][0] for word in self.words.words)
+
+    def show_picture(self, wanted: bool) -> None:
+        """Show the picture beside the board, for as long as the board is the one in it."""
+        self._shows_picture = wanted
+        source = self._shown and self._shown.source
+        if wanted and source and source.picture is not None:
+            self.picture.set_picture(source.picture, source.reading)
+            self.picture.show()
+        else:
+            self.picture.hide()
+
+    def play_selected(self) -> None:
+        if self.is_on_plan_tab:
+            self.plan.moves.advance()
+        elif move := self.selected_move:
+            self._play_path(move.path)
+
+    def start_plan(self) -> None:
+        self.tabs.setCurrentWidget(self.plan)
+        self.plan.start()
+
+    def _lay_out(self) -> None:
+        line = self.fontMetrics().lineSpacing()
+        self.help.setMinimumHeight(2 * line)
+        self.about.setMinimumHeight(3 * line)
         left, right = QWidget(), QWidget()
-        board_side, list_side, buttons = QVBoxLayout(left), QVBoxLayout(right), QHBoxLayout()
-        board_side.addWidget(self.board, 1)
+        board_side, list_side = QVBoxLayout(left), QVBoxLayout(right)
+        views, buttons = QHBoxLayout(), QHBoxLayout()
+        views.addWidget(self.picture, 1)
+        views.addWidget(self.board, 1)
+        self.picture.hide()
+        board_side.addLayout(views, 1)
         board_side.addWidget(self.help)
         list_side.addWidget(self.score)
         list_side.addWidget(self.tabs, 1)
+        list_side.addWidget(self.about)
         list_side.addLayout(buttons)
         buttons.addWidget(self.play_button)
         buttons.addWidget(self.ban_button)
         self.addWidget(left)
         self.addWidget(right)
         self.setChildrenCollapsible(False)
-        self.setSizes([560, 440])
+        self.setSizes([640, 480])
 
-        self.board.cell_selected.connect(self._list_words)
-        self.board.tile_typed.connect(self._correct)
-        self.board.path_dragged.connect(self._play_path)
-        for signal in self.words.changed, self.tabs.currentChanged:
-            signal.connect(self._mark)
-        for signal in self.words.activated, self.plan.activated, self.play_button.clicked:
-            signal.connect(self.play_selected)
-        self.ban_button.clicked.connect(self._ban_selected)
-        self.plan.plan_wanted.connect(self.start_plan)
-        self.plan.planned.connect(self._take_plan)
-        self.plan.moment_chosen.connect(self.go_to)
-        self._mark()
+    def _show(self) -> None:
+        old, state = self._shown, self._link.state
+        assert state
+        self._shown, record, position = state, state.record, state.position
+        is_same_game = old is not None and old.record.started == record.started
+        is_next = old is not None and is_same_game and old.record.turns == record.turns[:-1]
+        move = record.turns[-1].move if is_next else None
+        if move or not is_same_game:
+            self.board.selected = None
+        if not is_same_game:
+            self.tabs.setCurrentWidget(self.plan if state.guide else self.words)
+        self.board.set_board(record.board, record.rules.name, move, position.reading.faces)
+        self.show_picture(self._shows_picture)
+        bonus = record.total - record.score
+        extra = f" (+{bonus:,} bonus at the end)" * bool(bonus)
+        self.score.setText(f"Score {position.points(record.score)}{extra}. {position.rules_line}.")
+        self.plan.show_state(state)
+        self._list_words()
 
-    @property
-    def selected_move(self) -> Move | None:
-        if self.timeline and self.tabs.currentWidget() is self.plan:
-            return next(iter(self.timeline.future), None)
-        row = self.words.current
-        return self._paths[row.word][self.words.path_index] if row else None
-
-    @property
-    def listed(self) -> tuple[Move, ...]:
-        """The selected move, then the best path of each other word in the list."""
-        first = [self.selected_move] if self.selected_move else []
-        rest = (self._paths[word][0] for word in self.words.words)
-        return (*first, *(move for move in rest if not first or move.word != first[0].word))
-
-    def open(self, position: Advice) -> None:
-        self.timeline = Timeline(position)
-        self.board.selected = None
-        self.plan.summary.clear()
-        self.tabs.setCurrentWidget(self.words)
-        self.refresh()
-
-    def refresh(self, after: Move | None = None) -> None:
-        """Show the timeline's present position, and find its words."""
-        if not self.timeline:
-            return
-        position = self.timeline.position
-        board = position.reading.board
-        self.plan.abandon()
-        self.plan.show_timeline(self.timeline)
-        self.board.set_board(board, position.rules.name, after)
-        self._take_moves([])
-        self._jobs.start(
-            "words", lambda: all_moves(board, position.lexicon, position.rules), self._take_moves
-        )
-        self.changed.emit()
-
-    def go_to(self, index: int) -> None:
-        if timeline := self.timeline:
-            forward = timeline.future[:1] if index == timeline.index + 1 else []
-            timeline.go_to(index)
-            self.refresh(*forward)
-
-    def step(self, count: int) -> None:
-        """Undo, or redo."""
-        if self.timeline:
-            self.go_to(self.timeline.index + count)
-
-    def play_selected(self) -> None:
-        if move := self.selected_move:
-            self._play(move)
-
-    def start_plan(self) -> None:
-        if self.timeline:
-            position = self.timeline.position
-            if position.cautions():
-                self.warned.emit(f"{'. '.join(position.cautions())}. One wrong tile ruins a plan.")
-            self.tabs.setCurrentWidget(self.plan)
-            self.plan.start(position)
-
-    def _take_plan(self, plan: Plan) -> None:
-        assert self.timeline
-        self.timeline.set_future(plan.moves)
-        self.plan.steps.setFocus()
-        self.refresh()
-
-    def _play(self, move: Move) -> None:
-        assert self.timeline
-        if move not in self.timeline.future[:1]:
-            self.plan.summary.clear()
-        self.timeline.play(move)
-        self.board.selected = None
-        self.refresh(move)
+    def _select(self, cell: Cell) -> None:
+        self.board.setFocus()
+        self.board.select(cell)
 
     def _play_path(self, path: tuple[Cell, ...]) -> None:
-        assert self.timeline
-        position = self.timeline.position
-        try:
-            move = position.rules.move(position.reading.board, path)
-        except IllegalMoveError as error:
-            self.warned.emit(str(error))
-            return
-        if move.word in position.lexicon:
-            self._play(move)
-        else:
-            self.warned.emit(f"{move.word.upper()} is not in the word list, or is already played.")
+        assert self._shown
+        board = self._shown.record.board
 
-    def _correct(self, cell: Cell, tile: Tile | None) -> None:
-        assert self.timeline
-        reading = self.timeline.position.reading
-        if tile != reading.board[cell] or cell in reading.doubts:
-            self.timeline.correct(cell, tile)
-            self.plan.summary.clear()
-            self.refresh()
+        def play(game: Game) -> UnlistedWordError | None:
+            try:
+                if game.now.record.board == board:  # Not twice, for a key that was held down.
+                    game.play(path)
+            except UnlistedWordError as error:
+                return error
+            return None
+
+        def add_and_play(word: str) -> None:
+            self._link.do(lambda game: game.add(word))
+            self._link.do(play)
+
+        def offer_to_add(error: UnlistedWordError | None) -> None:
+            if error:
+                self._banner.warn(error.message)
+                self._banner.offer("Add it and play it", lambda: add_and_play(error.word))
+
+        self._link.do(play, offer_to_add)
+
+    def _correct(self, cell: Cell, key: str) -> None:
+        self._link.do(lambda game: game.correct(cell, typed_over(game.now.record.board[cell], key)))
 
     def _ban_selected(self) -> None:
-        if move := self.selected_move:
-            self.ban_wanted.emit(move.word)
+        if not (move := self.selected_move):
+            return
 
-    def _take_moves(self, moves: list[Move]) -> None:
-        self._moves = moves
-        self._list_words()
+        def tell(_: None) -> None:
+            self._banner.tell(f"{move.word.upper()} is banned, and will not be offered again.")
+            self._banner.offer("Undo", lambda: self._link.do(lambda game: game.unban(move.word)))
+
+        self._link.do(lambda game: game.ban(move.word), tell)
 
     def _list_words(self) -> None:
         """List every word, or those through the selected tile."""
-        if not self.timeline:
+        if not self._shown:
             return
-        position, cell = self.timeline.position, self.board.selected
-        paths: dict[str, list[Move]] = {}
-        for move in self._moves:
-            if cell is None or cell in move.path:
-                paths.setdefault(move.word, []).append(move)
-        self._paths = paths
+        position, cell = self._shown.position, self.board.selected
+        self._paths = self._shown.paths(through=cell)
         rows = [
             Row(
                 word,
@@ -192,32 +186,37 @@ class TowerPage(QSplitter):
                 1 + len(others),
                 ", ".join(position.notes(best)),
             )
-            for word, (best, *others) in paths.items()
+            for word, (best, *others) in self._paths.items()
         ]
         self.words.set_rows(rows)
-        self.help.setText(_tile_help(position, cell))
-        bonus = position.rules.bonus(position.reading.board)
-        extra = f" (+{bonus:,} bonus at the end)" * bool(bonus)
-        self.score.setText(
-            f"Score {position.points(self.timeline.score)}{extra}. {position.rules_line}."
-        )
+        self.help.setText(_tile_help(position.reading, cell))
 
     def _mark(self) -> None:
         move = self.selected_move
         self.play_button.setEnabled(move is not None)
         self.ban_button.setEnabled(move is not None)
-        if self.timeline:
-            position = self.timeline.position
-            marks = Marks.of(position.reading, move)
-            if self.tabs.currentWidget() is self.plan:
-                saved = saved_tiles(position.reading.board, position.rules, self.timeline.future)
-                marks = replace(marks, saved=saved)
+        if state := self._shown:
+            step = state.guide and state.guide.step
+            marks = Marks.of(state.position.reading, move, step.saved if step else ())
             self.board.set_marks(marks)
+            self.picture.set_marks(marks, self.board.selected)
+            self.about.setText(_about(state, move) if move else "")
 
 
-def _tile_help(position: Advice, cell: Cell | None) -> str:
+def _about(state: GameState, move: Move) -> str:
+    """A word's meaning, and what it does for the plan or to it."""
+    lines = [f"{move.word.upper()}: {meaning(move.word)}"]
+    if state.guide and (step := state.guide.step):
+        if move != step.move:
+            lines.insert(0, state.guide.at_stake)
+        elif step.purpose:
+            lines.insert(0, f"{move.word.upper()} {step.purpose}.")
+    return "\n".join(filter(None, lines))
+
+
+def _tile_help(reading: Reading, cell: Cell | None) -> str:
     if cell is None:
         return _HOW_TO_PLAY
-    if doubt := position.reading.doubts.get(cell):
+    if doubt := reading.doubts.get(cell):
         return f"This tile is doubtful {doubt}. {_HOW_TO_CORRECT}"
     return f"Showing the words through this tile; Esc shows all. {_HOW_TO_CORRECT}"

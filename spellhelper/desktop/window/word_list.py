@@ -32,11 +32,16 @@ class Row(NamedTuple):
     paths: int
     notes: str = ""
 
+    @property
+    def length(self) -> int:
+        """The spaces and hyphens of a phrase do not count."""
+        return len(self.word) - self.word.count(" ") - self.word.count("-")
+
 
 _SORT_KEYS: dict[int, Callable[[Row], Any]] = {
     WORD: lambda row: row.word,
-    LENGTH: lambda row: (len(row.word), row.number),
-    NUMBER: lambda row: (row.number, len(row.word)),
+    LENGTH: lambda row: (row.length, row.number),
+    NUMBER: lambda row: (row.number, row.length),
     NOTES: lambda row: (row.notes, row.number),
 }
 
@@ -62,7 +67,7 @@ class _Model(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         row = self.rows[index.row()]
-        return (row.word.upper(), len(row.word), row.shown_number, row.notes)[index.column()]
+        return (row.word.upper(), row.length, row.shown_number, row.notes)[index.column()]
 
 
 class WordList(QWidget):
@@ -94,6 +99,7 @@ class WordList(QWidget):
         header.setSectionResizeMode(NOTES, QHeaderView.ResizeMode.Stretch)
         for column, ems in (WORD, 13), (LENGTH, 7), (NUMBER, 7):
             header.resizeSection(column, ems * em)
+        self.setFocusProxy(self.table)
         self.summary = plain_label()
         self.next_path = QPushButton()
         self.next_path.clicked.connect(self.step_path)
@@ -134,7 +140,7 @@ class WordList(QWidget):
         self.table.horizontalHeader().setSortIndicator(column, order)
 
     def step_path(self) -> None:
-        if row := self.current:
+        if (row := self.current) and row.paths:
             self._show_path((self.path_index + 1) % row.paths)
 
     def _refresh(self) -> None:
@@ -156,7 +162,7 @@ class WordList(QWidget):
         self._show_path(0)
 
     def _show_path(self, index: int) -> None:
-        self.path_index, paths = index, self.current.paths if self.current else 1
+        self.path_index, paths = index, max(1, self.current.paths) if self.current else 1
         self.next_path.setText(f"Pat&h {index + 1} of {paths:,}")
         self.next_path.setEnabled(paths > 1)
         self.changed.emit()

@@ -1,0 +1,51 @@
+"""Handing over to live play, and coming back from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spellhelper.desktop.window.jobs import describe
+from spellhelper.desktop.window.pages import Pages
+from spellhelper.errors import SpellHelperError
+from spellhelper.play.game import Game
+
+if TYPE_CHECKING:
+    from spellhelper.desktop.control import ControlWindow
+
+
+class LiveHandover:
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+        self.control: ControlWindow | None = None
+
+    def start(self, *, plan: bool = False) -> None:
+        def open_control(game: Game) -> None:
+            from spellhelper.desktop.control import ControlWindow
+            from spellhelper.live.coach import Preferences
+            from spellhelper.live.planning import PlanRequest
+            from spellhelper.live.target import Target
+
+            request = PlanRequest(pages.tower.plan.request.goal) if plan else None
+            try:
+                self.control = ControlWindow(
+                    Target(), game.words.lexicon, Preferences(rules=game.wanted_rules, plan=request)
+                )
+            except SpellHelperError as error:
+                pages.banner.complain(error.message)
+                return
+            self.control.ended.connect(self._come_back)
+            pages.window().hide()
+
+        pages = self._pages
+        pages.link.do(lambda game: game, open_control)
+
+    def close(self) -> None:
+        if self.control:
+            self.control.ended.disconnect(self._come_back)
+            self.control.close()
+            self.control = None
+
+    def _come_back(self) -> None:
+        self._pages.window().show()
+        if self.control and self.control.failure:
+            self._pages.banner.complain(describe(self.control.failure))
