@@ -46,11 +46,13 @@ def stand_in(tmp_path, monkeypatch):
     return install
 
 
-def test_the_version_is_reported():
+def test_the_version_is_reported(need):
+    need("tesseract")
     assert re.match(r"\d+\.\d+", ocr.check_tesseract())
 
 
-def test_tesseract_reads_a_sheet_by_itself(draw):
+def test_tesseract_reads_a_sheet_by_itself(draw, need):
+    need("tesseract")
     centres = 44 + 48 * np.indices((2, 8)).reshape(2, -1).T[:, ::-1]
     patches = cut_glyphs(np.asarray(draw(TEXT)), centres, 25)
     answers = ocr.read_glyphs(Palette.of(patches).ink(patches))
@@ -63,7 +65,8 @@ def test_no_tesseract(failure, monkeypatch, tmp_path):
     assert "Tesseract is not installed" in failure()
 
 
-def test_no_language_data(failure, monkeypatch, tmp_path):
+def test_no_language_data(failure, monkeypatch, tmp_path, need):
+    need("tesseract")
     monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
     assert "eng.traineddata" in failure()
 
@@ -82,7 +85,8 @@ def test_a_crashing_tesseract(failure, stand_in, script):
     assert "crashed" in failure()
 
 
-def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw):
+def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw, need):
+    need("tesseract")
     stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
     assert re.match(r"\d+\.\d+", ocr.check_tesseract())
     assert not Reader(remember=False).read(np.asarray(draw(TEXT))).warnings

@@ -111,4 +111,5 @@ def _quarter_turns(picture: Pixels) -> int:
                     cut_glyphs(picture, centres, heights * 2**level),
                     cut_glyphs(picture, centres, widths * 2**level),
                 )
-    return int(votes.argmax()) if votes.max() >= votes[0] + _FEWEST_VOTES else 0
+    decisive = votes.max() >= max(votes[0] + _FEWEST_VOTES, votes.sum() / 2)
+    return int(votes.argmax()) * bool(decisive)

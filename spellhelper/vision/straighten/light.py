@@ -22,7 +22,11 @@ _ONE_HUE = 0.6
 _SHADOW = 0.1
 """A tenth of the tiles are this much off the smooth fall of light, if a shadow lies on them."""
 _FEWEST_IN_SHADOW = 25
-_FIELD_SIDE = 48
+_SHADOW_CAPITAL = 8
+"""The height of letters, in pixels, at the scale where shadows are measured."""
+_SMALLEST_SHADOW = 4
+"""In capital heights: wide enough for a blank tile not to pass for one."""
+_FIELD_SIDE = 24
 
 
 def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
@@ -41,33 +45,41 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
     size = flat.shape[1], flat.shape[0]
     steps = (np.arange(_FIELD_SIDE) + 0.5) / _FIELD_SIDE
     nodes = np.stack(np.meshgrid(steps * size[0], steps * size[1]), axis=-1)
-    field = np.exp(_field(letters[usual], grounds[usual], nodes, capital, shaded=not dark)) - _BLACK
+    smooth, misses = _smooth_field(letters[usual], grounds[usual], nodes, capital)
+    field = np.exp(smooth) - _BLACK
     tile = np.median(palette.background[usual], axis=0)
     if dark:
         ink = max(np.percentile(patches.max(axis=(1, 2, 3)), 95), 1)
         gain = float(np.clip(_WHITE / ink, 1, _MOST_GAIN**0.5))
         lift = cv2.resize((tile - field).astype(np.float32), size)
         return np.asarray(cv2.addWeighted(flat, gain, lift, gain, 0, dtype=cv2.CV_8U))
+    if usual.sum() >= _FEWEST_IN_SHADOW and np.percentile(misses, 90) > _SHADOW:
+        field = _shadowed(flat, field, capital)
     level = tile if tile.min() > _CAST * tile.max() else np.full(3, tile.max())
     gains = tile * np.minimum(_WHITE / level.clip(1), _MOST_GAIN) / field.clip(1)
     spread = cv2.resize(gains.astype(np.float32), size)
     return np.asarray(cv2.multiply(flat, spread, dtype=cv2.CV_8U))
 
 
-def _field(
-    letters: Points, grounds: Floats, nodes: Points, capital: float, *, shaded: bool
-) -> Floats:
-    """The tiles' colour at some nodes: a smooth surface, and any shadow that lies across it."""
+def _smooth_field(
+    letters: Points, grounds: Floats, nodes: Points, capital: float
+) -> tuple[Floats, Floats]:
+    """The tiles' colour at some nodes, and how far each tile's brightness is from that surface."""
     middle, reach = letters.mean(axis=0), np.ptp(letters, axis=0).max() / 2 + capital
     nodes = nodes.clip(letters.min(axis=0) - 2 * capital, letters.max(axis=0) + 2 * capital)
     terms = _terms((letters - middle) / reach)
     fit = _fitted(terms, grounds)
-    field, left = _terms((nodes - middle) / reach) @ fit, (grounds - terms @ fit).mean(axis=1)
-    if shaded and len(letters) >= _FEWEST_IN_SHADOW and np.percentile(abs(left), 90) > _SHADOW:
-        apart = np.linalg.norm(nodes[:, :, None] - letters, axis=-1) / capital
-        weights = (1 + apart**2) ** -3
-        field += (weights @ left / weights.sum(axis=-1))[..., None]
-    return np.asarray(field)
+    return _terms((nodes - middle) / reach) @ fit, abs((grounds - terms @ fit).mean(axis=1))
+
+
+def _shadowed(flat: Pixels, field: Floats, capital: float) -> Floats:
+    """A smooth field with the shadows that lie on the page. A median keeps their edges."""
+    scale = _SHADOW_CAPITAL / capital
+    small = cv2.resize(flat, None, None, scale, scale, cv2.INTER_LINEAR)
+    ground = cv2.medianBlur(small, _SMALLEST_SHADOW * _SHADOW_CAPITAL + 1)
+    field = np.asarray(cv2.resize(field, ground.shape[1::-1]), np.float64)
+    share = ground.sum(axis=2, keepdims=True) / field.sum(axis=2, keepdims=True).clip(1)
+    return np.asarray(field * share.clip(1 / _MOST_GAIN, _MOST_GAIN))
 
 
 def _terms(places: Floats) -> Floats:

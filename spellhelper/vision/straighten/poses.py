@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Pixels, Points, project
-from spellhelper.vision.letters import legibility
 from spellhelper.vision.patches import SIDE, Floats, Indices
 from spellhelper.vision.straighten.blobs import QUICK_PIXELS, SMALLEST, Blobs, find_blobs, halvings
 from spellhelper.vision.straighten.meshes import Mesh, find_meshes
 from spellhelper.vision.straighten.sheet import Sheet
+from spellhelper.vision.straighten.turns import readability
 
 _LEGIBLE = 0.6
 """The mean legibility of a grid's letters, the right way up, is above this."""
@@ -139,7 +139,7 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
                 points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
             )
         ]
-        return legibility(np.repeat(np.array(patches)[..., None], 3, axis=3)).reshape(4, -1)
+        return readability(np.repeat(np.array(patches)[..., None], 3, axis=3)).reshape(4, -1)
 
     if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
         return None
