@@ -123,6 +123,8 @@ def review(
             threads=threads,
             on_progress=report,
         )
+    for warning in result.warnings[len(game.warnings) :]:
+        warn(warning)
     if as_json:
         show_json(wording.review_record(result))
     else:

@@ -1,6 +1,7 @@
 """The command line's own way out of a warning or an error, by its code."""
 
 WAYS_OUT = {
+    "rough-review": "give a longer --time, or try when the computer is less busy.",
     "accents": "add --ignore-accents to find them.",
     "maybe-square": "if so, add --square.",
     "too-many-paths": "ask for the words only, with --words-only, or raise --min-length.",

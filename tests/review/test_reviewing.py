@@ -167,6 +167,13 @@ def test_new_rows_and_unidentified_moves_are_not_blamed():
         review_game(replace(game, steps=game.steps[1:2]), review.lexicon)
 
 
+def test_a_starved_search_is_owned_up_to(tower, common_words, monkeypatch):
+    monkeypatch.setattr("spellhelper.play.review.valuing.time.process_time", lambda: 0.0)
+    game = game_of(tower, PUZZMO, greedy_moves(tower, common_words, PUZZMO)[:1])
+    assert review_game(game, common_words, seconds=0.01).warnings[0].code == "rough-review"
+    assert review_game(game, common_words, work=1).warnings == ()
+
+
 def test_progress_rises_to_one_and_a_review_can_be_stopped(tower, common_words):
     game = game_of(tower, PUZZMO, greedy_moves(tower, common_words, PUZZMO)[:3])
     shares, stop = [], threading.Event()

@@ -22,6 +22,11 @@ from spellhelper.words.loading import SCOWL_SIZES
 DEFAULT_SECONDS = 10.0
 _MOST_WAIT_COUNTED = 1.5
 """Loading the planner counts towards the time, but compiling it once does not."""
+_ROUGH = Message(
+    "rough-review",
+    "The search was too short for this game, so par and the losses are rough",
+    "review it again with more time, or when the computer is less busy.",
+)
 
 
 def review_game(
@@ -65,7 +70,8 @@ def review_game(
     wait_until_ready(stop)
     compiling = max(time.monotonic() - ranked - min(_MOST_WAIT_COUNTED, seconds / 2), 0)
     appraiser = Appraiser(game.rules, lexicon, work, threads, stop)
-    values = GameValues(game, appraiser, started + compiling + seconds, report)
+    deadline = max(started + compiling + seconds, time.monotonic() + seconds / 2)
+    values = GameValues(game, appraiser, deadline, report)
 
     bonus = game.rules.bonus(game.end)
     review = Review(
@@ -78,7 +84,7 @@ def review_game(
         finished=not rankings[-1],
         has_new_rows=game.has_new_rows,
         ambiguities=game.ambiguities,
-        warnings=game.warnings,
+        warnings=(*game.warnings, *[_ROUGH] * values.is_rough),
     )
     report(1.0)
     return review

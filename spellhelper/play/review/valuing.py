@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -19,9 +19,14 @@ from spellhelper.solver.rules import Move, Rules, landings
 
 EXACT_TILES = 36
 """With no more tiles than this, rare words count in full, so that a value can be exact."""
-_RECHECKS, _RECHECK_SHARE = 6, 0.45
+_RECHECKS, _RECHECK_SHARE = 5, 0.3
 """How many positions are searched a second time, and in what share of the time."""
-_LEAST_SECONDS = 0.01
+_PAR_SHARE = 0.2
+"""The part of the other time that the first position has on top of its own."""
+_LEAST_CPU_SECONDS = 0.2
+"""With less than this for each unsolved position, the planner seldom finds a long word."""
+_LEAST_SECONDS, _LEAST_WORK = 0.1, 20
+"""A search with less time might find no line at all, so it does this fixed work instead."""
 
 
 class ReviewCancelledError(SpellHelperError):
@@ -41,6 +46,10 @@ class Prospect:
     @property
     def total(self) -> int:
         return sum(move.score for move in self.moves) + self.bonus
+
+    @property
+    def top_words(self) -> list[str]:
+        return [move.word for move in sorted(self.moves, key=lambda move: -move.score)[:2]]
 
     def led_by(self, move: Move) -> "Prospect":
         return replace(self, moves=(move, *self.moves))
@@ -76,7 +85,9 @@ class Appraiser:
     threads: int | None = None
     stop: threading.Event | None = None
 
-    def prospect(self, position: Position, seconds: float, seed: int = 0) -> Prospect:
+    def prospect(
+        self, position: Position, seconds: float, seed: int = 0, favour: Iterable[str] = ()
+    ) -> Prospect:
         lexicon = self.lexicon
         if position.tiles <= EXACT_TILES:
             lexicon = replace(lexicon, risky=np.zeros_like(lexicon.risky), sizes=None)
@@ -85,12 +96,13 @@ class Appraiser:
             lexicon,
             self.rules,
             seconds=max(seconds, _LEAST_SECONDS),
-            work=self.work,
+            work=self.work or (_LEAST_WORK if seconds < _LEAST_SECONDS else None),
             seed=seed,
             threads=self.threads,
             played=position.played,
             stop=self.stop,
             alternatives=0,
+            favour=favour,
         )
         check_not_cancelled(self.stop)
         return Prospect(found.moves, found.bonus, found.proven)
@@ -120,10 +132,19 @@ class GameValues:
                 before = Position(board, game.words_before(index))
                 self._links[index] = before, move, before.after(move, game.rules)
         self._found: dict[Position, Prospect] = {}
-        self._plan_all()
+        sides = (side for link in reversed(self._links.values()) for side in (link[0], link[2]))
+        self._positions = list(dict.fromkeys([*sides, self._end]))
+        """In the order played."""
+        cpu = time.process_time()
         for course in game.courses:
             self._learn_from(course)
+        self._plan_all()
         self._recheck()
+        unsolved = sum(not prospect.proven for prospect in self._found.values())
+        self.is_rough = (
+            not appraiser.work and time.process_time() - cpu < _LEAST_CPU_SECONDS * unsolved
+        )
+        """Whether the time was too short, or the machine too busy, for fair estimates."""
 
     @property
     def at_end(self) -> Prospect:
@@ -149,21 +170,26 @@ class GameValues:
             if best is prospect and before == position:
                 self._offer(after, _carried(prospect, before, move, self._appraiser.rules))
 
+    def _search(self, position: Position, seconds: float, seed: int = 0) -> None:
+        """The big words of the positions around it are tried first, as most still fit."""
+        place = self._positions.index(position)
+        around = (self._found.get(one) for one in self._positions[max(place - 2, 0) : place + 2])
+        favour = dict.fromkeys(word for found in around if found for word in found.top_words)
+        self._offer(position, self._appraiser.prospect(position, seconds, seed, favour))
+
     def _plan_all(self) -> None:
-        """The last positions go first, since they end early and leave their time to the rest."""
-        sides = (side for before, _, after in self._links.values() for side in (after, before))
-        weights = {position: position.tiles**2 + 1 for position in (self._end, *sides)}
-        whole = left = sum(weights.values())
+        """A position that is solved early leaves its time to the rest."""
+        weights = [position.tiles**2 + 1.0 for position in self._positions]
+        weights[0] += sum(weights) * _PAR_SHARE / (1 - _PAR_SHARE)
         deadline = self._deadline - _RECHECK_SHARE * max(self._deadline - time.monotonic(), 0)
-        for position, weight in weights.items():
-            seconds = (deadline - time.monotonic()) * weight / left
-            self._offer(position, self._appraiser.prospect(position, seconds))
-            left -= weight
-            self._on_progress((1 - _RECHECK_SHARE) * (1 - left / whole))
+        for place, position in enumerate(self._positions):
+            share = weights[place] / sum(weights[place:])
+            self._search(position, share * (deadline - time.monotonic()))
+            self._on_progress((1 - _RECHECK_SHARE) * sum(weights[: place + 1]) / sum(weights))
 
     def _learn_from(self, course: Course) -> None:
         rules, lexicon = self._appraiser.rules, self._appraiser.lexicon
-        for position in list(self._found):
+        for position in self._positions:
             if (done := course.steps_done(position.board)) is not None:
                 rest = course.plan.moves[done:]
                 if all(move.word in lexicon and move.word not in position.played for move in rest):
@@ -171,17 +197,17 @@ class GameValues:
 
     def _recheck(self) -> None:
         """Par rests on the first position, and a poor search after a move would blame the move."""
-        first, _, _ = self._links[min(self._links)]
+        first = self._positions[0]
         checked: set[Position] = set()
         for left in range(_RECHECKS, 0, -1):
             by_loss = sorted(self.by_turn().items(), key=lambda item: -item[1].loss)
             blamed = [self._links[index][2] for index, valuation in by_loss if valuation.loss]
             unsure = [p for p in (first, *blamed) if not (p in checked or self._found[p].proven)]
-            if not unsure:
+            seconds = (self._deadline - time.monotonic()) / left
+            if not unsure or (seconds < _LEAST_SECONDS and not self._appraiser.work):
                 break
             checked.add(position := unsure[0])
-            seconds = (self._deadline - time.monotonic()) / left
-            self._offer(position, self._appraiser.prospect(position, seconds, seed=1))
+            self._search(position, seconds, seed=1)
             self._on_progress(1 - _RECHECK_SHARE * (left - 1) / _RECHECKS)
 
 
