@@ -8,5 +8,7 @@ WAYS_OUT = {
     "download-failed": "check the connection, or name a saved copy with --from FILE.",
     "glyph-corrected": "if that was a slip, forget it with `spellhelper glyphs --forget LETTER`.",
     "no-such-glyph": "`spellhelper glyphs` lists them.",
+    "no-network": "join the phone's Wi-Fi, or give its address with --address.",
+    "port-taken": "stop the other `spellhelper serve`, or choose another with --port N.",
     "several-grids": "choose another with --grid N or --region X,Y,W,H.",
 }

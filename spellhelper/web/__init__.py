@@ -1,0 +1,1 @@
+"""The page for phones and browsers: a thin front end over `play`."""

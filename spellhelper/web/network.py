@@ -1,0 +1,65 @@
+"""Where the server listens. Addresses come from the interfaces: nothing here connects out."""
+
+import errno
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from spellhelper.errors import Message, SetupError
+
+LOOPBACK = "127.0.0.1"
+VIRTUAL = (
+    *("docker", "veth", "br-", "virbr", "lxc", "lxd", "podman", "cni", "bridge", "vmnet", "vbox"),
+    *("tun", "tap", "utun", "wg", "zt", "tailscale", "ppp", "ipsec"),
+)
+"""How the names of interfaces that a phone cannot reach begin."""
+VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "vmware", "wireguard", "tunnel")
+
+
+def home_addresses() -> list[str]:
+    """This machine's addresses on local networks, likeliest first."""
+    return ranked(
+        (adapter.nice_name, address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str)  # IPv6 ones are tuples.
+    )
+
+
+def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """Of (name, address) pairs, the private addresses: real interfaces and 192.168 first."""
+    found = []
+    for name, text in interfaces:
+        address, label = IPv4Address(text), name.lower()
+        if address.is_private and not (address.is_loopback or address.is_link_local):
+            virtual = label.startswith(VIRTUAL) or any(w in label for w in VIRTUAL_ON_WINDOWS)
+            found.append((virtual, not text.startswith("192.168."), text))
+    return [text for *_, text in sorted(found)]
+
+
+def phone_address() -> str:
+    if addresses := home_addresses():
+        return addresses[0]
+    raise SetupError(
+        Message("no-network", "This computer is on no local network", "join the phone's Wi-Fi.")
+    )
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((address, port))
+    except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            known = ", ".join(home_addresses()) or "none on a local network"
+            message = Message(
+                "not-our-address", f"{address} is not this computer's address", f"it has {known}."
+            )
+        else:
+            why = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
+            message = Message("port-taken", f"Port {port} {why}", "choose another.")
+        raise SetupError(message) from None
+    # Connections inherit this. Without it each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

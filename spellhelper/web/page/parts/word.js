@@ -1,0 +1,60 @@
+// One word: its letters in the path's colours, its points, its warnings and its meaning.
+import { load } from "../api.js";
+import { h } from "../dom.js";
+import { points } from "./controls.js";
+import { along } from "./path.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Move } from "../types.js" */
+
+/** @param {string} word @param {{done?: number, length?: number}} [options] A nudge's word is shorter than its `length`. */
+export function spelling(word, { done = 0, length = [...word].length } = {}) {
+  const letters = [...word.toUpperCase()];
+  const hidden = length > letters.length ? `${length} letters, beginning ` : "";
+  return h(
+    "div.spelling",
+    { role: "img", "aria-label": hidden + letters.join(""), style: `--length: ${length}` },
+    Array.from({ length }, (_, index) =>
+      h(
+        "span.letter",
+        {
+          class: [index < done && "done", !letters[index] && "hidden"],
+          style: along(index, length),
+        },
+        letters[index],
+      ),
+    ),
+  );
+}
+
+/** @param {string} word */
+export function meaning(word) {
+  const { value } = load("meaning", { word });
+  return h("p.meaning.small.muted", {}, value?.meaning);
+}
+
+/** @param {string[]} notes */
+export const tags = (notes) => notes.map((note) => h("span.tag", {}, note));
+
+/** @param {Move} move @param {{estimated?: boolean, done?: number}} options @param {Child[]} more */
+export function wordCard(move, { estimated, done }, ...more) {
+  return h(
+    "div.card.word-card",
+    { "aria-live": "polite" },
+    h(
+      "div.row",
+      {},
+      spelling(move.word, { done, length: move.length }),
+      h("strong.points", {}, points(move.score, estimated)),
+    ),
+    move.notes.length > 0 && h("div.row.wrap", {}, tags(move.notes)),
+    more,
+  );
+}
+
+/** How the board shows a move. @param {Move | null | undefined} move */
+export function marksOf(move) {
+  if (!move) return {};
+  const partial = move.length > move.path.length;
+  return { path: move.path, cleared: move.cleared, length: partial ? move.length : undefined };
+}

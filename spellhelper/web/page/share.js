@@ -1,0 +1,65 @@
+// Sharing the game's tab or window, and sending its pictures to the server.
+import { Refusal, request } from "./api.js";
+import { redraw, set, store } from "./store.js";
+
+const FRAMES_A_SECOND = 15;
+const LONGEST_SIDE = 2000;
+const JPEG_QUALITY = 0.9;
+
+/** False on phones, and on any address but this computer's own. */
+export const canShare = !!navigator.mediaDevices?.getDisplayMedia;
+/** Ends the sharing. @type {(() => void) | null} */
+let stop = null;
+
+export const isSharing = () => stop !== null;
+export const stopSharing = () => stop?.();
+
+export async function startSharing() {
+  const size = { max: LONGEST_SIDE };
+  const wishes = {
+    video: { frameRate: FRAMES_A_SECOND, width: size, height: size, displaySurface: "browser" },
+    selfBrowserSurface: "exclude",
+  };
+  let stream;
+  try {
+    stream = await navigator.mediaDevices.getDisplayMedia(wishes);
+  } catch {
+    const error = "Nothing was shared: choose the game's tab, and allow screen recording if asked.";
+    set(store, { error });
+    return;
+  }
+  const [track] = stream.getVideoTracks();
+  const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });
+  // A hidden tab's own timers slow to one a second. A worker's do not.
+  const sender = new Worker("share-worker.js");
+  stop = () => {
+    stop = null;
+    sender.terminate();
+    track.stop();
+    request("frames", { method: "DELETE" }).catch(() => {}); // Silence tells the server too.
+    redraw();
+  };
+  track.onended = stopSharing;
+  set(store, { error: null });
+  await video.play();
+  let due = 0;
+  sender.onmessage = async ({ data: picture }) => {
+    if (picture) await deliver(picture);
+    else due = performance.now() + 1000 / FRAMES_A_SECOND;
+    const frame = !picture && (await createImageBitmap(video).catch(() => null));
+    if (frame) sender.postMessage({ frame, quality: JPEG_QUALITY }, [frame]);
+    else sender.postMessage({ pause: due - performance.now() });
+  };
+  sender.postMessage({ pause: 0 });
+}
+
+/** @param {Blob} picture */
+async function deliver(picture) {
+  try {
+    if (isSharing()) await request("frames", { method: "POST", body: picture });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === "unreachable") return; // It may come back.
+    stopSharing();
+    set(store, { error: error.message });
+  }
+}

@@ -1,0 +1,67 @@
+"""What the page fetches only when a screen needs it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from spellhelper.errors import InputError
+from spellhelper.play.grids import GridOptions, search_grid
+from spellhelper.render.records import Record
+from spellhelper.solver.moves import ORDERS
+from spellhelper.web.crops import board_picture
+from spellhelper.web.grids import findings_view
+from spellhelper.web.reviews import finished, history_view, review_view
+from spellhelper.web.table import Table
+from spellhelper.web.values import Values
+from spellhelper.web.views import move_view
+from spellhelper.words import corrections, definitions
+
+SHAPES = {
+    "8": GridOptions(),
+    "4": GridOptions(neighbours=4),
+    "straight": GridOptions(straight=True),
+}
+
+
+def words(table: Table, values: Values) -> Record:
+    state = table.game.now
+    paths = state.paths(
+        through=values.cell("cell") if values.has("cell") else None,
+        text=values.text("text", "").strip(),
+        min_length=values.number("length", 0),
+        sort=values.choice("sort", ORDERS, "score"),
+    )
+    best = [moves[0] for moves in paths.values()][: values.number("top", 10)]
+    return {"moves": [move_view(m, state.position.notes(m)) for m in best], "count": len(paths)}
+
+
+def grid_words(table: Table, values: Values) -> Record:
+    grid = table.open_grid
+    options = SHAPES[values.choice("shape", SHAPES, "8")]
+    options = replace(options, min_length=values.number("length", 1), ignore_accents=True)
+    findings = search_grid(grid.letters, grid.own_list or table.grid_words(), options)
+    through = values.cell("cell") if values.has("cell") else None
+    return findings_view(findings, through, values.number("top", 10))
+
+
+def picture(table: Table, _: Values) -> bytes:
+    source = table.pictured()
+    if not source or source.picture is None:
+        raise InputError("This board has no picture: choose one.")
+    return board_picture(source.reading, source.picture)
+
+
+def own_words(_table: Table, _: Values) -> Record:
+    banned, added = corrections.load()
+    return {"added": sorted(added - banned), "banned": sorted(banned)}
+
+
+QUERIES: dict[str, Callable[[Table, Values], Record | bytes]] = {
+    "words": words,
+    "grid-words": grid_words,
+    "picture": picture,
+    "own-words": own_words,
+    "meaning": lambda _, values: {"meaning": definitions.meaning(values.text("word"))},
+    "games": lambda table, _: history_view(table.store.summaries()),
+    "review": lambda table, _: review_view(finished(table.review)),
+}
+"""Bytes are a JPEG."""

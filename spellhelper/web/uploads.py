@@ -1,0 +1,54 @@
+"""What the server does with a picture or a text that it is sent."""
+
+from dataclasses import replace
+
+from spellhelper.advice import Advice
+from spellhelper.errors import InputError
+from spellhelper.play.following import HIDDEN, Outcome
+from spellhelper.play.grids import WordChoice, open_grid
+from spellhelper.render.records import Record, advice_record
+from spellhelper.solver.moves import best_moves
+from spellhelper.solver.rules import choose_rules
+from spellhelper.sources import content_of, read_source
+from spellhelper.web.table import Table
+
+NAME = "The upload"
+TOP = 10
+"""As `solve` lists."""
+
+
+def solve(table: Table, body: bytes) -> Record:
+    """The public route. Its answer is `solve --json`'s, whatever game the page was in."""
+    source = read_source(NAME, content_of(NAME, body))
+    reading, lexicon = source.reading, table.game.words.lexicon
+    rules = choose_rules(table.game.wanted_rules, reading.board, reading.edition)
+    moves = best_moves(reading.board, lexicon, rules, top=TOP)
+    if table.show(source) is Outcome.HIDDEN:
+        reading = replace(reading, warnings=(*reading.warnings, HIDDEN))
+    return advice_record(Advice(reading, rules, lexicon, tuple(moves))) | {"source": source.name}
+
+
+def board(table: Table, body: bytes) -> Record:
+    content = content_of(NAME, body)
+    source = read_source("That text" if isinstance(content, bytes) else "That picture", content)
+    outcome = table.show(source)
+    if outcome is Outcome.HIDDEN:
+        raise InputError(HIDDEN)
+    state = table.game.state
+    if outcome is Outcome.NEW_GAME or not state:
+        return {}
+    guide = state.guide
+    place = f", at step {guide.done + 1}" if guide and guide.step else ""
+    return {"note": f"Carrying on with your game{place}."}
+
+
+def grid(table: Table, body: bytes) -> Record:
+    table.show_grid(open_grid("That grid", content_of(NAME, body)))
+    return {}
+
+
+def grid_list(table: Table, body: bytes) -> Record:
+    """An empty body goes back to our own list."""
+    table.grid = replace(table.open_grid, own_list=WordChoice.from_text(body) if body else None)
+    table.changes.announce()
+    return {}

@@ -1,0 +1,80 @@
+"""The values in a request, checked as they are taken."""
+
+import json
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from spellhelper.board import Cell
+from spellhelper.errors import InputError, Message
+
+Kind = TypeVar("Kind")
+
+MAX_NUMBER = 1_000_000
+
+
+class Values:
+    """A command's JSON object, or a query, in which numbers and cells are text."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self._given = given
+
+    @classmethod
+    def from_json(cls, body: bytes) -> "Values":
+        try:
+            given = json.loads(body or b"{}")
+        except (ValueError, RecursionError):
+            given = None
+        if not isinstance(given, dict):
+            raise _bad("body")
+        return cls(given)
+
+    def has(self, name: str) -> bool:
+        return self._given.get(name) not in (None, "")
+
+    def text(self, name: str, default: str | None = None) -> str:
+        return _checked(name, self._given.get(name, default), str).encode(errors="replace").decode()
+
+    def flag(self, name: str) -> bool:
+        return _checked(name, self._given.get(name, False), bool)
+
+    def choice(self, name: str, among: Collection[str], default: str | None = None) -> str:
+        if (value := self.text(name, default)) not in among:
+            raise _bad(name)
+        return value
+
+    def number(self, name: str, default: int | None = None, *, most: int = MAX_NUMBER) -> int:
+        return _whole(name, self._given.get(name, default), most)
+
+    def cell(self, name: str) -> Cell:
+        return _cell(name, self._given.get(name))
+
+    def path(self, name: str) -> list[Cell]:
+        return [_cell(name, cell) for cell in _checked(name, self._given.get(name), list)]
+
+
+def _checked(name: str, value: object, kind: type[Kind]) -> Kind:
+    if not isinstance(value, kind):
+        raise _bad(name)
+    return value
+
+
+def _whole(name: str, value: object, most: int = MAX_NUMBER) -> int:
+    try:
+        number = int(str(value))
+    except ValueError:
+        raise _bad(name) from None
+    if not 0 <= number <= most:
+        raise _bad(name)
+    return number
+
+
+def _cell(name: str, value: object) -> Cell:
+    parts = value.split(",") if isinstance(value, str) else _checked(name, value, list)
+    if len(parts) != 2:
+        raise _bad(name)
+    return _whole(name, parts[0]), _whole(name, parts[1])
+
+
+def _bad(name: str) -> InputError:
+    cause = f"The request's {name} is missing or out of range"
+    return InputError(Message("bad-request", cause, "reload the page."))

@@ -1,0 +1,31 @@
+"""Live play through a shared tab."""
+
+from playwright.sync_api import expect
+
+from benchmarks.page_rig import DESKTOP, open_game, play_in_game, press, tab
+
+
+def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visit, tower):
+    page, phone = visit(server.url, DESKTOP), visit(server.url)
+    tab(phone, "Live")
+    game = page.context.new_page()
+    open_game(game, tower)
+    page.bring_to_front()
+    tab(page, "Live")
+    press(page, "Watch my game")
+    expect(page.locator(".word-card")).to_be_visible()
+    with page.context.expect_page() as opened:
+        press(page, "Float")
+    floating = opened.value
+    plan = server.plan(1)
+
+    for number, step in enumerate(plan["steps"], start=1):
+        for shown in page, phone, floating:
+            expect(shown.get_by_role("heading", name=f"Step {number} of")).to_be_visible()
+        expect(floating.locator(".bead")).to_have_text(list(step["word"].upper()))
+        play_in_game(game, server.state()["game"]["hint"]["path"])
+
+    expect(phone.get_by_role("status").get_by_text(f"{plan['total']:,}")).to_be_visible()
+    assert int(game.title().split()[3]) + server.state()["game"]["bonus"] == plan["total"]
+    press(page, "Stop")
+    expect(phone.get_by_role("heading", name="Hints as you play")).to_be_visible()
