@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import numpy as np
 
@@ -141,6 +142,19 @@ def check_commands(wine: Wine, checks: Checklist) -> None:
     checks.note("review", text.startswith("{") and "CRISPNESS" in text.upper(), text)
 
 
+def check_page(wine: Wine, checks: Checklist) -> None:
+    with wine.start("-m", "spellhelper", "serve", "--no-browser", "--port=0", "--json") as server:
+        link = json.loads(server.line_with(r"^\{"))
+        origin, key = link["url"].partition("/#")[0], {"Authorization": f"Bearer {link['key']}"}
+        with urlopen(origin, timeout=PATIENCE) as page:
+            checks.note("serve: the page", page.headers.get_content_type() == "text/html")
+        upload = Request(f"{origin}/api/solve", (ROOT / PICTURE).read_bytes(), key)
+        with urlopen(upload, timeout=PATIENCE) as answer:
+            rows = json.load(answer)["board"]["rows"]
+        checks.note("serve: a picture", rows == list(TOWER.rows), str(rows))
+        checks.note("serve: Ctrl+C", server.ends_cleanly_on_ctrl_c(), "".join(server.said))
+
+
 def check_live(wine: Wine, desktop: Desktop, game: Program, checks: Checklist) -> None:
     def is_marked(frame: Pixels) -> bool:
         return count_hue(frame, MARK_COLOUR) > unmarked + LEAST_MARKED_PIXELS
@@ -192,6 +206,7 @@ def main(folder: Path) -> int:
         try:
             wine.set_up()
             check_commands(wine, checks)
+            check_page(wine, checks)
             check_live(wine, desktop, desktop.game(), checks)
         finally:
             wine.shut_down()

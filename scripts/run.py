@@ -60,11 +60,10 @@ def main(arguments: list[str]) -> int:
 
     os.chdir(ROOT)
     once("test", install_test_tools)
-    checks = [[program(name), *options] for name, *options in CHECKS]
-    if (ROOT / "package.json").exists():
-        npm = shutil.which("npm") or "npm"
-        once("page", lambda: call([npm, "ci", "--no-audit", "--no-fund"]))
-        checks.append([npm, "run", "check"])
+    npm = shutil.which("npm") or "npm"
+    advice = "install Node 18.18 or later, and run this again in a new terminal."
+    once("page", lambda: call([npm, "ci", "--no-audit", "--no-fund"], advice))
+    checks = [*([program(name), *options] for name, *options in CHECKS), [npm, "run", "check"]]
     if not all([succeeds(check) for check in checks]):  # noqa: C419  Run them all.
         return 1
     workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
@@ -73,7 +72,7 @@ def main(arguments: list[str]) -> int:
 
 def once(name: str, step: Callable[[], None]) -> None:
     """Run a step unless it has succeeded since the recipe last changed."""
-    files = [Path(__file__), ROOT / "pyproject.toml", *ROOT.glob("package-lock.json")]
+    files = [Path(__file__), ROOT / "pyproject.toml", ROOT / "package-lock.json"]
     recipe = hashlib.sha256(b"".join([bytes(ROOT), *(file.read_bytes() for file in files)]))
     stamp = VENV / f"ready-{name}-{recipe.hexdigest()[:12]}"
     if not (stamp.exists() and shutil.which(program("python"))):

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,7 +14,7 @@ import click
 from spellhelper.cli.output import complain
 from spellhelper.errors import Message, SetupError, SpellHelperError
 
-_IN_ORDER = (
+COMMANDS = (
     "capture",
     "serve",
     "solve",
@@ -31,7 +30,6 @@ _IN_ORDER = (
     "doctor",
     "completion",
 )
-COMMANDS = tuple(name for name in _IN_ORDER if find_spec(f"{__name__}.{name}"))
 INTERRUPTED = 130
 _WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
