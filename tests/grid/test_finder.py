@@ -292,6 +292,12 @@ def test_the_small_search_hands_over_where_paths_explode():
     assert finder.totals(["aa/bb", "aaaa/aaaa/aaaa/aaaa", "ab/bb"], [1]) == [2, 16, 1]
 
 
+def test_a_batch_reads_each_grid_as_a_single_call_does():
+    finder = WordFinder(["ac", "ad", "abc", "ca"])
+    for grid in "a b/c d", "ab cd", "ab\ncd\n", "a\nb\nc", "AB/cd", "a,b\nc,d", "a*b/cd", "":
+        assert finder.totals([grid], [1]) == [len(finder.words(grid))]
+
+
 def test_a_finder_can_be_sent_to_another_process():
     finder = WordFinder(["cat"])
     assert finder.totals(["ca/t."], [5]) == [5]

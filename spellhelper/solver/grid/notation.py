@@ -42,7 +42,7 @@ def written_at_once(
         text = GRID_END.join(grids) + GRID_END  # type: ignore[arg-type]
     except TypeError:
         return None
-    text = text.replace("\n", ROW_END).replace(" ", ROW_END)
+    text = text.replace("\n", ROW_END)
     data = text.encode(errors="replace")
     if all(data.translate(None, plain) for plain in _PLAIN) or text.count(GRID_END) != len(grids):
         return None
