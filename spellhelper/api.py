@@ -162,7 +162,7 @@ def _find(
         grid = grids.open_grid(*given_content(cast(SourceLike, given)))
     else:
         grid = grids.grid_of_rows(cast(GridLike, given))
-    choice = grids.WordChoice.given(words)
+    choice = grids.PuzzleWords.given(words)
     grid = grid.squared() if square else grid
     findings = grids.search_grid(grid, choice, options, hints=warn is not None)
     if warn:

@@ -24,8 +24,8 @@ from spellhelper.play.grids import (
     DEFAULT_BACKEND,
     Findings,
     GridOptions,
-    LetterGrid,
-    WordChoice,
+    PuzzleGrid,
+    PuzzleWords,
     doubt_warning,
     open_grid,
     search_grid,
@@ -117,7 +117,9 @@ def find(
         letters = letters.corrected(cell, text)
     _warn_about_grid(letters)
     choice = (
-        WordChoice.from_file(words) if words else WordChoice.ours(chosen_lexicon(None, vocabulary))
+        PuzzleWords.from_file(words)
+        if words
+        else PuzzleWords.ours(chosen_lexicon(None, vocabulary))
     )
     chosen = GridOptions(
         neighbours=neighbours,
@@ -149,7 +151,7 @@ def find(
         note(_stats_line(found.stats))
 
 
-def _warn_about_grid(letters: LetterGrid) -> None:
+def _warn_about_grid(letters: PuzzleGrid) -> None:
     if letters.reading:
         warn_about(replace(letters.reading, doubts=letters.doubts, warnings=letters.warnings))
     else:
@@ -168,7 +170,7 @@ def _lines(found: Findings) -> Iterator[str]:
             yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
 
 
-def _print_json(letters: LetterGrid, found: Findings, stats: bool) -> None:
+def _print_json(letters: PuzzleGrid, found: Findings, stats: bool) -> None:
     """Write one object a word at a time, as all paths together may not fit in memory."""
     rest: Mapping[str, object] = {
         "missing": found.missing,

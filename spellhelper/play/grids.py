@@ -40,8 +40,8 @@ __all__ = [
     "DEFAULT_BACKEND",
     "Findings",
     "GridOptions",
-    "LetterGrid",
-    "WordChoice",
+    "PuzzleGrid",
+    "PuzzleWords",
     "doubt_warning",
     "grid_of_reading",
     "grid_of_rows",
@@ -54,7 +54,7 @@ EXAMPLES_SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
-class LetterGrid:
+class PuzzleGrid:
     """A grid in any alphabet. `rows[row][column]` is a cell's letters, `#` or `.`."""
 
     name: str
@@ -88,15 +88,15 @@ class LetterGrid:
         """The rows as they might be typed."""
         return grid_text(self.rows)
 
-    def squared(self) -> LetterGrid:
+    def squared(self) -> PuzzleGrid:
         """One line folded into a square. A grid of several rows stays as it is."""
         if self.height != 1:
             return self
         rows = squared(self.rows)
         doubts = {divmod(column, len(rows)): doubt for (_, column), doubt in self.doubts.items()}
-        return LetterGrid(self.name, rows, self.notes, doubts)
+        return PuzzleGrid(self.name, rows, self.notes, doubts)
 
-    def corrected(self, cell: Cell, text: str) -> LetterGrid:
+    def corrected(self, cell: Cell, text: str) -> PuzzleGrid:
         """A copy with one cell set by the player, and so no longer in doubt."""
         if cell[0] not in range(self.height) or cell[1] not in range(self.width):
             raise no_such_cell(cell, self.height, self.width)
@@ -109,7 +109,7 @@ class LetterGrid:
 
 def open_grid(
     name: str, content: Pixels | bytes | str, *, region: Box | None = None, grid: int = 1
-) -> LetterGrid:
+) -> PuzzleGrid:
     """The grid in a picture or a text, as `sources.load_content` gives it or as it was typed."""
     notes: list[str] = []
     if isinstance(content, bytes | str):
@@ -117,32 +117,32 @@ def open_grid(
         if not is_record(content):
             with parsing_of(name):
                 rows = parse_grid(content, notes.append)
-            return LetterGrid(name, rows, tuple(notes))
+            return PuzzleGrid(name, rows, tuple(notes))
     source = read_source(name, content, region=region, grid=grid)
     return grid_of_reading(source.reading, name, source.picture)
 
 
-def grid_of_reading(reading: Reading, name: str = "", picture: Pixels | None = None) -> LetterGrid:
+def grid_of_reading(reading: Reading, name: str = "", picture: Pixels | None = None) -> PuzzleGrid:
     """A tile such as Qu is in doubt for a tower, which has none. Here it is just a tile."""
     doubts = {
         cell: doubt
         for cell, doubt in reading.doubts.items()
         if not (doubt.code == "face" and cell in reading.faces)
     }
-    return LetterGrid(name, rows_of_reading(reading), reading.warnings, doubts, reading, picture)
+    return PuzzleGrid(name, rows_of_reading(reading), reading.warnings, doubts, reading, picture)
 
 
-def grid_of_rows(grid: GridLike, name: str = "") -> LetterGrid:
+def grid_of_rows(grid: GridLike, name: str = "") -> PuzzleGrid:
     """The grid that a program holds."""
     if isinstance(grid, Reading):
         return grid_of_reading(grid, name)
     notes: list[str] = []
     rows = given_grid(grid, notes.append)
-    return LetterGrid(name, rows, tuple(note for note in notes if note != square_warning(rows)))
+    return PuzzleGrid(name, rows, tuple(note for note in notes if note != square_warning(rows)))
 
 
 @dataclass(frozen=True, eq=False)
-class WordChoice:
+class PuzzleWords:
     """The words to look for. Keep it between searches: it holds on to what they built."""
 
     name: str
@@ -151,22 +151,22 @@ class WordChoice:
     _finders: dict[tuple[str, bool], WordFinder] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def ours(cls, lexicon: Lexicon) -> WordChoice:
+    def ours(cls, lexicon: Lexicon) -> PuzzleWords:
         """A dictionary, of which no word is expected to be in the grid."""
         return cls(lexicon.name, Entries([], list(lexicon)))
 
     @classmethod
-    def from_file(cls, path: str | os.PathLike[str]) -> WordChoice:
+    def from_file(cls, path: str | os.PathLike[str]) -> PuzzleWords:
         return cls.from_text(list_bytes(path), os.fspath(path))
 
     @classmethod
-    def from_text(cls, content: str | bytes, name: str = "The list") -> WordChoice:
+    def from_text(cls, content: str | bytes, name: str = "The list") -> PuzzleWords:
         notes: list[str] = []
         entries = parse_list(parse_entries, content, name, notes.append)
         return cls(name, entries, tuple(notes))
 
     @classmethod
-    def given(cls, words: WordsLike) -> WordChoice:
+    def given(cls, words: WordsLike) -> PuzzleWords:
         """A program's own words, a `Path` or an open file."""
         if content := list_content(words):
             return cls.from_text(*content)
@@ -223,7 +223,7 @@ class Findings:
 
 
 def search_grid(
-    grid: LetterGrid, choice: WordChoice, options: GridOptions | None = None, *, hints: bool = True
+    grid: PuzzleGrid, choice: PuzzleWords, options: GridOptions | None = None, *, hints: bool = True
 ) -> Findings:
     """Find the words. This blocks, and the first search on a machine has to compile.
 
@@ -259,7 +259,7 @@ def some_of(words: Sequence[str], most: int = EXAMPLES_SHOWN) -> str:
 
 
 def _search(
-    rows: Rows, choice: WordChoice, options: GridOptions
+    rows: Rows, choice: PuzzleWords, options: GridOptions
 ) -> tuple[Mapping[str, Sequence[Sequence[Cell]]], SearchStats]:
     finder = choice.finder(options.backend, options.ignore_accents)
     search = finder.survey if options.words_only else finder.paths
@@ -276,7 +276,7 @@ def _search(
 
 
 def _accent_hint(
-    grid: LetterGrid, choice: WordChoice, options: GridOptions, found: Mapping[str, object]
+    grid: PuzzleGrid, choice: PuzzleWords, options: GridOptions, found: Mapping[str, object]
 ) -> list[Message]:
     letters = "".join(map("".join, map(set, grid.rows)))
     if options.ignore_accents or not (choice.has_accents or has_accents(letters)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from spellhelper.board import BLANK, EMPTY, Cell
 from spellhelper.errors import LimitError, Message
-from spellhelper.play.grids import Findings, LetterGrid, WordChoice
+from spellhelper.play.grids import Findings, PuzzleGrid, PuzzleWords
 from spellhelper.render.records import Record
 from spellhelper.web.views import doubts_view, face_view, warnings_view
 
@@ -15,8 +15,8 @@ MISSING_SHOWN = 30
 
 @dataclass(frozen=True, slots=True)
 class OpenGrid:
-    letters: LetterGrid
-    own_list: WordChoice | None = None
+    letters: PuzzleGrid
+    own_list: PuzzleWords | None = None
     id: str = field(init=False, default_factory=lambda: secrets.token_hex(6))
 
     def __post_init__(self) -> None:

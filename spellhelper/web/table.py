@@ -65,7 +65,7 @@ class Table:
         self._trouble: Record | None = None
         self._warn_terminal = warn
         self._suggestion: tuple[object, Advice] | None = None
-        self._grid_words: tuple[Lexicon, grids.WordChoice] | None = None
+        self._grid_words: tuple[Lexicon, grids.PuzzleWords] | None = None
         self.game.resume()
 
     def warm_up(self) -> None:
@@ -99,7 +99,7 @@ class Table:
                 self._remember(source, None)
             return outcome
 
-    def show_grid(self, letters: grids.LetterGrid, source: Source | None = None) -> None:
+    def show_grid(self, letters: grids.PuzzleGrid, source: Source | None = None) -> None:
         self._remember(source, OpenGrid(letters))
 
     def open_tower(self, source: Source) -> None:
@@ -112,11 +112,11 @@ class Table:
             raise InputError(Message("no-grid", "No grid is open", "open one first."))
         return grid
 
-    def grid_words(self) -> grids.WordChoice:
+    def grid_words(self) -> grids.PuzzleWords:
         """Our own list, as other grids are searched with it. It is slow to make."""
         lexicon = self.game.words.lexicon
         if not self._grid_words or self._grid_words[0] is not lexicon:
-            self._grid_words = lexicon, grids.WordChoice.ours(lexicon)
+            self._grid_words = lexicon, grids.PuzzleWords.ours(lexicon)
         return self._grid_words[1]
 
     def pictured(self) -> Source | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from spellhelper.advice import Advice
 from spellhelper.errors import InputError
 from spellhelper.play.following import HIDDEN, Outcome
-from spellhelper.play.grids import WordChoice, open_grid
+from spellhelper.play.grids import PuzzleWords, open_grid
 from spellhelper.render.records import Record, advice_record
 from spellhelper.solver.moves import best_moves
 from spellhelper.solver.rules import choose_rules
@@ -49,6 +49,6 @@ def grid(table: Table, body: bytes) -> Record:
 
 def grid_list(table: Table, body: bytes) -> Record:
     """An empty body goes back to our own list."""
-    table.grid = replace(table.open_grid, own_list=WordChoice.from_text(body) if body else None)
+    table.grid = replace(table.open_grid, own_list=PuzzleWords.from_text(body) if body else None)
     table.changes.announce()
     return {}

@@ -5,7 +5,7 @@ import pytest
 from spellhelper import Board, Doubt, InputError, Lexicon, Reading
 from spellhelper.play.grids import (
     GridOptions,
-    WordChoice,
+    PuzzleWords,
     grid_of_reading,
     open_grid,
     search_grid,
@@ -14,7 +14,7 @@ from spellhelper.play.grids import (
 
 def search(grid, words, **options):
     grid = open_grid("grid", grid) if isinstance(grid, str) else grid
-    return search_grid(grid, WordChoice.from_text(words), GridOptions(**options))
+    return search_grid(grid, PuzzleWords.from_text(words), GridOptions(**options))
 
 
 def codes(findings):
@@ -34,7 +34,9 @@ def test_words_along_a_line_are_no_phrase():
 
 
 def test_our_list_misses_nothing():
-    found = search_grid(open_grid("", "CA\nT."), WordChoice.ours(Lexicon.from_words(["cat", "ox"])))
+    found = search_grid(
+        open_grid("", "CA\nT."), PuzzleWords.ours(Lexicon.from_words(["cat", "ox"]))
+    )
     assert (list(found.words), found.missing) == (["cat"], ())
 
 

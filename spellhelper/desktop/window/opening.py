@@ -15,7 +15,7 @@ from spellhelper.desktop.window.pages import Pages
 from spellhelper.errors import Message
 from spellhelper.play.following import HIDDEN, Outcome
 from spellhelper.play.game import Game
-from spellhelper.play.grids import LetterGrid, grid_of_reading, open_grid
+from spellhelper.play.grids import PuzzleGrid, grid_of_reading, open_grid
 from spellhelper.play.store import GameSummary
 from spellhelper.reading import Reading
 from spellhelper.sources import Source, load_content, read_source
@@ -151,7 +151,7 @@ class Opener:
 
         self._link.do(take, show)
 
-    def _take_grid(self, grid: LetterGrid, number: int = 1) -> None:
+    def _take_grid(self, grid: PuzzleGrid, number: int = 1) -> None:
         reading = None if grid.picture is None else grid.reading
         self._pictured = Source(grid.name, reading, grid.picture, number) if reading else None
         self._announce(grid.name, grid.warnings)

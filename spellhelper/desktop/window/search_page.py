@@ -31,21 +31,21 @@ from spellhelper.desktop.window.jobs import Jobs
 from spellhelper.desktop.window.picture_view import PictureView
 from spellhelper.desktop.window.word_list import LENGTH, Row, WordList
 from spellhelper.play import grids
-from spellhelper.play.grids import Findings, GridOptions, LetterGrid
+from spellhelper.play.grids import Findings, GridOptions, PuzzleGrid
 from spellhelper.render.marks import Marks
 from spellhelper.words.definitions import define, meaning
 
 _OUR_LIST = "The game's list"
 _HOW_TO_LIST = "One word or phrase a line. Leave it empty for the game's list."
-_our_words = lru_cache(maxsize=1)(grids.WordChoice.ours)
+_our_words = lru_cache(maxsize=1)(grids.PuzzleWords.ours)
 
 
 class SearchPage(QSplitter):
     def __init__(self, jobs: Jobs, link: GameLink, banner: Banner) -> None:
         super().__init__()
         self._jobs, self._link, self._banner = jobs, link, banner
-        self.grid: LetterGrid | None = None
-        self._choice: grids.WordChoice | None = None
+        self.grid: PuzzleGrid | None = None
+        self._choice: grids.PuzzleWords | None = None
         """None for the game's list."""
         self._findings: Findings | None = None
         self._typed_words = ""
@@ -77,14 +77,14 @@ class SearchPage(QSplitter):
         ):
             signal.connect(self.search)
         banner.add_remedy(
-            "maybe-square", "Make it a square", partial(self._change, LetterGrid.squared)
+            "maybe-square", "Make it a square", partial(self._change, PuzzleGrid.squared)
         )
         banner.add_remedy(
             "accents", "Ignore accents", partial(self.ignore_accents.setChecked, True)
         )
         banner.add_remedy("too-many-paths", "Words only", partial(self.words_only.setChecked, True))
 
-    def open(self, grid: LetterGrid) -> None:
+    def open(self, grid: PuzzleGrid) -> None:
         self.grid = grid
         self.view.set_rows(grid.rows)
         self.show_picture(self._shows_picture)
@@ -99,13 +99,13 @@ class SearchPage(QSplitter):
             self.picture.hide()
 
     def use_file(self, path: Path) -> None:
-        self._jobs.start("list", partial(grids.WordChoice.from_file, path), self._use)
+        self._jobs.start("list", partial(grids.PuzzleWords.from_file, path), self._use)
 
     def use_typed(self, text: str) -> None:
         self._typed_words = text
         if text.strip():
             self._jobs.start(
-                "list", partial(grids.WordChoice.from_text, text, "Typed list"), self._use
+                "list", partial(grids.PuzzleWords.from_text, text, "Typed list"), self._use
             )
         else:
             self._use(None)
@@ -123,7 +123,7 @@ class SearchPage(QSplitter):
             backend=self.backend.currentText(),
         )
 
-        def find(words: grids.WordChoice) -> tuple[Findings, list[Row]]:
+        def find(words: grids.PuzzleWords) -> tuple[Findings, list[Row]]:
             found = grids.search_grid(grid, words, options)
             counts = {word: len(paths) for word, paths in found.words.items()}
             return found, [
@@ -131,7 +131,7 @@ class SearchPage(QSplitter):
                 for word, n in counts.items()
             ]
 
-        def start(words: grids.WordChoice) -> None:
+        def start(words: grids.PuzzleWords) -> None:
             self._jobs.start(
                 "search", partial(find, words), lambda got: self._take(*got), self.stats.clear
             )
@@ -171,7 +171,7 @@ class SearchPage(QSplitter):
         self.setChildrenCollapsible(False)
         self.setSizes([640, 480])
 
-    def _use(self, choice: grids.WordChoice | None) -> None:
+    def _use(self, choice: grids.PuzzleWords | None) -> None:
         self._choice = choice
         self.list_name.setText(Path(choice.name).name if choice else _OUR_LIST)
         self.search()
@@ -197,7 +197,7 @@ class SearchPage(QSplitter):
             f"{row.word.upper()}: {meaning(row.word)}" if row and define(row.word) else ""
         )
 
-    def _change(self, change: Callable[[LetterGrid], LetterGrid]) -> None:
+    def _change(self, change: Callable[[PuzzleGrid], PuzzleGrid]) -> None:
         if self.grid:
             self._jobs.queue(partial(change, self.grid), self.open)
 
