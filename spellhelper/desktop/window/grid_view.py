@@ -15,7 +15,7 @@ from spellhelper.geometry import Lattice
 from spellhelper.render.marks import Marks
 from spellhelper.render.pen import marks_layer
 
-_LEAST_PITCH, _MOST_PITCH = 32, 88
+_LEAST_PITCH, _MOST_PITCH = 24, 88
 _TEXT_HEIGHT, _TEXT_WIDTH = 0.5, 0.62
 """As shares of a cell. Several letters shrink to fit inside a path's ring."""
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from spellhelper.desktop.window.game_link import GameLink
@@ -19,6 +19,9 @@ from spellhelper.solver.rules import Move
 
 _TITLES = "", "Word", "Points", "Total", "Note"
 _NUMBER, _WORD, _POINTS, _TOTAL, _NOTE = range(5)
+_PLAYED = QColor(128, 128, 128)
+"""Legible on light and dark alike."""
+_LISTED = TurnKind.WORD, TurnKind.UNIDENTIFIED
 
 
 class _Line(NamedTuple):
@@ -54,6 +57,8 @@ class MoveList(QTreeWidget):
 
     def show_state(self, state: GameState) -> None:
         lines = self._lines = list(_lines_of(state))
+        if len(lines) == 1:  # An end, with nothing before it.
+            lines.clear()
         self._present = sum(turn.kind in _LISTED for turn in state.record.turns)
         totals = accumulate(line.score for line in lines)
         with QSignalBlocker(self):
@@ -80,15 +85,13 @@ class MoveList(QTreeWidget):
                 column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             )
         for column in range(len(texts)) if is_past else ():
-            item.setForeground(column, self.palette().brush(QPalette.ColorRole.PlaceholderText))
+            item.setForeground(column, _PLAYED)
+        item.setToolTip(_NOTE, texts[_NOTE])
         return item
 
     def _go(self, row: int) -> None:
         if 0 <= row < len(self._lines):
             self._link.do(self._lines[row].go_before)
-
-
-_LISTED = TurnKind.WORD, TurnKind.UNIDENTIFIED
 
 
 def _lines_of(state: GameState) -> Iterator[_Line]:

@@ -157,7 +157,7 @@ class SearchPage(QSplitter):
         form.addRow("&Minimum length", self.min_length)
         form.addRow(ticks)
         left, right = QWidget(), QWidget()
-        views, layout = QHBoxLayout(left), QVBoxLayout(right)
+        views, layout = QVBoxLayout(left), QVBoxLayout(right)
         views.addWidget(self.picture, 1)
         views.addWidget(self.view, 1)
         self.picture.hide()
@@ -169,7 +169,7 @@ class SearchPage(QSplitter):
         self.addWidget(left)
         self.addWidget(right)
         self.setChildrenCollapsible(False)
-        self.setSizes([640, 480])
+        self.setSizes([690, 470])
 
     def _use(self, choice: grids.PuzzleWords | None) -> None:
         self._choice = choice

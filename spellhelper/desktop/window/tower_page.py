@@ -12,6 +12,7 @@ from spellhelper.desktop.window.game_link import GameLink
 from spellhelper.desktop.window.picture_view import PictureView
 from spellhelper.desktop.window.plan_pane import PlanPane
 from spellhelper.desktop.window.word_list import NUMBER, Row, WordList
+from spellhelper.errors import Message
 from spellhelper.play.game import Game
 from spellhelper.play.state import GameState, UnlistedWordError
 from spellhelper.reading import Reading
@@ -111,7 +112,7 @@ class TowerPage(QSplitter):
         self.addWidget(left)
         self.addWidget(right)
         self.setChildrenCollapsible(False)
-        self.setSizes([640, 480])
+        self.setSizes([690, 470])
 
     def _show(self) -> None:
         old, state = self._shown, self._link.state
@@ -160,7 +161,17 @@ class TowerPage(QSplitter):
         self._link.do(play, offer_to_add)
 
     def _correct(self, cell: Cell, key: str) -> None:
-        self._link.do(lambda game: game.correct(cell, typed_over(game.now.record.board[cell], key)))
+        def correct(game: Game) -> int:
+            before = game.now.record.board
+            game.correct(cell, typed_over(before[cell], key))
+            return sum(at != cell and tile != before[at] for at, tile in game.now.record.board.items())
+
+        def tell(others: int) -> None:
+            if others:
+                cause = f"That shape is now read as {key.upper()}, here and on {others} more"
+                self._banner.add_warning(Message("glyph-corrected", cause))
+
+        self._link.do(correct, tell)
 
     def _ban_selected(self) -> None:
         if not (move := self.selected_move):

@@ -81,6 +81,13 @@ def test_marks_and_clicks_land_on_their_tiles_in_the_picture(player, samples, tm
     assert not view.isVisible()
 
 
+def test_a_correction_that_changes_other_tiles_says_so(player, samples, tower):
+    player.open(samples / "puzzmo.png").click((0, 0))
+    player.press("f")
+    assert f"read as F, here and on {str(tower).count('E') - 1} more" in player.banner.text
+    assert "Letter corrections…" in player.banner.buttons
+
+
 def test_a_broken_file_is_reported_as_text_and_loses_nothing(opened, samples, tower, tmp_path):
     broken = tmp_path / "<b>cut.png"
     broken.write_bytes((samples / "puzzmo.png").read_bytes()[:3000])
