@@ -1,4 +1,4 @@
-"""Take the README's pictures of the running product, under Xvfb.
+"""Take the manual's pictures of the running product, under Xvfb. The benchmarks draw the plots.
 
 python -m scripts.draw_doc_pictures
 """
@@ -7,16 +7,32 @@ import os
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from benchmarks.common import IMAGES, ROOT
 from benchmarks.rig.desktop import Desktop, wait_for
-from spellhelper.geometry import Box
+from spellhelper import read
+from spellhelper.advice import Advice
+from spellhelper.cli import run
+from spellhelper.geometry import Box, Lattice
+from spellhelper.play.guidance import Guide
+from spellhelper.play.planning import USUAL_SECONDS
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.marks import Marks
+from spellhelper.render.pen import draw_marks
+from spellhelper.render.tiles import draw_board
+from spellhelper.solver import planner
+from spellhelper.solver.rules import PUZZMO
 from spellhelper.storage import HOME_VARIABLE
+from spellhelper.words.loading import load_lexicon
 
 SETTLE_SECONDS = 5
+PITCH = 52
+PLAYED = "doomed:612,seethe,salary"
 
 
 def save(image: Image.Image, name: str) -> None:
@@ -34,29 +50,54 @@ def overlay() -> None:
 
 
 def window() -> None:
-    with closing(Desktop("1040x700")) as desktop:
-        desktop.spellhelper("gui", "samples/classic.png")
-        found = wait_for(lambda: desktop.xdotool("search", "--name", "^classic.png"))
-        time.sleep(SETTLE_SECONDS)
-        desktop.xdotool("mousemove", 0, 0, "windowactivate", found)
+    """The words of a board, and then a plan before its first step."""
+
+    def take(name: str, *keys: str) -> None:
+        desktop.xdotool("mousemove", 0, 0, "windowactivate", "--sync", found)
+        for key in keys:
+            desktop.xdotool("key", key, "sleep", 1)
+        time.sleep(SETTLE_SECONDS + USUAL_SECONDS * bool(keys))
         picture = Image.fromarray(desktop.grab())
-        save(picture.crop(picture.getbbox()), "window.png")
+        save(picture.crop(picture.getbbox()), name)
+
+    with closing(Desktop("1080x780")) as desktop:
+        desktop.spellhelper("gui", "samples/puzzmo.png")
+        found = wait_for(lambda: desktop.xdotool("search", "--name", "^puzzmo.png"))
+        take("window.png")
+        take("window-plan.png", "ctrl+p", "alt+o")
 
 
-def plan_sheet(scratch: Path) -> None:
-    from spellhelper.cli import run
+def long_path() -> None:
+    """The best word of a plan: untouched, and half selected in a dark theme."""
+    start = Advice(read(ROOT / "samples/puzzmo.txt"), PUZZMO, load_lexicon())
+    guide = Guide(start, planner.plan(start.reading.board, start.lexicon, PUZZMO, seconds=5))
+    step = max(guide.steps, key=lambda step: len(step.move.word))
+    reading, parts = step.position.reading, []
+    lattice = Lattice(0, 0, PITCH, PITCH, reading.board.height, reading.board.width)
+    for look, done in ("puzzmo", 0), ("puzzmo-dark", len(step.move.path) // 2):
+        parts.append(draw_board(reading.board, LOOKS[look], PITCH))
+        draw_marks(parts[-1], lattice, replace(Marks.of(reading, step.move), done=done))
+    top = PITCH * max(0, min(row for row, _ in step.move.path) - 1)
+    save(Image.fromarray(np.hstack([np.asarray(part)[top:] for part in parts])), "path.png")
 
-    run(["plan", str(ROOT / "samples/puzzmo.txt"), "--out", str(scratch / "plan.png")])
-    with Image.open(scratch / "plan.png") as sheet:
-        save(sheet, "plan.png")
+
+def output_of(name: str, scratch: Path, *arguments: str) -> None:
+    """What a command draws with --out."""
+    run([*arguments, "--out", str(scratch / name)])
+    with Image.open(scratch / name) as picture:
+        save(picture, name)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[HOME_VARIABLE] = scratch
+        planner.prepare().result()
         overlay()
         window()
-        plan_sheet(Path(scratch))
+        long_path()
+        sample = str(ROOT / "samples/puzzmo.txt")
+        output_of("plan.png", Path(scratch), "plan", sample)
+        output_of("review.png", Path(scratch), "review", sample, "--played", PLAYED)
 
 
 if __name__ == "__main__":

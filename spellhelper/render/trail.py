@@ -1,6 +1,6 @@
 """Draws a word's path as beads on a string: a ring round each letter, and numbered arrows between.
 
-The colour shades from start to end, so the strands stay apart where a long path folds on itself.
+The colour changes along the way, so the strands stay apart where a long path folds on itself.
 A tile's number rides on the arrow that enters it. Each arrow has an edge or a corner of its own,
 and two that cross share theirs, so no number can meet another.
 """
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import cmath
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, cycle, islice, pairwise
 from typing import NamedTuple
 
 from spellhelper.board import Cell
@@ -17,13 +17,20 @@ from spellhelper.live.hint import MARK_COLOUR
 from spellhelper.render.layer import Layer, Spot, middle
 from spellhelper.render.looks import CASING, LIGHT, Colour, mix
 
-SHADES: tuple[Colour, ...] = (MARK_COLOUR, (255, 105, 170), (196, 140, 255), (90, 200, 255))
+SHADES: tuple[Colour, ...] = (
+    (255, 105, 190),
+    (180, 140, 255),
+    (70, 205, 255),
+    (110, 230, 130),
+    (215, 230, 90),
+)
+"""What the colour goes round, after the orange of the start."""
 FADED: Colour = (160, 162, 170)
 LEAST_NUMBERED_PITCH = 30
 """On smaller tiles a number could not be read, and the arrows go without."""
 TAG_RADIUS = 0.165
 
-_LEAST_TILES_PER_SHADE = 4
+_TILES_PER_SHADE = 4
 _RING_RADIUS = 0.39
 _RING, _NEXT_RING, _STRING, _FADED_LINE = 0.05, 0.11, 0.17, 0.045
 _TIP = 0.235
@@ -90,9 +97,9 @@ def draw_trail(layer: Layer, path: Sequence[Cell], arrows: Sequence[Tag], done: 
 
 
 def _shades(count: int) -> list[Colour]:
-    span = max(_LEAST_TILES_PER_SHADE, count / (len(SHADES) - 1))
-    steps = (divmod(index / span, 1) for index in range(count))
-    return [mix(SHADES[int(shade)], SHADES[int(shade) + 1], share) for shade, share in steps]
+    blends = pairwise(chain([MARK_COLOUR], cycle(SHADES)))
+    steps = range(_TILES_PER_SHADE)
+    return list(islice((mix(*pair, step / len(steps)) for pair in blends for step in steps), count))
 
 
 def _way_in(first: Spot, others: Sequence[Tag], far_corner: Spot) -> Tag:

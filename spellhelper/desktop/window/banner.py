@@ -15,8 +15,11 @@ Remedy: TypeAlias = Callable[[], object]
 WAYS_OUT = {
     "accents": "Ignore accents finds them.",
     "glyph-corrected": "if that was a slip, forget it under Letter corrections.",
+    "download-failed": "check the connection, and try again.",
     "maybe-square": "if it is, make it one.",
+    "no-board-on-screen": "bring the whole game into view, or paste a screenshot.",
     "several-grids": "Next grid shows another.",
+    "too-many-moves": "open it on the Word search page.",
     "too-many-paths": "Words only lists the words without their paths.",
 }
 """By the code of a message. Any other keeps the way out that it came with."""

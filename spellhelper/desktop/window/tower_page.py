@@ -164,7 +164,9 @@ class TowerPage(QSplitter):
         def correct(game: Game) -> int:
             before = game.now.record.board
             game.correct(cell, typed_over(before[cell], key))
-            return sum(at != cell and tile != before[at] for at, tile in game.now.record.board.items())
+            return sum(
+                at != cell and tile != before[at] for at, tile in game.now.record.board.items()
+            )
 
         def tell(others: int) -> None:
             if others:
