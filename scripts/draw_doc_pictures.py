@@ -32,11 +32,11 @@ from spellhelper.words.loading import load_lexicon
 
 SETTLE_SECONDS = 5
 PITCH = 52
-PLAYED = "doomed:612,seethe,salary"
+PLAYED = "doomed:612,seethe:312,salary:246,lisps:375,dope,pun,taut,sees,gorse,sit,jetty,met"
 
 
 def save(image: Image.Image, name: str) -> None:
-    image.quantize(256, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+    image.save(IMAGES / name, optimize=True)
 
 
 def overlay() -> None:
