@@ -36,7 +36,8 @@ _RING, _NEXT_RING, _STRING, _FADED_LINE = 0.05, 0.11, 0.17, 0.045
 _TIP = 0.235
 _CROSSED_TAG = 0.47
 """How far from its tile's middle a tag lies where two arrows cross, to clear the other's."""
-_FIRST_TAG = 0.6
+_WAYS_IN = (*(0.43 * way for way in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)), -0.5, -0.5j, 0.5, 0.5j)
+"""Where the first tag may lie, from its tile's middle: at a corner, or else at an edge."""
 _ROOM_ENOUGH = 0.5
 _TAG_BACK = [cmath.rect(TAG_RADIUS, cmath.pi * degrees / 180) for degrees in range(37, 324, 22)]
 _ARROWHEAD_BACK = [-0.12 + 0.19j, -0.12 - 0.19j]
@@ -103,15 +104,14 @@ def _shades(count: int) -> list[Colour]:
 
 
 def _way_in(first: Spot, others: Sequence[Tag], far_corner: Spot) -> Tag:
-    """An arrow into the first tile from a corner with room, and on the board if it can be."""
+    """An arrow into the first tile from a side with room, and on the board if it can be."""
 
     def merit(way: Tag) -> tuple[float, bool]:
         tail = way.at - TAG_RADIUS * way.heading
         on_board = 0 < tail.real < far_corner.real and 0 < tail.imag < far_corner.imag
         return room(way.at, others), on_board
 
-    headings = (cmath.rect(1, cmath.tau * eighth / 8) for eighth in (1, 3, 7, 5, 0, 2, 4, 6))
-    return max((Tag(first - _FIRST_TAG * heading, heading) for heading in headings), key=merit)
+    return max((Tag(first + way, -way / abs(way)) for way in _WAYS_IN), key=merit)
 
 
 def _draw_tag(layer: Layer, tag: Tag, number: int, fill: Colour, ink: Colour) -> None:

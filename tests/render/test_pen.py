@@ -59,6 +59,15 @@ def test_no_two_numbers_overlap(path):
     assert min(abs(a.at - b.at) for a, b in combinations(placed, 2)) >= 2 * TAG_RADIUS
 
 
+@given(knots(), st.sampled_from([22, 30, 37, 64]), st.integers(0, 5))
+def test_no_path_looks_like_a_change(tower, path, pitch, done):
+    image = draw_board(tower, LOOKS["puzzmo"], pitch)
+    lattice = Lattice(0, 0, pitch, pitch, tower.height, tower.width)
+    before = middles(np.asarray(image), lattice)
+    draw_marks(image, lattice, Marks(tuple(path), doubtful=tuple(path[::4]), done=done))
+    assert compare(before, middles(np.asarray(image), lattice)) is Change.NONE
+
+
 def cells_in(image, colour, locate):
     """The cells that have much of a colour."""
     points = np.argwhere((np.asarray(image) == colour).all(axis=2))[:, ::-1] + 0.5
