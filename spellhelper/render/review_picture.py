@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from spellhelper.errors import code_of
 from spellhelper.geometry import Lattice
 from spellhelper.play.review import Review, ReviewedTurn
 from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, LOOKS, Colour, mix
@@ -35,6 +36,8 @@ _LEADING = 1.4
 def review_picture(review: Review) -> Image.Image:
     rules = f"{review.rules.name.capitalize()} rules, {len(review.turns)} turns"
     notes = [(line, 20, GREY) for line in caveats(review)]
+    if "rough-review" in map(code_of, review.warnings):
+        notes.append(("The search was short, so par and the losses are rough.", 20, GREY))
     figures = {
         "Score": points(review, review.score),
         "Par": points(review, review.par),

@@ -8,7 +8,8 @@ from spellhelper.play.review.results import NEARLY, Reason
 from spellhelper.play.review.valuing import Prospect, Valuation
 from spellhelper.solver.rules import Move, Rules
 
-MOST_REASONS = 3
+_MOST_OF_A_KIND = 2
+"""Of the harms that a move did, and of the words that it passed over."""
 _CHEAP_STAR = 2
 """A star was spent cheaply if a word with it could have scored this many times as much."""
 _MAIN_CAUSE = 0.5
@@ -32,11 +33,15 @@ class Inquiry:
     def reasons(self) -> tuple[Reason, ...]:
         """The most telling first."""
         passed_over = [*self._longer_form(), *self._better_word(), *self._better_path()]
+        passed_over = passed_over[:_MOST_OF_A_KIND]
         if not self.valuation.loss:
             return tuple(passed_over)
-        harm = list(self._stars()) or list(self._broken_word())
-        found = [*harm, *self._bonus(), *self._stranded_column(), *passed_over]
-        return tuple(found[:MOST_REASONS]) or (self._better_line(),)
+        harms = [
+            *(list(self._stars()) or self._broken_word()),
+            *self._bonus(),
+            *self._stranded_column(),
+        ]
+        return (*harms[:_MOST_OF_A_KIND], *passed_over) or (self._better_line(),)
 
     def _stars(self) -> Iterator[Reason]:
         stars = set(self.board.stars)

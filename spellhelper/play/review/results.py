@@ -50,7 +50,7 @@ class ReviewedTurn:
     exact: bool = False
     """Whether `loss` is proven, not estimated."""
     grade: str = "unknown"
-    """`best` for no loss, one of `GRADES`, or `unknown`."""
+    """`best` if nothing was lost or missed, one of `GRADES`, or `unknown`."""
     reasons: tuple[Reason, ...] = ()
     doubtful: frozenset[Cell] = frozenset()
     """The tiles that may have been misread."""
@@ -154,8 +154,8 @@ class Review:
         return tuple(turn for turn in self.turns if turn.number in chosen)
 
 
-def grade_of(loss: int, highest_reachable: int) -> str:
-    if not loss:
+def grade_of(loss: int, missed: int, highest_reachable: int) -> str:
+    if not loss and not missed:
         return "best"
     return next(grade for grade, share in GRADES.items() if loss >= share * highest_reachable)
 

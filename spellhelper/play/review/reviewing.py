@@ -122,7 +122,7 @@ def _judged(
                 loss=loss,
                 missed=missed,
                 exact=before.proven and after.proven,
-                grade=grade_of(loss, highest),
+                grade=grade_of(loss, missed, highest),
                 reasons=inquiry.reasons() if loss or missed else (),
             )
         turns.append(turn)

@@ -164,7 +164,7 @@ class GameValues:
     def _offer(self, position: Position, prospect: Prospect) -> None:
         """Keep a prospect if it is the best yet, and see what is left of it after the next move."""
         known = self._found.get(position, prospect)
-        best = known if known.total > prospect.total else prospect
+        best = known if known.total >= prospect.total else prospect
         self._found[position] = replace(best, proven=known.proven or prospect.proven)
         for before, move, after in self._links.values():
             if best is prospect and before == position:
