@@ -14,6 +14,7 @@ from spellhelper.board import Board, Tile
 from spellhelper.editions import TOWER_BAG
 from spellhelper.errors import InputError
 from spellhelper.parsing import decode_text, parse_board, parse_grid, parse_words
+from spellhelper.parsing.wordlists import parse_entries
 
 SLOW_SECONDS = 1.0
 HUNG_SECONDS = 30
@@ -31,6 +32,11 @@ SCRAPS = [
         "word,count\n",
         "My board\n",
         "1. ",
+        "Qu",
+        " - ",
+        "A B C\n1 ",
+        '{"board": ',
+        '[["CH", ',
         "\\ud800",
     ],
 ]
@@ -92,10 +98,12 @@ def check_board(text: str) -> None:
 def check_grid(text: str) -> None:
     rows = parse_grid(text)
     require(len(set(map(len, rows))) == 1 and all(rows), "a grid is a rectangle")
+    require(all(all(row) for row in rows), "no cell is an empty string")
 
 
 def check_words(text: str) -> None:
     words = parse_words(text)
+    require(set(words) <= set(parse_entries(text).sought), "a word search seeks every word")
     require(all(word and word == word.lower().strip() for word in words), "words are tidy")
     "".join(words).encode()
 

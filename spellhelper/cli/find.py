@@ -116,11 +116,10 @@ def find(
     for cell, text in fixes:
         letters = letters.corrected(cell, text)
     _warn_about_grid(letters)
-    choice = (
-        PuzzleWords.from_file(words)
-        if words
-        else PuzzleWords.ours(chosen_lexicon(None, vocabulary))
-    )
+    if words:
+        choice = PuzzleWords.from_file(words)
+    else:
+        choice = PuzzleWords.ours(chosen_lexicon(None, vocabulary))
     chosen = GridOptions(
         neighbours=neighbours,
         min_length=min_length,

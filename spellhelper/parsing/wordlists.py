@@ -32,8 +32,7 @@ _DEFINITION = re.compile(
     r"""(?mx) ^ ( [^\w\n]*+ \d*+ [^\w\n]*+ \w [\w'’-]*+ (?:[ ]\w[\w'’-]*+){0,2} [*"]*+ )
     (?: [ ]++ (?:[-–—=]++[ ]|\() | [ ]*+ [:=—] ) [ ]*+ (?P<meaning> [^\W\d].* ) $"""  # noqa: RUF001
 )
-_MORE_WORDS = re.compile(r"[^\s,;|]+(?:(?: ?[,;|] ?| [-–—] )[^\s,;|]+)+")  # noqa: RUF001
-"""What follows `Animals:` or `cat -` in a list that runs along the line."""
+_ALONG_A_LINE = re.compile(r"[,;|]| [-–—] ")  # noqa: RUF001
 _MOST_WORDS_IN_A_PHRASE = 6
 _MOST_WORDS_A_LINE = 2.5
 """With more on average, spaces part the entries of a list and make no phrases."""
@@ -100,7 +99,7 @@ def _body(text: str, warn: Warn) -> str:
         text = _COMMENT.sub("", text)
     lines = [line for line in _head(text) if line.strip()]
     if sum(_term(line) != line for line in lines) > len(lines) / 2:
-        return _without_titles(_without_definitions(text, warn), warn)
+        return _without_titles(_without_definitions(text, warn, is_glossary=True), warn)
     column = _word_column(text, warn)
     return _without_definitions(_without_titles(text, warn), warn) if column is None else column
 
@@ -116,17 +115,23 @@ def _words(text: str, warn: Warn) -> list[str]:
     return words if "".join(words).isalpha() else _cleaned(words, text, warn)
 
 
-def _term(line: str) -> str:
+def _term(line: str, is_glossary: bool = False) -> str:
     """A line without its definition, as in `cat - a small pet` or `cat: not a dog`."""
     match = _DEFINITION.match(line)
-    return match[1] if match and not _MORE_WORDS.fullmatch(match["meaning"].strip()) else line
+    return match[1] if match and (is_glossary or not _lists_more(match["meaning"])) else line
 
 
-def _without_definitions(text: str, warn: Warn) -> str:
+def _lists_more(rest: str) -> bool:
+    """Whether what follows `Animals:` or `cat -` is more entries, and so mostly single words."""
+    sizes = [len(item.split()) for item in _ALONG_A_LINE.split(rest)]
+    return len(sizes) > 1 and sizes.count(1) > len(sizes) / 2
+
+
+def _without_definitions(text: str, warn: Warn, *, is_glossary: bool = False) -> str:
     if not any(sign in text for sign in ("- ", *"–—=:(")):  # noqa: RUF001
         return text
     lines = text.split("\n")
-    terms = [_term(line) for line in lines]
+    terms = [_term(line, is_glossary) for line in lines]
     for number, (line, term) in enumerate(zip(lines, terms, strict=True), start=1):
         if term != line:
             cause = f"Definitions were skipped, as after {quoted(term)} on line {number}."

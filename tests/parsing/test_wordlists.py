@@ -139,3 +139,8 @@ def test_definitions_are_no_words(text):
 @pytest.mark.parametrize("text", ["cat - dog - bird", "cat: dog, bird"])
 def test_a_list_along_a_line_is_no_definition(text):
     assert parsed(text) == (["cat", "dog", "bird"], [])
+
+
+def test_in_a_glossary_every_line_has_a_definition():
+    assert parsed("cat - a pet\ndog - hound, cur\nhen - a bird")[0] == ["cat", "dog", "hen"]
+    assert parsed("Pets: cat, dog, guinea pig")[0] == ["pets", "cat", "dog", "guinea", "pig"]
