@@ -118,14 +118,14 @@ def cached_only() -> AbstractContextManager[None]:
 
 @contextmanager
 def _before_each_compile(callback: Callable[[], object]) -> Iterator[None]:
-    class Listener(event.Listener):  # type: ignore[misc]
+    class CompileHook(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
             callback()
 
         def on_end(self, _: object) -> None:
             pass
 
-    with event.install_listener("numba:compile", Listener()):
+    with event.install_listener("numba:compile", CompileHook()):
         yield
 
 

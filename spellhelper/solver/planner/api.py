@@ -58,7 +58,7 @@ def plan(
     if not wait_until_ready(stop):
         return replay(board, lexicon, rules, [])
 
-    from spellhelper.solver.planner.strategy.by_goal import PlanRequest
+    from spellhelper.solver.planner.strategy.by_goal import SearchRequest
     from spellhelper.solver.planner.strategy.finalists import best_plan
     from spellhelper.solver.planner.strategy.search import Budget
     from spellhelper.solver.planner.strategy.words import encode_words
@@ -68,7 +68,7 @@ def plan(
         now = time.monotonic()
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
-    request = PlanRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
+    request = SearchRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
     return best_plan(request, budget, alternatives, on_progress)
 
 

@@ -9,7 +9,7 @@ import math
 from typing import Annotated
 
 from spellhelper.solver.jit import helper, subroutine, trailing_zeros
-from spellhelper.solver.planner.kernels.chosen import UNCHOSEN, ChosenWord, Pose
+from spellhelper.solver.planner.kernels.chosen import UNCHOSEN, ChosenWord, WordPose
 from spellhelper.solver.planner.kernels.encoding import EncodedGame
 from spellhelper.solver.planner.kernels.structs import Floats, Ints, Struct
 from spellhelper.solver.planner.kernels.tilesets import (
@@ -26,7 +26,7 @@ IMPOSSIBLE = -1e9
 MEMO_SIZE = 1 << 13
 
 
-class Appraiser(Struct):
+class SweepAppraiser(Struct):
     """The weight of each tile's three fates, and the columns that were appraised with them."""
 
     sharpness: float
@@ -41,7 +41,7 @@ class Appraiser(Struct):
 
 @subroutine
 def appraise(
-    game: EncodedGame, appraiser: Appraiser, word: ChosenWord, pose: Pose, left: TileSet
+    game: EncodedGame, appraiser: SweepAppraiser, word: ChosenWord, pose: WordPose, left: TileSet
 ) -> float:
     """The value that a settled pose promises to sweep up, less the trouble of reaching it."""
     for column in range(game.width + 2):
@@ -64,7 +64,7 @@ def appraise(
 
 @helper
 def column_worth(
-    appraiser: Appraiser, word: ChosenWord, pose: Pose, column: int, stack: int
+    appraiser: SweepAppraiser, word: ChosenWord, pose: WordPose, column: int, stack: int
 ) -> float:
     """One column's part of the appraisal: `IMPOSSIBLE` if it has fallen past the pose."""
     own, holds = in_column(load(word.own), column), pose.holds[column + 1]
@@ -81,7 +81,7 @@ def column_worth(
 
 @subroutine
 def _sum_outcomes(
-    appraiser: Appraiser, word: ChosenWord, column: int, stack: int, holds: int, sweeps: int
+    appraiser: SweepAppraiser, word: ChosenWord, column: int, stack: int, holds: int, sweeps: int
 ) -> float:
     """Go up the column. `odds[n]` sums the outcomes in which n of the tiles so far stay."""
     own, odds = in_column(load(word.own), column), appraiser.odds

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from spellhelper.solver.jit import entry_point, helper, subroutine
-from spellhelper.solver.planner.kernels.appraisal import Appraiser, appraise
+from spellhelper.solver.planner.kernels.appraisal import SweepAppraiser, appraise
 from spellhelper.solver.planner.kernels.chosen import (
     UNCHOSEN,
     ChosenWord,
-    Pose,
+    WordPose,
     copy_levels,
     link,
     settle,
@@ -31,7 +31,7 @@ class PartialChoices(Struct):
     option_tile: Annotated[Shorts, TILES]
     """The ways in which the choice at hand may grow."""
     word: ChosenWord
-    pose: Pose
+    pose: WordPose
     """The choice at hand."""
     shortlist: Shortlist
     work: int
@@ -44,7 +44,7 @@ def choose_tiles(
     left: TileSet,
     letters: Bytes,
     stars: int,
-    appraiser: Appraiser,
+    appraiser: SweepAppraiser,
     choices: PartialChoices,
     halt: Bytes,
 ) -> int:
@@ -157,7 +157,7 @@ def _columns_for(stock: LetterStock, letters: Bytes, word: ChosenWord, place: in
 def _offer(
     game: EncodedGame,
     left: TileSet,
-    appraiser: Appraiser,
+    appraiser: SweepAppraiser,
     choices: PartialChoices,
     parent: int,
     level: int,

@@ -39,7 +39,7 @@ class ChosenWord(Struct):
     """By place: the tile's level in the position last settled."""
 
 
-class Pose(Struct):
+class WordPose(Struct):
     """Where a word's tiles are to come to rest."""
 
     level: Annotated[Ints, MAX_WORD]
@@ -53,7 +53,7 @@ class Pose(Struct):
 
 def in_the_way(word: ChosenWord, left: TileSet) -> list[int]:
     """The tiles in those gaps under a linked word's tiles that have yet to shrink."""
-    pose = Pose.new(level=SIDE - 1)
+    pose = WordPose.new(level=SIDE - 1)
     if not _compiled_settle(word, pose, left):
         return []
     places = slice(word.length)
@@ -94,7 +94,7 @@ def link(word: ChosenWord) -> None:
 
 
 @subroutine
-def settle(word: ChosenWord, pose: Pose, left: TileSet) -> bool:
+def settle(word: ChosenWord, pose: WordPose, left: TileSet) -> bool:
     """Lower the pose until the word's tiles touch. False if they never can."""
     level, now = pose.level, word.now
     for place in range(word.length):

@@ -9,11 +9,17 @@ from typing import Annotated
 from spellhelper.solver.jit import helper, trailing_zeros
 from spellhelper.solver.planner.kernels.appraisal import (
     IMPOSSIBLE,
-    Appraiser,
+    SweepAppraiser,
     appraise,
     column_worth,
 )
-from spellhelper.solver.planner.kernels.chosen import ChosenWord, Pose, copy_levels, link, settle
+from spellhelper.solver.planner.kernels.chosen import (
+    ChosenWord,
+    WordPose,
+    copy_levels,
+    link,
+    settle,
+)
 from spellhelper.solver.planner.kernels.encoding import EncodedGame
 from spellhelper.solver.planner.kernels.structs import Ints, Shorts, Struct, signed
 from spellhelper.solver.planner.kernels.tilesets import (
@@ -36,11 +42,11 @@ class WordProgress(Struct):
     """The caller sets `word`. The rest is about the position that `stand_at` was last given."""
 
     word: ChosenWord
-    pose: Pose
+    pose: WordPose
     arrangement: int
     short_by: int
     """How many tiles are in the way."""
-    lowered: Pose
+    lowered: WordPose
     """Room for the pose after a move."""
     lifts: Annotated[Ints, TILES]
     """By tile: its part in the arrangement."""
@@ -64,7 +70,7 @@ def begin_word(progress: WordProgress) -> None:
 
 @helper
 def stand_at(
-    game: EncodedGame, appraiser: Appraiser, progress: WordProgress, left: TileSet
+    game: EncodedGame, appraiser: SweepAppraiser, progress: WordProgress, left: TileSet
 ) -> bool:
     """Settle and appraise the position whose moves come next. False if the word is out of reach."""
     word, pose = progress.word, progress.pose
@@ -79,7 +85,11 @@ def stand_at(
 
 @helper
 def progress_after(
-    game: EncodedGame, appraiser: Appraiser, progress: WordProgress, before: TileSet, left: TileSet
+    game: EncodedGame,
+    appraiser: SweepAppraiser,
+    progress: WordProgress,
+    before: TileSet,
+    left: TileSet,
 ) -> tuple[float, int, int]:
     """After a move: the appraisal or `IMPOSSIBLE`, the tiles in the way, and the arrangement."""
     word, pose, lowered = progress.word, progress.pose, progress.lowered
@@ -122,7 +132,7 @@ def _lift_of(progress: WordProgress, tiles: TileSet) -> int:
 
 
 @helper
-def _short_by(word: ChosenWord, pose: Pose) -> int:
+def _short_by(word: ChosenWord, pose: WordPose) -> int:
     """How far the top chosen tile of each column has yet to fall, in a pose just settled."""
     total = 0
     for place in range(word.length):

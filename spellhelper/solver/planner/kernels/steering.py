@@ -3,7 +3,7 @@
 import numpy as np
 
 from spellhelper.solver.jit import entry_point, helper
-from spellhelper.solver.planner.kernels.appraisal import IMPOSSIBLE, Appraiser
+from spellhelper.solver.planner.kernels.appraisal import IMPOSSIBLE, SweepAppraiser
 from spellhelper.solver.planner.kernels.beam import (
     ROOT,
     Beam,
@@ -47,7 +47,7 @@ class Steering(Struct):
     """The search gives up after so many levels that bring nothing."""
 
     progress: WordProgress
-    appraiser: Appraiser
+    appraiser: SweepAppraiser
     closest: int
     """The first slot to come nearest to the word, with `short_by` tiles in the way."""
     short_by: int

@@ -51,7 +51,7 @@ class Lessons(NamedTuple):
     burden: Floats = np.zeros(TILES)
 
 
-class Attempt(NamedTuple):
+class BuildAttempt(NamedTuple):
     """How far a word has got."""
 
     choice: TileChoice
@@ -74,12 +74,12 @@ class Attempt(NamedTuple):
 
 def try_again(
     site: BuildSite,
-    attempt: Attempt,
+    attempt: BuildAttempt,
     lessons: Lessons,
     to_beat: float,
     seed: int,
     worker: SearchWorker,
-) -> tuple[Attempt, Lessons]:
+) -> tuple[BuildAttempt, Lessons]:
     """A variation on an attempt, which may be worse. Lines that near `to_beat` get more care."""
     random, game = np.random.default_rng(seed), worker.game
     line = _undo_part(site, attempt, random, worker)
@@ -107,9 +107,9 @@ def try_again(
     )
     stubborn, burden = lessons.stubborn * _STUBBORN_MEMORY, lessons.burden * _BURDEN_MEMORY
     stubborn[steered.in_the_way] += _STUBBORN_STEP
-    best = Attempt(choice, attempt.stars, steered.closest[len(site.base) :], steered.short_by)
+    best = BuildAttempt(choice, attempt.stars, steered.closest[len(site.base) :], steered.short_by)
     for built in steered.lines:
-        reached = Attempt(choice, attempt.stars, built[len(site.base) : -1], short_by=0)
+        reached = BuildAttempt(choice, attempt.stars, built[len(site.base) : -1], short_by=0)
         finished = _finish(site, reached, built, to_beat, worker)
         best = max(best, finished, key=attrgetter("merit"))
         if not finished.missed or finished.worth + finished.missed < to_beat:
@@ -120,7 +120,7 @@ def try_again(
 
 
 def _undo_part(
-    site: BuildSite, attempt: Attempt, random: np.random.Generator, worker: SearchWorker
+    site: BuildSite, attempt: BuildAttempt, random: np.random.Generator, worker: SearchWorker
 ) -> Line:
     """Drop the last moves, or else those in a few columns and any that relied on them."""
     setup = attempt.setup
@@ -134,8 +134,8 @@ def _undo_part(
 
 
 def _finish(
-    site: BuildSite, reached: Attempt, built: Line, to_beat: float, worker: SearchWorker
-) -> Attempt:
+    site: BuildSite, reached: BuildAttempt, built: Line, to_beat: float, worker: SearchWorker
+) -> BuildAttempt:
     """Play out what the word at the end of `built` leaves."""
     game, objective = worker.game, site.objective
     if objective.last_word_only:

@@ -12,7 +12,7 @@ from functools import partial
 from spellhelper.solver.planner.kernels.encoding import Line, position_after
 from spellhelper.solver.planner.kernels.sifting import Spellings
 from spellhelper.solver.planner.kernels.worth import reward_of
-from spellhelper.solver.planner.strategy.attempts import Attempt, BuildSite, Lessons, try_again
+from spellhelper.solver.planner.strategy.attempts import BuildAttempt, BuildSite, Lessons, try_again
 from spellhelper.solver.planner.strategy.candidates import Candidate, Candidates
 from spellhelper.solver.planner.strategy.search import PlanSearch, SearchJob
 from spellhelper.solver.planner.strategy.worker import TileChoices
@@ -50,7 +50,7 @@ class _Project:
     """The work on one word."""
 
     guess: float
-    attempt: Attempt
+    attempt: BuildAttempt
     lessons: Lessons = field(default_factory=Lessons)
     tries: int = 0
     merit: float = -math.inf
@@ -107,12 +107,14 @@ class WordBuilder:
 
     def _take_choices(self, candidates: list[Candidate], found: list[TileChoices]) -> None:
         for choice, stars, guess in self.candidates.report(candidates, found):
-            self._projects.append(_Project(guess, Attempt(choice, stars)))
+            self._projects.append(_Project(guess, BuildAttempt(choice, stars)))
         self._projects = heapq.nlargest(
             _MAX_PROJECTS, self._projects, key=lambda p: max(p.guess, p.merit - self._rest)
         )
 
-    def _take_attempt(self, project: _Project, run: _Run, outcome: tuple[Attempt, Lessons]) -> None:
+    def _take_attempt(
+        self, project: _Project, run: _Run, outcome: tuple[BuildAttempt, Lessons]
+    ) -> None:
         attempt, project.lessons = outcome
         if attempt.line:
             self._search.offer(attempt.line)
@@ -126,7 +128,7 @@ class WordBuilder:
         if run is project.run:
             self._advance_run(project, attempt)
 
-    def _advance_run(self, project: _Project, attempt: Attempt) -> None:
+    def _advance_run(self, project: _Project, attempt: BuildAttempt) -> None:
         """Go on from the new attempt unless it is much worse, and start afresh once stale."""
         now, run = project.attempt, project.run
         slack = _TEMPERATURE * project.guess * self._search.random.exponential()
@@ -142,7 +144,7 @@ class WordBuilder:
             run.stale_tries = 0
         patience = _PATIENCE_OF_BEST if run.to_beat[0] >= self.merit else _PATIENCE
         if run.stale_tries > (patience if now.line else _PATIENCE_UNREACHED):
-            project.attempt, project.run = Attempt(now.choice, now.stars), _Run()
+            project.attempt, project.run = BuildAttempt(now.choice, now.stars), _Run()
 
 
 def _claim_of(promise: float, tries: float) -> float:

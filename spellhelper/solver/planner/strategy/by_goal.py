@@ -59,7 +59,7 @@ Paths: TypeAlias = list[list[Cell]]
 """A line of play, with each tile named by the cell where it starts."""
 
 
-class PlanRequest(NamedTuple):
+class SearchRequest(NamedTuple):
     goal: str
     board: Board
     rules: Rules
@@ -77,7 +77,7 @@ class SearchOutcome(NamedTuple):
 
 
 def pursue(
-    request: PlanRequest, budget: Budget, on_better: Callable[[Paths], None] | None = None
+    request: SearchRequest, budget: Budget, on_better: Callable[[Paths], None] | None = None
 ) -> SearchOutcome:
     """Search, and report each better line."""
     game = encode_game(request.board, request.rules)
@@ -98,7 +98,7 @@ def pursue(
     return SearchOutcome(paths_of(search.best), search.proven, others, search.work)
 
 
-def _score(search: PlanSearch, request: PlanRequest) -> None:
+def _score(search: PlanSearch, request: SearchRequest) -> None:
     """Build long words, with plain beams in between."""
     site = _first_site(search)
     search.run([_beam(search, site.heuristic, width=1)])
@@ -130,7 +130,7 @@ def _replay_ending(search: PlanSearch, work: float) -> SearchJob:
     return _beam(search, weights.scoring_heuristic(search.game, random), width, line, stride=2)
 
 
-def _clear(search: PlanSearch, _: PlanRequest) -> None:
+def _clear(search: PlanSearch, _: SearchRequest) -> None:
     """Ever wider beams, which look only for fewer words once the board has been cleared."""
 
     def is_cleared() -> bool:
@@ -159,7 +159,7 @@ def _clear(search: PlanSearch, _: PlanRequest) -> None:
     _run_with_exact_tries(search, jobs())
 
 
-def _one_word(search: PlanSearch, request: PlanRequest) -> None:
+def _one_word(search: PlanSearch, request: SearchRequest) -> None:
     """The best word or the longest, with whatever moves it takes to bring it about."""
     search.run([SearchJob(partial(_best_move, search.objective), search.offer)])
     is_settled = all(start == end for start, end in landings(request.board, ()).items())
@@ -181,7 +181,7 @@ def _one_word(search: PlanSearch, request: PlanRequest) -> None:
     _run_with_exact_tries(search, jobs())
 
 
-def _survive(search: PlanSearch, request: PlanRequest) -> None:
+def _survive(search: PlanSearch, request: SearchRequest) -> None:
     """New rows lift every column alike, so words among the known tiles stay playable."""
     heuristic = weights.survival_heuristic(search.game, request.board.height)
 
@@ -213,7 +213,7 @@ def _first_site(search: PlanSearch) -> BuildSite:
     return BuildSite((), objective, heuristic, weights.odds_for(game, objective))
 
 
-def _first_builder(search: PlanSearch, request: PlanRequest, site: BuildSite) -> WordBuilder:
+def _first_builder(search: PlanSearch, request: SearchRequest, site: BuildSite) -> WordBuilder:
     builder = WordBuilder(search, request.words.spellings, site)
     builder.candidates.favour(request.words.nodes_of(request.favoured))
     return builder

@@ -26,7 +26,7 @@ _MAX_BRANCHES = 100_000
 _STEPS_PER_BRANCH = 50
 
 
-class _Branch(NamedTuple):
+class _PartialRoute(NamedTuple):
     bound: float
     gain: float
     position: int
@@ -98,7 +98,7 @@ def _best_route(
 
     best_worth, best_route = float(values.stop[0]), tuple[int, ...]()
     reached: dict[tuple[int, frozenset[int]], float] = {}
-    stack = [_Branch(float(values.bound[0]), 0.0, 0, (), frozenset())]
+    stack = [_PartialRoute(float(values.bound[0]), 0.0, 0, (), frozenset())]
     looked_at = 0
     while stack and looked_at < _MAX_BRANCHES and not worker.halt[0]:
         bound, gain, position, route, spent = stack.pop()
@@ -115,7 +115,7 @@ def _best_route(
                 best_worth, best_route = float(worth), (*route, move)
             later = gain + values.gain[move]
             hope = later + values.bound[child]
-            onward.append(_Branch(hope, later, child, (*route, move), spent | {word}))
+            onward.append(_PartialRoute(hope, later, child, (*route, move), spent | {word}))
         stack += sorted(onward, key=lambda branch: branch.bound)
     worker.grid.work += _STEPS_PER_BRANCH * looked_at
     return best_route, float(values.bound[0]) if stack else best_worth, not stack

@@ -9,7 +9,7 @@ from itertools import islice
 
 from spellhelper.solver.lexicon import DOUBTFUL_ODDS, Lexicon
 from spellhelper.solver.planner.plans import Plan, replay
-from spellhelper.solver.planner.strategy.by_goal import PlanRequest, pursue
+from spellhelper.solver.planner.strategy.by_goal import SearchRequest, pursue
 from spellhelper.solver.planner.strategy.search import Budget
 
 _REFUSAL_SHARE = 0.02
@@ -22,7 +22,7 @@ _SECONDS_PER_WORK = 0.001
 
 
 def best_plan(
-    request: PlanRequest,
+    request: SearchRequest,
     budget: Budget,
     alternatives: int,
     on_progress: Callable[[Plan], None] | None,
@@ -72,7 +72,7 @@ def _is_doubtful(plan: Plan, lexicon: Lexicon) -> bool:
     return best is not None and lexicon.refusal_odds(best.word) >= DOUBTFUL_ODDS
 
 
-def _with_if_refused(request: PlanRequest, budget: Budget, plan: Plan) -> Plan:
+def _with_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> Plan:
     """Play up to the best word, and plan again without it."""
     best, lexicon, rules = plan.best_move, request.words.lexicon, request.rules
     if not best or not lexicon.refusal_odds(best.word):
