@@ -12,7 +12,6 @@ from pathlib import Path
 
 from spellhelper.storage import PACKAGE_DATA, write_atomically
 from spellhelper.words.embedded import (
-    COMMON_SIZE,
     SCOWL_FILE,
     SECOND_OPINION_FILE,
     slurs,
@@ -24,6 +23,8 @@ SIZES = (10, 20, 35, 40, 50, 55, 60, 70, 80)
 SPELLINGS = ("english", "american")
 SHORT, LONG = 4, 16
 """Between these lengths the second list has many British words, so it confirms nothing."""
+FILTERED_TO = 40
+"""Up to this size, most words that the second list lacks were taken out as rude, as PAWN was."""
 
 
 def words_of_size(size: int) -> set[str]:
@@ -62,8 +63,7 @@ def main() -> None:
             is_long, is_usual = len(word) >= LONG, size < SIZES[-1]
             if word in second and (is_long or (is_usual and len(word) <= SHORT)):
                 confirmed.add(word)
-            # The second list filters out some short common words, such as PAWN, as rude.
-            elif word not in second and is_usual and (is_long or size > COMMON_SIZE):
+            elif word not in second and is_usual and (is_long or size > FILTERED_TO):
                 missing.add(word)
     write_lines(SECOND_OPINION_FILE, {"confirmed": confirmed, "missing": missing})
     write_atomically(PACKAGE_DATA / "WORD-LIST-LICENSE.txt", (package / "license").read_bytes())

@@ -42,7 +42,7 @@ def test_vocabularies_grow_and_mark_their_rare_words():
         load_lexicon(vocabulary=v) for v in ("everyday", "standard", "all")
     )
     assert set(everyday) < set(standard) < set(everything)
-    assert everyday.risky.mean() < 0.001
+    assert everyday.risky.mean() < 0.005
     assert standard.is_risky("sensillum")
     assert not standard.is_risky("house")
     assert embedded.slurs().isdisjoint(everything)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spellhelper.errors import InputError
+from spellhelper.parsing import given_words
 from spellhelper.solver.arraytrie import ArrayTrie, build_trie
 
 DOUBTFUL_ODDS = 0.05
@@ -67,12 +67,12 @@ class Lexicon:
     ) -> Lexicon:
         """Compile the words that tiles can spell, which are those of the letters A to Z.
 
-        `words` may be the lines of an open file, or one text with spaces between its words.
+        `words` may also be an open file, or one text with spaces between its words.
 
         Raises:
-            InputError: Something in `words` is not text.
+            InputError: The file cannot be read, or something in `words` is not text.
         """
-        given = _each_word(words)
+        given = map(str.strip, _each_word(words))
         kept = sorted({word.lower() for word in given if word.isascii() and word.isalpha()})
         flags = np.fromiter((word in risky for word in kept), np.bool_, len(kept))
         by_id = np.array([sizes.get(word, 0) for word in kept], np.uint8) if sizes else None
@@ -132,13 +132,5 @@ class Lexicon:
         return f"<Lexicon {self.name!r} of {len(self)} words>"
 
 
-def _each_word(words: Iterable[str]) -> Iterator[str]:
-    """The words of one text, or of many with any line ends and byte order mark taken off."""
-    if not isinstance(words, Iterable):
-        raise InputError(f"Cannot take words from {words!r}: give a list of words or an open file.")
-    for word in words.split() if isinstance(words, str) else words:
-        if not isinstance(word, str):
-            raise InputError(
-                f"The word {word!r} is not text: give strings, or a file opened as text."
-            )
-        yield word.removeprefix("\ufeff").strip()
+def _each_word(words: Iterable[str]) -> list[str]:
+    return words.split() if isinstance(words, str) else given_words(words)

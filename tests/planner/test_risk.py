@@ -39,9 +39,11 @@ def test_a_lexicon_refuses_what_is_not_text(words):
 
 def test_if_refused_is_the_best_that_is_left_after_the_moves_before_the_word():
     lexicon = Lexicon.from_words(["dog", "cattle", "cat"], sizes={"cattle": 50})
-    found = plan(Board.from_text("CAT... ###... DOGTLE"), lexicon, NO_SWEEPS, work=100)
+    board = Board.from_text("CAT... ###... DOGTLE")
+    found = plan(board, lexicon, NO_SWEEPS, work=100)
     assert [(move.word, move.score) for move in found.moves] == [("dog", 15), ("cattle", 48)]
     assert (found.if_refused, found.proven) == (15 + 15, True)
+    assert plan(board, lexicon, NO_SWEEPS, work=100, if_refused=False).if_refused is None
 
 
 @pytest.mark.parametrize(("size", "words"), [(50, "dog aquaplaned"), (60, "dogap")])

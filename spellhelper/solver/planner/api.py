@@ -32,6 +32,7 @@ def plan(
     on_progress: Callable[[Plan], None] | None = None,
     stop: threading.Event | None = None,
     alternatives: int = 3,
+    if_refused: bool = True,
     favour: Iterable[str] = (),
 ) -> Plan:
     """The best plan found for a board of up to 16 by 16. It returns early if it can do no better.
@@ -46,6 +47,7 @@ def plan(
         on_progress: Called, in this thread, with each better plan.
         stop: Set it to get the best plan so far within about a fifth of a second.
         alternatives: The most plans to give in `Plan.alternatives`.
+        if_refused: False saves the searches for `Plan.if_refused`, and leaves it None.
         favour: Long words to look at first, such as the best words of an earlier plan.
 
     Raises:
@@ -69,7 +71,7 @@ def plan(
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
     request = SearchRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
-    return best_plan(request, budget, alternatives, on_progress)
+    return best_plan(request, budget, on_progress, alternatives=alternatives, if_refused=if_refused)
 
 
 def _check(

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from itertools import islice
 
 from spellhelper.solver.lexicon import DOUBTFUL_ODDS, Lexicon
@@ -24,33 +24,37 @@ _SECONDS_PER_WORK = 0.001
 def best_plan(
     request: SearchRequest,
     budget: Budget,
-    alternatives: int,
     on_progress: Callable[[Plan], None] | None,
+    *,
+    alternatives: int,
+    if_refused: bool,
 ) -> Plan:
     """Search, check the best lines by the readable rules, and see what a refusal would leave."""
     lexicon = request.words.lexicon
     checked = partial(replay, request.board, lexicon, request.rules)
     if request.goal not in _GOALS_WITH_A_BEST_WORD:
         alternatives = 0
-    if request.words.has_risk:
+    if if_refused and request.words.has_risk:
         budget = _less_refusal_searches(budget, 1 + alternatives)
-    outcome = pursue(
-        request, budget, (lambda paths: on_progress(checked(paths))) if on_progress else None
-    )
+    report = (lambda paths: on_progress(checked(paths))) if on_progress else None
+    outcome = pursue(request, budget, report)
     work = min(max(_REFUSAL_SHARE * outcome.work, _LEAST_REFUSAL_WORK), _MOST_REFUSAL_WORK)
-    weigh_risk = partial(_with_if_refused, request, Budget(math.inf, work, budget.threads))
+    after_refusal = cache(
+        partial(_total_if_refused, request, Budget(math.inf, work, budget.threads))
+    )
 
-    best = weigh_risk(replace(checked(outcome.best), proven=outcome.proven))
-    if request.goal == "score" and best.if_refused is not None and _is_doubtful(best, lexicon):
-        sure = next(
-            (plan for plan in map(checked, outcome.others) if not _is_doubtful(plan, lexicon)), None
-        )
-        if sure and best.if_refused < _NEARLY_AS_GOOD * sure.total:
-            best = weigh_risk(sure)
+    best = replace(checked(outcome.best), proven=outcome.proven)
+    if request.goal == "score" and _is_doubtful(best, lexicon):
+        others = map(checked, outcome.others)
+        sure = next((plan for plan in others if not _is_doubtful(plan, lexicon)), None)
+        if sure and (after_refusal(best) or 0) < _NEARLY_AS_GOOD * sure.total:
+            best = sure
             if on_progress:
                 on_progress(best)
-    next_best = islice(_unlike(best, map(checked, outcome.others)), alternatives)
-    return replace(best, alternatives=tuple(map(weigh_risk, next_best)))
+    plans = [best, *islice(_unlike(best, map(checked, outcome.others)), alternatives)]
+    if if_refused:
+        plans = [replace(plan, if_refused=after_refusal(plan)) for plan in plans]
+    return replace(plans[0], alternatives=tuple(plans[1:]))
 
 
 def _less_refusal_searches(budget: Budget, count: int) -> Budget:
@@ -72,11 +76,11 @@ def _is_doubtful(plan: Plan, lexicon: Lexicon) -> bool:
     return best is not None and lexicon.refusal_odds(best.word) >= DOUBTFUL_ODDS
 
 
-def _with_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> Plan:
-    """Play up to the best word, and plan again without it."""
+def _total_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> int | None:
+    """Play up to the best word, and plan again without it. None if the word is sure."""
     best, lexicon, rules = plan.best_move, request.words.lexicon, request.rules
     if not best or not lexicon.refusal_odds(best.word):
-        return plan
+        return None
     before = plan.moves[: plan.moves.index(best)]
     board, spent = (
         reduce(rules.play, before, request.board),
@@ -84,7 +88,7 @@ def _with_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> Plan
     )
     outcome = pursue(request._replace(board=board, words=request.words.without(spent)), budget)
     rest = replay(board, lexicon, rules, outcome.best, spent)
-    return replace(plan, if_refused=sum(move.score for move in before) + rest.total)
+    return sum(move.score for move in before) + rest.total
 
 
 def _unlike(first: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
