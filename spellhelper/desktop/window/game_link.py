@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from spellhelper.board import Cell
 from spellhelper.desktop.window.jobs import Jobs, Result
+from spellhelper.errors import LimitError
 from spellhelper.play.game import Game
 from spellhelper.play.state import GameState
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import Settings
+from spellhelper.solver.rules import Move
+
+
+class _Prepared(NamedTuple):
+    state: GameState
+    refusal: str = ""
+    """Why its words cannot be listed, if they cannot."""
 
 
 class GameLink(QObject):
@@ -33,7 +43,12 @@ class GameLink(QObject):
         """What the window shows. Its words and its plan are worked out already."""
         self.latest: GameState | None = None
         """The same, with the newest progress of a plan."""
-        self._prepared: GameState | None = None
+        self._prepared: _Prepared | None = None
+        self._refusal = ""
+
+    def paths(self, through: Cell | None = None) -> dict[str, list[Move]]:
+        """The words of `state`: none, on a board that has too many."""
+        return self.state.paths(through=through) if self.state and not self._refusal else {}
 
     def do(
         self, command: Callable[[Game], Result], then: Callable[[Result], object] = lambda _: None
@@ -56,20 +71,29 @@ class GameLink(QObject):
         on_change = partial(self._jobs.post, partial(self.do, self._prepare, self._show))
         return Game(words, self._settings.rules, self.store, on_change=on_change, warn=self._warn)
 
-    def _prepare(self, game: Game) -> tuple[GameState, GameState]:
-        latest, old = game.now, self._prepared
-        if old is None or _essence(old) != _essence(latest):
-            old = self._prepared = latest
-            latest.paths()
+    def _prepare(self, game: Game) -> tuple[_Prepared, GameState]:
+        """Work out, off the window's thread, all that showing the game's state will ask of it."""
+        latest = game.now
+        if self._prepared is None or _essence(self._prepared.state) != _essence(latest):
             _ = latest.guide and latest.guide.steps
-        return old, latest
+            try:
+                latest.paths()
+            except LimitError as error:
+                self._prepared = _Prepared(latest, error.message)
+            else:
+                self._prepared = _Prepared(latest)
+        return self._prepared, latest
 
-    def _show(self, states: tuple[GameState, GameState]) -> None:
-        old, (self.state, self.latest) = self.state, states
+    def _show(self, states: tuple[_Prepared, GameState]) -> None:
+        old, ((self.state, self._refusal), self.latest) = self.state, states
         if self.state is not old:
             self.changed.emit()
+            if self._refusal:
+                self._warn(self._refusal)
         self.progressed.emit()
 
 
 def _essence(state: GameState) -> tuple[object, ...]:
-    return id(state.record), id(state.lexicon), state.offers_wordnik, state.planning is None
+    """What tells two states apart, but for a plan's progress."""
+    parts = state.record, state.lexicon, state.source and state.source.picture
+    return *map(id, parts), state.offers_wordnik, state.planning is None

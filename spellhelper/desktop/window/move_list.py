@@ -53,7 +53,7 @@ class MoveList(QTreeWidget):
         return self._lines[self._present].move if self._lines else None
 
     def advance(self) -> None:
-        self._go(self._present + 1)
+        self._go(self.currentIndex().row() + 1)
 
     def show_state(self, state: GameState) -> None:
         lines = self._lines = list(_lines_of(state))

@@ -96,7 +96,7 @@ class PlanPane(QWidget):
         self.button.setEnabled(is_planning or not state.offers_wordnik)
         self.offer.setVisible(state.offers_wordnik)
         self.progress.setVisible(is_planning)
-        self.summary.setText(_summary(state))
+        self.summary.setText(_summary(state, has_words=bool(self._link.paths())))
         cautions = [
             f"{caution}: a wrong tile ruins a plan." for caution in state.position.cautions()
         ]
@@ -176,11 +176,11 @@ class PlanPane(QWidget):
         self._link.do(lambda game: game.veto(word))
 
 
-def _summary(state: GameState) -> str:
+def _summary(state: GameState, *, has_words: bool) -> str:
     if guide := state.guide:
         summary = plan_summary(guide.start, replace(guide.plan, total=guide.total))
         return f"{summary}\nBest word: {guide.headline}."
-    if not state.paths():
+    if state.record.played and not has_words:
         return "No word is left. Review shows how the game went."
     if state.record.courses:
         return "The game is off its plan. Undo goes back to it, or plan again from here."

@@ -190,7 +190,7 @@ class TowerPage(QSplitter):
         if not self._shown:
             return
         position, cell = self._shown.position, self.board.selected
-        self._paths = self._shown.paths(through=cell)
+        self._paths = self._link.paths(cell)
         rows = [
             Row(
                 word,

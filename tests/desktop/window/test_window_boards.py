@@ -98,6 +98,14 @@ def test_a_broken_file_is_reported_as_text_and_loses_nothing(opened, samples, to
     assert opened.tower.board.board == tower
 
 
+def test_a_board_with_too_many_paths_is_shown_with_the_way_out(player, monkeypatch):
+    monkeypatch.setattr("spellhelper.solver.moves.MAX_STEPS", 3)
+    player.type_board("CATS\nDOGE\nRAIN")
+    player.until(player.banner.isVisible)
+    assert "too many paths" in player.banner.text
+    assert (player.tower.board.board.height, player.tower.words.words) == (3, [])
+
+
 def test_a_missing_word_list_is_reported(start, tmp_path):
     player = start(tmp_path / "nowhere.txt")
     player.settle()

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
+from spellhelper import Lexicon
 from spellhelper.desktop.window import review_dialog, saving
 from spellhelper.play.review import review_game
 from spellhelper.render.pictures import plan_sheet
@@ -160,6 +161,15 @@ def test_before_step_one_the_best_word_can_be_swapped_or_vetoed(opened):
     assert not corrections.load().banned
     opened.press("Return")
     assert not pane.choices.isVisible()
+
+
+def test_the_risk_of_the_best_word_shows_until_it_is_played(player, monkeypatch):
+    monkeypatch.setattr(Lexicon, "refusal_odds", lambda *_: 0.25)
+    player.type_board(SMALL)
+    risk, word = player.tower.plan.risk, player.plan().best_word.upper()
+    assert risk.isVisible() and "1 in 4" in risk.text() and word in risk.text()
+    player.press("End")
+    assert not risk.isVisible()
 
 
 def test_wordnik_is_offered_before_the_first_plan(start, shared, tmp_path, monkeypatch):
