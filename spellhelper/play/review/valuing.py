@@ -102,6 +102,7 @@ class Appraiser:
             played=position.played,
             stop=self.stop,
             alternatives=0,
+            if_refused=False,
             favour=favour,
         )
         check_not_cancelled(self.stop)
