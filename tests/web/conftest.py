@@ -1,21 +1,37 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.page_rig import DESKTOP, PATIENCE_SECONDS, PHONE, Served, chromium
+from spellhelper.storage import HOME_VARIABLE
+from spellhelper.words.loading import load_lexicon
 
 expect.set_options(timeout=60_000)
 
 
+def stop_quietly(*servers):
+    """None may have printed a traceback or its key."""
+    logs = [(server.stop(), server.key) for server in servers if server.process.returncode is None]
+    for log, key in logs:
+        assert "Traceback" not in log, log
+        assert key not in log
+
+
 @pytest.fixture(scope="session")
-def word_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+def primed_home(tmp_path_factory):
+    """One with the word list compiled, to be copied."""
+    home = tmp_path_factory.mktemp("primed")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(HOME_VARIABLE, str(home))
+        load_lexicon()
+    return home
 
 
 @pytest.fixture
-def start(home, word_cache):
-    """Start servers on this test's home. None may print an error or its key."""
-    home.mkdir(exist_ok=True)
-    (home / "cache").symlink_to(word_cache)
+def start(home, primed_home):
+    """Start servers on this test's home."""
+    shutil.copytree(primed_home, home)
     started = []
 
     def start_server(*options, port=0):
@@ -23,15 +39,27 @@ def start(home, word_cache):
         return started[-1]
 
     yield start_server
-    logs = [(server.stop(), server.key) for server in started if server.process.returncode is None]
-    for log, key in logs:
-        assert "Traceback" not in log, log
-        assert key not in log
+    stop_quietly(*started)
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory, primed_home):
+    server = Served(shutil.copytree(primed_home, tmp_path_factory.mktemp("served") / "home"))
+    yield server
+    stop_quietly(server)
 
 
 @pytest.fixture
-def server(start):
-    return start()
+def server(running):
+    """The module's server, with no board, no games and no changes to its words."""
+    running.do("nudge-mode", on=False)
+    in_hand = running.do("sample")["game"]
+    for game in in_hand, *running.request("GET", "/api/games").json["games"]:
+        running.do("delete-game", id=game["id"])
+    for words in running.request("GET", "/api/own-words").json.values():
+        for word in words:
+            running.do("forget", word=word)
+    return running
 
 
 @pytest.fixture

@@ -168,10 +168,10 @@ def test_a_nudge_gives_one_letter_at_a_time(with_tower, visit):
     assert best not in page.content().upper()
 
 
-def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(
-    start, with_tower, visit, size
-):
-    page = visit(with_tower.url, size)
+def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(start, visit, size):
+    server = start()
+    server.do("sample")
+    page = visit(server.url, size)
     page.expected = ["ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
     tab(page, "Plan")
     expect(page.get_by_role("button", name="Get Wordnik's list")).to_be_visible()
@@ -188,7 +188,7 @@ def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(
     expect(word(page)).to_have_text(wanted)
     for name in "Start", "Next", "Next", "Next", "Back":
         press(page, name)
-    steps = with_tower.state()["game"]["plan"]["steps"]
+    steps = server.state()["game"]["plan"]["steps"]
 
     def expect_step(number):
         expect(page.get_by_role("heading", name=f"Step {number} of {len(steps)}")).to_be_visible()
@@ -199,9 +199,9 @@ def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(
     expect_no_sideways_scroll(page)
     page.reload()
     expect_step(3)
-    with_tower.stop()
+    server.stop()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
-    server = start(port=with_tower.port)
+    server = start(port=server.port)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     expect_step(3)
     assert server.state()["game"]["offer"] is None
@@ -276,13 +276,15 @@ def test_another_grid_is_searched_with_our_list_or_a_pasted_one(server, visit, s
     expect(page.locator(".count")).to_contain_text("Not found: ZEBRA")
 
 
-def test_the_page_is_locked_without_the_key_and_after_it_is_renewed(with_tower, visit):
-    other = visit(with_tower.url.partition("#")[0])
+def test_the_page_is_locked_without_the_key_and_after_it_is_renewed(start, visit):
+    server = start()
+    server.do("sample")
+    other = visit(server.url.partition("#")[0])
     other.expected = ["401"]
-    other.get_by_label("Or paste the link or key").fill(with_tower.url)
+    other.get_by_label("Or paste the link or key").fill(server.url)
     press(other, "Unlock")
     expect(word(other)).to_be_visible()
-    owner = visit(with_tower.url, DESKTOP)
+    owner = visit(server.url, DESKTOP)
     owner.expected = ["401"]
     for name in "Settings", "Renew the key", "Renew it", "Close":
         press(owner, name)
