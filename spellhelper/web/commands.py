@@ -209,6 +209,14 @@ def step(table: Table, values: Values) -> None:
     table.game.step()
 
 
+@command
+def step_back(table: Table, values: Values) -> Record:
+    _check_position(table, values)
+    done = guide.done if (guide := table.game.now.guide) else 0
+    table.game.go_to_step(done - 1)
+    return {"stepped": done > 0}
+
+
 # Reviews
 
 

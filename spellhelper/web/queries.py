@@ -60,7 +60,7 @@ QUERIES: dict[str, Callable[[Table, Values], Record | bytes]] = {
     "grid-words": grid_words,
     "picture": picture,
     "own-words": own_words,
-    "meaning": lambda _, values: {"meaning": definitions.meaning(values.text("word"))},
+    "meaning": lambda _, values: {"meaning": definitions.meaning(values.text("of"))},
     "games": lambda table, _: history_view(table.store.summaries()),
     "review": lambda table, _: review_view(finished(table.review)),
 }

@@ -90,7 +90,7 @@ def test_bad_values_get_one_line_and_never_a_crash(with_tower):
             assert answer.status in (200, 400), (name, odd)
             assert "\n" not in answer.json.get("error", "")
     for name in QUERIES:
-        query = "cell=1&top=-1&length=x&word=%00&shape=9"
+        query = "cell=1&top=-1&length=x&of=%00&shape=9"
         assert with_tower.request("GET", f"/api/{name}?{query}").status in (200, 400), name
     for body in b"[", b"[]", b"\xff", b"[" * 9000:
         assert with_tower.request("POST", "/api/do/undo", body).status == 400

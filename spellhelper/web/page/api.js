@@ -8,8 +8,11 @@ const UNREACHABLE = "The computer does not answer: check that spellhelper serve 
 
 let key = localStorage.getItem("key") ?? "";
 let listening = new AbortController();
-/** @type {Map<string, {name: string, value?: any, error?: string}>} */
+/** @typedef {{subject: string, value?: any, error?: string}} Loaded */
+/** @type {Map<string, Loaded>} */
 const loaded = new Map();
+/** @type {Set<string>} */
+const asked = new Set();
 
 export class Refusal extends Error {
   /** @param {string} text @param {string} code */
@@ -104,25 +107,37 @@ export function command(name, values = {}, busy) {
 }
 
 /**
- * Something that is fetched when a screen first asks for it. Until it comes, `value` is undefined.
- * @param {string} path Its route holds one thing at a time.
+ * Something that is fetched when a screen first asks for it, and kept while one still does.
+ * Until it comes, `value` is the last answer that was `of` the same thing, if there is one.
+ * @param {string} path
  * @param {Record<string, string | number>} [query]
  * @returns {{value?: any, error?: string}}
  */
 export function load(path, query = {}) {
   const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
   const name = `${path}?${new URLSearchParams(pairs)}`;
-  const old = loaded.get(path);
-  if (old?.name === name) return old;
-  if (old?.value?.startsWith?.("blob:")) URL.revokeObjectURL(old.value);
-  /** @type {{name: string, value?: any, error?: string}} */
-  const entry = { name };
-  loaded.set(path, entry);
+  asked.add(name);
+  const known = loaded.get(name);
+  if (known) return known;
+  const subject = `${path} ${query.of}`;
+  /** @type {Loaded} */
+  const entry = { subject, value: [...loaded.values()].find((e) => e.subject === subject)?.value };
+  loaded.set(name, entry);
   request(name).then(
     (value) => set(entry, { value: value instanceof Blob ? URL.createObjectURL(value) : value }),
-    (error) => set(entry, { error: error.message }),
+    (error) => set(entry, { value: undefined, error: error.message }),
   );
   return entry;
+}
+
+/** Drop what no screen has asked for since the last call. */
+export function forgetUnasked() {
+  for (const [name, { value }] of loaded) {
+    if (asked.has(name)) continue;
+    if (typeof value === "string") URL.revokeObjectURL(value);
+    loaded.delete(name);
+  }
+  asked.clear();
 }
 
 /** Ask again at once. A phone that wakes may be holding a dead connection. */

@@ -1,5 +1,5 @@
 // The frame round every screen, and the start of the page.
-import { enter, listen, reconnect } from "./api.js";
+import { enter, forgetUnasked, listen, reconnect } from "./api.js";
 import { h, patch } from "./dom.js";
 import { iconButton, openDialog, points, waiting } from "./parts/controls.js";
 import { icon } from "./parts/icons.js";
@@ -124,6 +124,7 @@ function draw() {
     dialog,
   ]);
   if (state) drawFloatingHint(state);
+  forgetUnasked();
 }
 
 /** A control says which key presses it, by `aria-keyshortcuts`. @param {KeyboardEvent} event */

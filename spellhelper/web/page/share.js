@@ -32,11 +32,13 @@ export async function startSharing() {
   const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });
   // A hidden tab's own timers slow to one a second. A worker's do not.
   const sender = new Worker("share-worker.js");
+  let delivery = Promise.resolve();
   stop = () => {
     stop = null;
     sender.terminate();
     track.stop();
-    request("frames", { method: "DELETE" }).catch(() => {}); // Silence tells the server too.
+    // After the last picture, which would start the watch again. If this fails, silence ends it.
+    delivery.then(() => request("frames", { method: "DELETE" })).catch(() => {});
     redraw();
   };
   track.onended = stopSharing;
@@ -44,7 +46,7 @@ export async function startSharing() {
   await video.play();
   let due = 0;
   sender.onmessage = async ({ data: picture }) => {
-    if (picture) await deliver(picture);
+    if (picture) await (delivery = deliver(picture));
     else due = performance.now() + 1000 / FRAMES_A_SECOND;
     const frame = !picture && (await createImageBitmap(video).catch(() => null));
     if (frame) sender.postMessage({ frame, quality: JPEG_QUALITY }, [frame]);

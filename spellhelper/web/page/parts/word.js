@@ -29,7 +29,7 @@ export function spelling(word, { done = 0, length = [...word].length } = {}) {
 
 /** @param {string} word */
 export function meaning(word) {
-  const { value } = load("meaning", { word });
+  const { value } = load("meaning", { of: word });
   return h("p.meaning.small.muted", {}, value?.meaning);
 }
 

@@ -27,7 +27,7 @@ export const figure = (value, label) =>
 /** @param {State} state */
 export function gamesScreen(state) {
   /** @type {{value?: History, error?: string}} */
-  const { value, error } = load("games", { of: state.version });
+  const { value, error } = load("games", { version: state.version });
   const games = value?.games ?? [];
   return h(
     "section.page.stack",

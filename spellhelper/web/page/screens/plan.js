@@ -26,13 +26,16 @@ const request = { goal: "score", seconds: "5" };
 /** How far along a step's path the player has tapped. */
 const progress = { position: "", done: 0 };
 
-/** @param {State} state @param {Game} game @param {string[]} details */
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {string[]} details The best word that the player has agreed to build.
+ */
 export function planScreen(state, game, details) {
   const { plan, planning } = game;
   if (planning) return planningView(game, planning);
   if (!plan) return requestView(state, game);
-  if (plan.step === 0 && plan.steps.length > 0 && details[0] !== "step")
-    return overview(game, plan);
+  if (plan.step === 0 && details[0] !== plan.best.word) return overview(game, plan);
   return stepView(game, plan);
 }
 
@@ -147,7 +150,7 @@ function overview(game, plan) {
       "div.row.actions",
       {},
       button("Not this word", () => command("veto", { word: best.word }), { class: "large" }),
-      button("Start", () => go("plan", "step"), {
+      button("Start", () => go("plan", best.word), {
         class: "primary large grow",
         "aria-keyshortcuts": "ArrowRight",
       }),
@@ -176,7 +179,11 @@ function stepView(game, plan) {
     Object.assign(progress, { position: game.position, done: 0 });
   }
   const move = plan.steps[plan.step] && game.hint;
-  const back = button("Back", () => (plan.step > 0 ? command("undo") : go("plan")), {
+  const stepBack = async () => {
+    const answer = await command("step-back");
+    if (answer) go(...(answer.stepped ? ["plan", plan.best.word] : ["plan"]));
+  };
+  const back = button("Back", stepBack, {
     class: "large",
     icon: "back",
     "aria-keyshortcuts": "ArrowLeft",

@@ -12,7 +12,7 @@ const VOCABULARIES = { everyday: "Everyday words", standard: "Standard", all: "E
 export function settingsDialog(state) {
   const { settings, game } = state;
   /** @type {{added: string[], banned: string[]} | undefined} */
-  const own = load("own-words", { of: settings.list_id }).value;
+  const own = load("own-words", { version: settings.list_id }).value;
   const picked = game && settings.rules === "auto" ? ` (${state.editions[game.rules]})` : "";
   return sheet(
     "Settings",

@@ -51,7 +51,7 @@ export function wordsScreen(game) {
     Object.assign(view, { position: game.position, chosen: 0, top: PAGE, cell: null });
   }
   const { text, sort, length, cell, top, position } = view;
-  const query = { position, text, sort, length, cell: cell?.join(",") ?? "" };
+  const query = { of: position, text, sort, length, cell: cell?.join(",") ?? "" };
   /** @type {{value?: {moves: Move[], count: number}, error?: string}} */
   const { value: found, error } = game.nudging ? {} : load("words", { ...query, top });
   const move = game.nudging ? game.hint : found?.moves[view.chosen];
