@@ -131,6 +131,11 @@ def test_tiles_are_chosen_for_a_favoured_word_first(tower, common_words, monkeyp
     assert len(asked[-1]) > len(word)
 
 
+def test_a_short_search_settles_for_an_easier_word_where_the_longest_are_hard(shared, puzzmo_words):
+    found = planned(random_board(138), puzzmo_words, work=900, alternatives=0)
+    assert len(found.best_move.word) >= 15
+
+
 def test_the_seed_matters(tower, common_words):
     assert len({plan(tower, common_words, PUZZMO, work=150, seed=seed) for seed in range(3)}) > 1
 

@@ -29,6 +29,11 @@ _LEAST_UPSIDE = 0.08
 _TEMPERATURE = 0.02
 _LEAST_PROGRESS = 0.003
 """These four are parts of a project's guess."""
+_TRIES_BEFORE_SETTLING, _SETTLING = 8, 0.9
+"""If so many tries have built no word, each of a project's own cuts its promise by this factor.
+
+Easier words then get their turn, so that a short search does not end with none.
+"""
 _NEARLY = 4
 """An attempt with no more tiles than this in its way is always worth going on from."""
 _PATIENCE_UNREACHED, _PATIENCE, _PATIENCE_OF_BEST = 12, 18, 54
@@ -70,7 +75,7 @@ class WordBuilder:
         self._projects: list[_Project] = []
         self._rest = 0.0
         """What the best line gets from all but its long word."""
-        self._choosing_jobs = self._jobs = 0
+        self._choosing_jobs = self._jobs = self._tries_back = 0
 
     def next_job(self) -> SearchJob | None:
         """None if there is nothing to do until other jobs are back."""
@@ -103,6 +108,8 @@ class WordBuilder:
         if project.merit > -math.inf:
             shown = project.merit - self._rest
             hoped = shown + trust * max(project.guess - shown, _LEAST_UPSIDE * project.guess)
+        elif not self.built and self._tries_back >= _TRIES_BEFORE_SETTLING:
+            hoped *= _SETTLING**project.tries
         return _claim_of(hoped, project.tries)
 
     def _take_choices(self, candidates: list[Candidate], found: list[TileChoices]) -> None:
@@ -116,6 +123,7 @@ class WordBuilder:
         self, project: _Project, run: _Run, outcome: tuple[BuildAttempt, Lessons]
     ) -> None:
         attempt, project.lessons = outcome
+        self._tries_back += 1
         if attempt.line:
             self._search.offer(attempt.line)
             project.merit = max(project.merit, attempt.merit)
