@@ -27,7 +27,7 @@ OLDEST_TESTED, NEWEST_TESTED = (0, 62), (0, 68)
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _NEEDED = (
     (compiler.CompileResult, "_rebuild _reduce"),
-    (codegen.JITCodeLibrary, "_optimize_functions _optimize_final_module _finalize_final_module"),
+    (codegen.JITCodeLibrary, "_optimize_functions finalize"),
     (rtsys, "initialize"),
 )
 
@@ -104,7 +104,7 @@ def register_for_linking(function: Callable[..., Any], *, inline: bool) -> None:
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         compiled = compile_for(*signature.args)
-        context.add_linking_libs([compiled.library])
+        context.add_linking_libs(compiled.library.with_callees())
         return context.call_internal(builder, compiled.fndesc, signature, arguments)
 
     signature_for.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
@@ -118,8 +118,9 @@ class _UnoptimisedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+    def with_callees(self) -> list[Any]:
+        """What a caller has to link, callers first. Nothing has been linked into this library."""
+        return list(dict.fromkeys([self, *self._linking_libraries]))

@@ -48,7 +48,9 @@ def test_a_failure_is_reported_and_then_tried_again(monkeypatch):
     assert planner.is_ready()
 
 
-@pytest.mark.parametrize(("cores", "shares"), [(1, {"0 1"}), (8, {"0", "1"}), (0, set())])
+@pytest.mark.parametrize(
+    ("cores", "shares"), [(1, {"0 1 2 3"}), (2, {"0 2", "1 3"}), (8, set("0123")), (0, set())]
+)
 def test_children_share_the_compiling_or_else_it_is_done_here(cores, shares, monkeypatch, tmp_path):
     """No cores stands for a Python that cannot be started."""
     (tmp_path / "stand_in.py").write_text(

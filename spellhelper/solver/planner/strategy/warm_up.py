@@ -13,11 +13,12 @@ from spellhelper.board import Board
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.kernels.chosen import ChosenWord, in_the_way
 from spellhelper.solver.planner.kernels.encoding import encode_game, position_after
+from spellhelper.solver.planner.kernels.tilesets import SIDE
 from spellhelper.solver.planner.kernels.worth import Heuristic, Objective, worth_of
 from spellhelper.solver.planner.strategy import exact, weights
 from spellhelper.solver.planner.strategy.candidates import Candidates
 from spellhelper.solver.planner.strategy.words import EncodedWords, encode_words
-from spellhelper.solver.planner.strategy.worker import SearchWorker
+from spellhelper.solver.planner.strategy.worker import SearchWorker, TileChoice
 from spellhelper.solver.rules import PUZZMO
 
 _ROOM = 100
@@ -31,24 +32,30 @@ def warm_up(parts: Iterable[int] | None = None) -> None:
         PARTS[part](worker, words, weights.objective_for("score", game))
 
 
-def _build_a_word(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
-    game, left = worker.game, position_after(worker.game, ())
-    odds = weights.odds_for(game, objective)
-    candidates = Candidates(game, words.trie, objective, words.spellings, left)
-    taken = candidates.take()
-    choice = candidates.report(taken, candidates.choose_tiles(taken, odds, worker))[0].choice
+def _steer(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
+    odds = weights.odds_for(worker.game, objective)
+    choice = TileChoice(words.nodes_of(["cat"])[0], (1, 1 + SIDE, 1 + 2 * SIDE), per_value=1)
     worker.steer((), objective, Heuristic.new(), odds, choice, width=1, head_start=0)
+
+
+def _choose_tiles(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
+    game, left = worker.game, position_after(worker.game, ())
+    candidates = Candidates(game, words.trie, objective, words.spellings, left)
+    candidates.choose_tiles(candidates.take(), weights.odds_for(game, objective), worker)
     in_the_way(ChosenWord.new(), left)
 
 
-def _play_moves(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
-    line = worker.play_out((), objective, Heuristic.new(), width=1)
-    worth_of(worker.game, words.trie, objective, worker.follow((), line, spared=()))
-    exact.solve(objective, _ROOM, worker)
+def _play_out(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
+    worker.play_out((), objective, Heuristic.new(), width=1)
 
 
-PARTS = (_build_a_word, _play_moves)
-"""They share no kernel, and take about as long as each other to compile."""
+def _solve(worker: SearchWorker, _: EncodedWords, objective: Objective) -> None:
+    if solved := exact.solve(objective, _ROOM, worker):
+        worth_of(worker.game, worker.trie, objective, worker.follow((), solved.line, spared=()))
+
+
+PARTS = (_steer, _choose_tiles, _play_out, _solve)
+"""They share no kernel. Dealt out in turn to two processes, they give each about as much to do."""
 
 if __name__ == "__main__":
     gc.disable()  # Compiling makes a great many objects, and the process ends straight after.
