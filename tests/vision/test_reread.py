@@ -76,3 +76,22 @@ def test_a_board_that_is_not_at_rest_in_its_place_is_lost(draw, read, reader, to
         image = draw(board, look, lifted=dict.fromkeys(column, 0.2 if change == "falling" else 1))
     with pytest.raises(NoBoardError):
         reader.reread(np.asarray(image), reading.lattice, reading)
+
+
+@pytest.mark.parametrize("look", ["classic", "puzzmo"])
+@pytest.mark.parametrize("box", [(0, 0, 260, 260), (100, 300, 400, 420), (0, 500, 472, 664)])
+def test_covered_cells_are_in_doubt_and_keep_their_tiles(draw, read, reader, tower, look, box):
+    image = draw(tower, look)
+    first = read(image)
+    image.paste("#3050a0", box)
+    reading = reader.reread(np.asarray(image), first.lattice, first)
+    assert [warning.code for warning in reading.warnings] == ["covered"]
+    assert reading.doubts[first.lattice.cell_at(box[2] - 40, box[3] - 40)].code == "covered"
+    assert all(tile.is_blank or reading.board[cell] == tile for cell, tile in tower.items())
+
+
+def test_highlighted_tiles_are_not_covered(draw, read, reader, tower):
+    first = read(draw(tower))
+    image = draw(tower, selected=[(5, 1), (5, 2), (6, 3), (7, 3)])
+    reading = reader.reread(np.asarray(image), first.lattice, first)
+    assert (reading.board, reading.doubts, reading.warnings) == (tower, {}, ())

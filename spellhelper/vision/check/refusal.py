@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 import cv2
 import numpy as np
 
@@ -11,7 +13,7 @@ from spellhelper.vision.colours import SAME
 from spellhelper.vision.letters import SHORTEST, find_blobs, judge_blobs, pyramid
 from spellhelper.vision.locate.extent import lay_out
 from spellhelper.vision.locate.lattices import find_grids
-from spellhelper.vision.locate.merits import MANY, is_keyboard
+from spellhelper.vision.locate.merits import is_keyboard
 from spellhelper.vision.locate.search import find_tilings
 from spellhelper.vision.network import Kind
 from spellhelper.vision.odds import LIKELY, PROBABLE
@@ -22,7 +24,8 @@ _MOST_ENLARGED = 500_000
 """In pixels. A larger picture is not searched again for letters that are too small."""
 _BLUR_SIDE, _LEAST_SHARPNESS = 800, 0.12
 """At this size, a sharp picture has edges that cross such a share of its range in one pixel."""
-_FEWEST_DIGITS = 4
+_GRIDS_TRIED = 3
+_FEWEST_DIGITS = _FEWEST_TILES = 4
 
 
 def refusal(picture: Pixels) -> NoBoardError:
@@ -48,12 +51,12 @@ def _cause(picture: Pixels) -> tuple[str, str, str]:
     digits = (shapes.kind[:, Kind.DIGIT] > PROBABLE).sum()
     if digits >= max(_FEWEST_DIGITS, len(letters)):
         return "digit-grid", "which shows numbers", "show a grid of letters."
-    grid = next(find_grids(picture, letters), None)
-    tiling = grid and lay_out(view_of(picture, None), grid)
-    if tiling and is_keyboard(tiling):
+    grids = islice(find_grids(picture, letters), _GRIDS_TRIED)
+    tilings = [tiling for grid in grids if (tiling := lay_out(view_of(picture, None), grid))]
+    if any(map(is_keyboard, tilings)):
         return "keyboard", "only a keyboard", "put it away, and show the game."
-    if tiling and 2 * tiling.cells.lettered.sum() >= MANY:
-        return "covered", "as too much of its grid is covered", "move what hides it, and try again."
+    if any(tiling.cells.clear_tiles.sum() >= _FEWEST_TILES for tiling in tilings):
+        return "partial-grid", "as too little of its grid shows", "uncover it, and show all of it."
     return "no-board", "as no letters in it stand in rows and columns", "show the game's grid."
 
 

@@ -19,8 +19,8 @@ from spellhelper.editions import (
 from spellhelper.errors import Message
 from spellhelper.reading import Doubt, Reading
 from spellhelper.vision.check.cover import covered_cells, is_the_game
-from spellhelper.vision.check.sides import full_length, open_sides
-from spellhelper.vision.check.surface import Surface
+from spellhelper.vision.check.sides import Sides
+from spellhelper.vision.check.surface import BOARD, Surface
 from spellhelper.vision.check.witnesses import is_fragment, is_washed_out
 from spellhelper.vision.colours import colour_at
 from spellhelper.vision.locate.follow import lost
@@ -33,6 +33,8 @@ _STAND_IN = Tile(max(TOWER_BAG, key=TOWER_BAG.__getitem__))
 """What a covered cell is given, so that it is never taken for a blank or an empty cell."""
 _COVERED = Doubt("it is covered", code="covered")
 _MOST_COVERED = 0.6
+_LETTER_END = 0.3
+"""In cells, from a cell's middle."""
 
 _CUT_OFF = Message("cut-off", "The board is cut off by an edge", "bring all of it into view.")
 _FRAGMENT = Message(
@@ -54,11 +56,13 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     """The reading with its covered cells in doubt, hidden lines added, and its warnings."""
     edition = BY_NAME.get(reading.edition or "")
     surface = Surface(view, tiling)
-    covered = covered_cells(surface, tiling)
-    sides = open_sides(surface, tiling, covered, edition)
-    hidden = {side: _hidden_lines(view, tiling, side, sides, edition) for side in sides}
+    covered = covered_cells(surface, tiling, reading.doubts)
+    witnesses = Sides(surface, tiling, edition)
+    sides = witnesses.open(covered[BOARD])
+    lengths = {side: witnesses.full_length(side) for side in sides}
+    hidden = {side: _hidden_lines(view, tiling, side, lengths) for side in sides}
     warnings = []
-    if not all(lines and full_length(tiling, side, edition) for side, lines in hidden.items()):
+    if not all([*hidden.values(), *lengths.values()]):
         warnings.append(_CUT_OFF)
     elif not sides and is_fragment(tiling):
         warnings.append(_FRAGMENT)
@@ -68,7 +72,11 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     if is_washed_out(view.pixels, tiling):
         warnings.append(_WASHED_OUT)
     lines = [hidden.get(side, 0) for side in (Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT)]
-    flags = np.pad(covered[1:-1, 1:-1], (lines[:2], lines[2:]), constant_values=True)
+    board = covered[BOARD]
+    for side in sides:  # An edge that spoils one letter of a line runs through them all.
+        outer = side.turned_down(board)[-1]
+        outer |= outer.any() & side.turned_down(tiling.tiled)[-1]
+    flags = np.pad(board, (lines[:2], lines[2:]), constant_values=True)
     if Side.TOP not in sides and covered[0].any():
         above = np.pad(_covered_above(view, tiling, covered[0, 1:-1]), ((0, 0), lines[2:]), "edge")
         flags, lines[0] = np.vstack([above, flags]), len(above)
@@ -81,7 +89,7 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
 
     If what shows has not changed since `previous`, its tiles stand in for the covered ones.
     """
-    covered = covered_cells(Surface(view, tiling), tiling)[1:-1, 1:-1]
+    covered = covered_cells(Surface(view, tiling), tiling, reading.doubts)[BOARD]
     if not covered.any():
         return reading
     board, drop = reading.board, reading.board.height - previous.height
@@ -92,6 +100,8 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
         rows = [[earlier[r, c] for c in range(board.width)] for r in range(board.height)]
         board = Board(tuple(map(tuple, rows)))
         covered &= np.array([[tile is not None for tile in row] for row in rows])
+    elif any(side.turned_down(covered)[-1].all() for side in Side):
+        raise lost("may have moved by a whole cell")
     if covered.sum() > _MOST_COVERED * (covered | tiling.tiled).sum():
         raise lost("is covered, or has gone")
     return _with_cover(replace(reading, board=board), covered)
@@ -121,17 +131,15 @@ def _with_cover(reading: Reading, covered: Flags) -> Reading:
     )
 
 
-def _hidden_lines(
-    view: View, tiling: Tiling, side: Side, sides: set[Side], edition: Edition | None
-) -> int:
+def _hidden_lines(view: View, tiling: Tiling, side: Side, lengths: dict[Side, int | None]) -> int:
     """How many rows or columns a cover hides past a side: none if the picture ends there."""
     seen = tiling.size[side.is_wall]
-    lines = (full_length(tiling, side, edition) or seen + 1) - seen
-    if side.opposite in sides:  # How they are shared out is not known.
+    lines = (lengths[side] or seen + 1) - seen
+    if side.opposite in lengths:  # How they are shared out is not known.
         lines = max(1, (lines + (side.outward > 0)) // 2)
-    places = tiling.cells.grid.grown(lines).centres()
-    places = places.reshape(tiling.size.rows + 2 * lines, -1, 2)
-    return lines if view.shows(side.turned_down(places)[-1, lines:-lines]).all() else 0
+    places = tiling.cells.grid.grown(lines).centres().reshape(tiling.size.rows + 2 * lines, -1, 2)
+    inner, outer = side.turned_down(places)[-2:, lines:-lines]
+    return lines if view.shows(outer + _LETTER_END * (outer - inner)).all() else 0
 
 
 def _covered_above(view: View, tiling: Tiling, columns: Flags) -> Flags:

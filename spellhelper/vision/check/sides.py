@@ -16,10 +16,11 @@ from spellhelper.editions import (
 )
 from spellhelper.vision.check.cover import is_the_game
 from spellhelper.vision.check.surface import Surface
-from spellhelper.vision.colours import IDENTICAL, colour_at, commonest, difference
+from spellhelper.vision.colours import IDENTICAL, SIMILAR, colour_at, commonest, difference
+from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.mosaic import STEPS, Side
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.patches import Flags, Floats, median_colour
+from spellhelper.vision.patches import Flags, median_colour
 
 _MOST = 0.7
 """Of the tiles along a side."""
@@ -27,167 +28,176 @@ _FEWEST_WITNESSES = 3
 _DEEPEST_SLIVER = STEPS // 2
 """Past this a hidden tile's letter would show."""
 _LIGHT = 128
+"""The game's own toolbars are darker."""
 
 
-def open_sides(
-    surface: Surface, tiling: Tiling, covered: Flags, edition: Edition | None
-) -> set[Side]:
-    """`covered` is that of `covered_cells`."""
-    slivers = {side: _tile_colour_beyond(surface, tiling, side) for side in Side}
-    found = set(tiling.broken_sides)
-    for side in Side:
-        if _is_complete(tiling, side):
-            found -= {side} if _has_room(surface, side) else set()
-        elif _is_lined_with_cover(tiling, covered, side) or _has_sliver(tiling, slivers, side):
-            found.add(side)
-    if is_the_game(tiling):
-        found |= {s for s in Side if not _is_complete(tiling, s) and _is_eaten(surface, tiling, s)}
-        frame = {side: _frame_colour(surface, tiling, side) for side in Side}
-        found |= _against_the_frame(surface, tiling, frame)
-        found |= _against_the_size(surface, tiling, frame, edition, found)
-    return found
+class Sides:
+    """Each test is a witness that the board does not end where it seems to."""
 
+    def __init__(self, surface: Surface, tiling: Tiling, edition: Edition | None) -> None:
+        self._surface, self._tiling, self._game = surface, tiling, is_the_game(tiling)
+        self._sizes = edition.towers if edition else TOWER_SIZES
+        self._slivers = {side: self._tile_colour_beyond(side) for side in Side}
 
-def full_length(tiling: Tiling, side: Side, edition: Edition | None) -> int | None:
-    """How many rows, or columns for a wall, a level tower that goes on past a side must have."""
-    sizes = edition.towers if edition else TOWER_SIZES
-    rows, columns = tiling.size
-    if not tiling.tower or not tiling.is_full:
-        return None
-    if side.is_wall:
-        lengths = [size.columns for size in sizes if size.rows == rows and size.columns > columns]
-    else:
-        lengths = [size.rows for size in sizes if size.columns == columns and size.rows > rows]
-    return min(lengths, default=None)
+    def open(self, covered: Flags) -> set[Side]:
+        """The sides past which there is more. `covered` flags the board's own cells."""
+        found = set()
+        for side in Side:
+            broken = side in self._tiling.broken_sides
+            if self._is_complete(side):
+                broken = broken and not self._is_in_picture(side)
+            elif not broken:
+                broken = self._is_lined(side, covered) or self._has_sliver(side)
+                broken = broken or (self._game and self._is_unframed(side))
+            if broken:
+                found.add(side)
+        return found | (self._wanting(found) if self._game else self._out_of_square(found))
 
+    def full_length(self, side: Side) -> int | None:
+        """How many rows, or columns for a wall, the board must have in all, if that is known."""
+        size, along = self._tiling.size, side.is_wall
+        if not self._game and size[along] < size[not along] <= CUBE.columns:
+            return size[not along]
+        if not self._tiling.tower or not self._tiling.is_full:
+            return None
+        alike = (one for one in self._sizes if one[not along] == size[not along])
+        return min((one[along] for one in alike if one[along] > size[along]), default=None)
 
-def _is_complete(tiling: Tiling, side: Side) -> bool:
-    """Whether the board is as long as its kind can be, towards a side."""
-    rows, columns = tiling.size
-    if not is_the_game(tiling):
-        return rows == columns
-    if side.is_wall:
-        return columns == WIDEST_TOWER
-    return rows == TOWER_HEIGHTS.get(columns)
+    def _is_complete(self, side: Side) -> bool:
+        """Whether the board is as long as its kind can be, towards a side."""
+        rows, columns = self._tiling.size
+        if not self._game:
+            return rows == columns
+        if self._surface.view.photographed and self._tiling.is_full:  # Its edges tell less.
+            return self._tiling.size in self._sizes
+        return columns == WIDEST_TOWER if side.is_wall else rows == TOWER_HEIGHTS.get(columns)
 
+    def _is_in_picture(self, side: Side) -> bool:
+        seen = self._surface.mosaic.border(side)[1]
+        return bool(seen[STEPS - 2 * self._surface.slack].all())
 
-def _has_room(surface: Surface, side: Side) -> bool:
-    """Whether the outer cells on a side lie wholly in the picture."""
-    return bool(surface.mosaic.border(side)[1][STEPS - surface.inset - 2].all())
+    def _is_lined(self, side: Side, covered: Flags) -> bool:
+        """Whether most tiles along a side are covered, or what lies past it reaches into them."""
+        surface, tiling = self._surface, self._tiling
+        if side == Side.TOP and tiling.tower and not tiling.is_full:
+            return False  # Each column's top is judged by itself.
+        spoilt = side.turned_down(covered)[-1]
+        if self._game:
+            arrays = (surface.colour, surface.rims[side])
+            own, rim = (side.turned_down(array)[-2, 1:-1] for array in arrays)
+            displaced = side.turned_down(surface.displaced(side))[-2, 1:-1]
+            spoilt = spoilt | (displaced & (difference(own, rim) > surface.tolerance))
+        tiles = side.turned_down(tiling.tiled | covered)[-1]
+        return bool((spoilt & tiles).sum() >= max(_FEWEST_WITNESSES, _MOST * tiles.sum()))
 
+    def _tile_colour_beyond(self, side: Side) -> Flags | None:
+        """For each depth past a side, whether most of its letters' tiles go on there."""
+        surface, cells, sky = self._surface, self._tiling.cells, self._tiling.theme.sky
+        letters = side.turned_down(self._tiling.lettered & cells.lettered)[-1]
+        if letters.sum() < 2:
+            return None
+        pixels, seen = surface.mosaic.border(side)
+        depths = slice(STEPS + surface.slack, STEPS + _DEEPEST_SLIVER)
+        strips = pixels[depths, letters, STEPS // 4 : -STEPS // 4 : 3]
+        colours = median_colour(strips.reshape(-1, *strips.shape[2:])).reshape(*strips.shape[:2], 3)
+        own = side.turned_down(cells.background)[-1, letters]
+        apart = np.minimum(difference(colours, own), difference(colours, cells.tile_colour))
+        tolerance = float(IDENTICAL)
+        if surface.view.photographed and sky is not None:
+            tolerance = min(float(difference(sky, cells.tile_colour)) / 2, surface.tolerance)
+        return np.asarray(((apart <= tolerance) & seen[depths, letters]).mean(axis=1) >= _MOST)
 
-def _is_lined_with_cover(tiling: Tiling, covered: Flags, side: Side) -> bool:
-    if side == Side.TOP and tiling.tower:  # Each column's top has been judged.
+    def _has_sliver(self, side: Side) -> bool:
+        """Whether the next tiles start to show, on a page that is seen to be unlike them."""
+        here, page = self._slivers[side], self._surface.page
+        if here is None:
+            return False
+        if not self._game and self._surface.view.photographed:
+            return False  # A shadow or a ruled line would pass for one.
+        if not self._game:
+            others = (one for other, one in self._slivers.items() if other != side)
+            return bool(here.any()) and sum(one is not None and not one.any() for one in others) > 1
+        if page.sky is None or difference(page.sky, page.tile) <= self._surface.tolerance:
+            return False
+        # One that does not end may be a toolbar or a window, of the tiles' colour.
+        return bool(here[0] and not here.all())
+
+    def _is_unframed(self, side: Side) -> bool:
+        """The page stands on both sides of a tower, and it or the game's toolbar lies below."""
+        frame, page = self._surface.frame, self._surface.page
+        if side.is_wall:
+            _, _, left, right = span(self._tiling.tiled)
+            unlike = self._is_walled(side) is False and self._is_walled(side.opposite)
+            return bool(right - left <= NARROWEST_TOWER and unlike)
+        if side == Side.TOP or side not in frame:
+            return False
+        if page.is_like_sky(frame[side]):
+            return self._is_tile_coloured_below()
+        light = frame[side].max() > _LIGHT and not self._surface.view.photographed
+        walled = self._is_walled(Side.LEFT) or self._is_walled(Side.RIGHT)
+        return bool(light and walled) or self._has_low_ceiling()
+
+    def _is_walled(self, side: Side) -> bool | None:
+        """Whether the page shows beside the tiles; None where the picture ends."""
+        surface, tiling = self._surface, self._tiling
+        if side not in surface.frame:  # An empty outer column shows the page as well.
+            return None if side.turned_down(tiling.tiled)[-1].any() else True
+        if tiling.is_full:
+            return surface.page.is_like_sky(surface.frame[side])
+        # A cover could hide a played tower's low outer column and nothing more.
+        beside = [surface.margins[side][-1]]
+        if tiling.size.columns < NARROWEST_TOWER:
+            beside.append(side.turned_down(surface.colour)[-1, -2])
+        return all(map(surface.page.is_like_sky, beside))
+
+    def _is_tile_coloured_below(self) -> bool:
+        """White passes for a shade of a pale page."""
+        page, below = self._surface.page, self._slivers[Side.BOTTOM]
+        if below is None or page.sky is None or page.tile.min() < _LIGHT:
+            return False
+        return bool(below.all() and difference(page.sky, page.tile) > self._surface.tolerance)
+
+    def _has_low_ceiling(self) -> bool:
+        """Whether the page ends, all the way across, too low for a full tower to fit."""
+        at, view, theme = self._tiling.lattice, self._surface.view, self._surface.page
+        heights = (size.rows for size in self._sizes if size.columns == at.columns)
+        for row in range(-1, at.rows - min(heights, default=SHORTEST_TOWER) - 1, -1):
+            points = [at.centre((row, column)) for column in range(0, at.columns, 2)]
+            colours = (colour_at(view.pixels, x, y, at.cell_width, 1) for x, y in points)
+            paged = any(colour is None or theme.is_like_sky(colour) for colour in colours)
+            if not paged and view.shows(points).all():
+                return not self._tiling.is_full  # `_wanting` knows better which end is hidden.
         return False
-    tiles = side.turned_down(tiling.tiled)[-1]
-    hidden = side.turned_down(covered[1:-1, 1:-1])[-1]
-    return bool(hidden.sum() >= max(_FEWEST_WITNESSES, _MOST * tiles.sum()))
 
+    def _out_of_square(self, found: set[Side]) -> set[Side]:
+        """Other games' small boards are square, or else have the same page on opposite sides."""
+        surface, (rows, columns) = self._surface, self._tiling.size
+        ends = [side for side in Side if side.is_wall == (columns < rows)]
+        if not 1 < min(rows, columns) < max(rows, columns) <= CUBE.columns or found & set(ends):
+            return set()
+        if unseen := {side for side in ends if not side.turned_down(surface.seen)[-1].any()}:
+            return unseen
+        ring = {side: commonest(side.turned_down(surface.colour)[-1, 1:-1]) for side in Side}
+        if difference(*(ring[side] for side in ends)) < max(SIMILAR, surface.tolerance):
+            return set()
+        others = np.array([colour for side, colour in ring.items() if side not in ends])
+        return {max(ends, key=lambda side: difference(others, ring[side]).min())}
 
-def _is_eaten(surface: Surface, tiling: Tiling, side: Side) -> bool:
-    """Whether what lies past a side reaches into most of its tiles."""
-    letters = side.turned_down(tiling.lettered)[-1]
-    own, rim = (side.turned_down(a)[-2, 1:-1] for a in (surface.colour, surface.rims[side]))
-    eaten = side.turned_down(surface.displaced(side))[-2, 1:-1] & letters
-    eaten &= difference(own, rim) > surface.tolerance
-    return bool(eaten.sum() >= max(_FEWEST_WITNESSES, _MOST * letters.sum()))
-
-
-def _tile_colour_beyond(surface: Surface, tiling: Tiling, side: Side) -> Flags | None:
-    """For each depth past a side, whether most of its letters' tiles have their colour there."""
-    cells = tiling.cells
-    letters = side.turned_down(tiling.lettered & cells.lettered)[-1]
-    if not letters.any():
-        return None
-    pixels, seen = surface.mosaic.border(side)
-    depths = slice(STEPS + surface.inset, STEPS + _DEEPEST_SLIVER)
-    strips = pixels[depths, letters, STEPS // 4 : -STEPS // 4 : 3]
-    colours = median_colour(strips.reshape(-1, *strips.shape[2:])).reshape(*strips.shape[:2], 3)
-    own = side.turned_down(cells.background)[-1, letters]
-    apart = np.minimum(difference(colours, own), difference(colours, cells.tile_colour))
-    tolerance, sky = float(IDENTICAL + 1), tiling.theme.sky
-    if surface.view.photographed and sky is not None:
-        tolerance = min(
-            max(float(difference(sky, cells.tile_colour)) / 2, tolerance), surface.tolerance
-        )
-    return np.asarray(((apart < tolerance) & seen[depths, letters]).mean(axis=1) >= _MOST)
-
-
-def _has_sliver(tiling: Tiling, slivers: dict[Side, Flags | None], side: Side) -> bool:
-    """Whether the next tiles start to show, on a page that is seen elsewhere to be unlike them."""
-    here = slivers[side]
-    others = [there for other, there in slivers.items() if other != side and there is not None]
-    if here is None or side.turned_down(tiling.lettered)[-1].sum() < 2:
-        return False
-    if not tiling.tower:
-        return bool(here.any()) and sum(not there.any() for there in others) >= 2
-    theme = tiling.theme
-    if theme.is_sky(theme.tile) and all(there[0] for there in others):
-        return False
-    # A dark toolbar can match dark tiles, and a neighbouring window light ones.
-    may_go_on = side == Side.BOTTOM and theme.tile.min() > _LIGHT and not theme.is_sky(theme.tile)
-    return bool(here[0] and (may_go_on or not here.all()))
-
-
-def _frame_colour(surface: Surface, tiling: Tiling, side: Side) -> Floats | None:
-    """The colour right beside a side, if the picture shows any."""
-    if not surface.mosaic.border(side)[1][STEPS + surface.inset].all():
-        return None
-    colours = side.turned_down(surface.rims[side.opposite])[-1, 1:-1]
-    # A cover could hide a played tower's low outer column and nothing more.
-    return colours[-1] if side.is_wall and not tiling.is_full else commonest(colours)
-
-
-def _against_the_frame(
-    surface: Surface, tiling: Tiling, frame: dict[Side, Floats | None]
-) -> set[Side]:
-    """The page runs round a tower, and leaves it room for its full height."""
-    theme, above = tiling.theme, frame[Side.TOP]
-    if tiling.is_full and above is not None:  # The page may be a thin strip under the header.
-        theme = theme.with_sky(above)
-    paged = {side: theme.is_like_sky(c) for side, c in frame.items() if c is not None}
-    found = set()
-    if tiling.size.columns <= NARROWEST_TOWER:
-        walls = (side for side in paged if side.is_wall)
-        found = {side for side in walls if not paged[side] and paged.get(side.opposite)}
-    if paged.get(Side.BOTTOM) is False and _has_low_ceiling(surface, tiling):
-        found.add(Side.BOTTOM)
-    return found
-
-
-def _has_low_ceiling(surface: Surface, tiling: Tiling) -> bool:
-    """Whether the page ends, all the way across, lower than the shortest tower would."""
-    at, picture = tiling.lattice, surface.view.pixels
-    for row in range(-1, tiling.size.rows - SHORTEST_TOWER - 1, -1):
-        points = [at.centre((row, column)) for column in range(0, at.columns, 2)]
-        colours = (colour_at(picture, x, y, at.cell_width, at.cell_height / 2) for x, y in points)
-        paged = any(c is None or tiling.theme.is_like_sky(c) for c in colours)
-        if not paged and surface.view.shows(points).all():
-            return True
-    return False
-
-
-def _against_the_size(
-    surface: Surface,
-    tiling: Tiling,
-    frame: dict[Side, Floats | None],
-    edition: Edition | None,
-    found: set[Side],
-) -> set[Side]:
-    """A level tower has not been played, so it has its edition's size, unless the page rings it."""
-    sizes = edition.towers if edition else TOWER_SIZES
-    if not tiling.is_full or tiling.size in (*sizes, CUBE):
-        return set()
-    rows, columns = tiling.size
-    short = columns in TOWER_HEIGHTS and rows < TOWER_HEIGHTS[columns]
-    ends = (Side.BOTTOM, Side.TOP) if short else (Side.RIGHT, Side.LEFT)
-    if found.intersection(ends) or not (short or rows >= SHORTEST_TOWER):
-        return set()
-    beside = [c for side, c in frame.items() if side not in ends and c is not None]
-    page = tiling.theme.with_sky(beside[0]) if beside else tiling.theme
-    foreign = [side for side in ends if (c := frame[side]) is not None and not page.is_like_sky(c)]
-    unseen = [side for side in ends if frame[side] is None]
-    if rows <= RISING_START_ROWS:  # A game may start so, on a toolbar or at the picture's foot.
-        return {Side.TOP}.intersection(foreign)
-    # The game has its own toolbar below a tower, so anything but the page above it tells more.
-    return set(foreign[-1:] or unseen[:1])
+    def _wanting(self, found: set[Side]) -> set[Side]:
+        """A level tower has not been played, so it has its edition's size, or the page rings it."""
+        tiling, frame, page = self._tiling, self._surface.frame, self._surface.page
+        if not tiling.is_full or tiling.size in (*self._sizes, CUBE):
+            return set()
+        rows, columns = tiling.size
+        short = columns in TOWER_HEIGHTS and rows < TOWER_HEIGHTS[columns]
+        ends = (Side.TOP, Side.BOTTOM) if short else (Side.RIGHT, Side.LEFT)
+        if found.intersection(ends) or not (short or rows >= SHORTEST_TOWER):
+            return set()
+        foreign = [side for side in ends if side in frame and not page.is_like_sky(frame[side])]
+        if rows <= RISING_START_ROWS:  # A game may start so, on a toolbar or at the picture's foot.
+            return {Side.TOP}.intersection(foreign)
+        walled = self._is_walled(Side.LEFT) or self._is_walled(Side.RIGHT)
+        if foreign == [Side.BOTTOM] and not walled and Side.TOP in frame:
+            # With no frame in sight, what was taken for the page may be the cover.
+            return {Side.BOTTOM if frame[Side.BOTTOM].max() > _LIGHT else Side.TOP}
+        return set(foreign[:1] or [side for side in reversed(ends) if side not in frame][:1])

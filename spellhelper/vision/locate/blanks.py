@@ -17,7 +17,7 @@ from spellhelper.vision.patches import Flags, Floats
 _BLANK_TOLERANCE, _NEAR_BLANK = 15, 30
 """How far from a blank's colour a cell is taken for one, and how far it is still in doubt."""
 _MARGIN = 0.11
-"""In cells: where the page is sampled beside the letters."""
+"""In cells: where the page is sampled beside the tiles."""
 
 
 def with_spoilt(cells: Cells, lettered: Flags, theme: Theme) -> Flags:
@@ -89,6 +89,8 @@ class BlankFinder:
         cells, colour = self.cells, self.cells.background[cell]
         if not (cells.inside[cell] and self._even[cell] and self._is_square(cell)):
             return False
+        if self._is_parted(cell):
+            return False
         from_page = self._from_page(cell)
         if self.theme.blank is not None:
             from_blank = self._from_blank(cell)
@@ -109,6 +111,17 @@ class BlankFinder:
             self.doubts[cell] = Doubt("the page's colour is not to be seen", (EMPTY,))
         return True
 
+    def _is_parted(self, cell: Cell) -> bool:
+        """Whether the page shows at the foot of a cell, as between a tower and a screen's bezel."""
+        at, own = self.cells.grid.lattice, self.cells.background[cell]
+        x, y = at.centre(cell)
+        foot = colour_at(
+            self.picture, x, y + (0.5 - _MARGIN) * at.cell_height, at.cell_width / 2, 1
+        )
+        return (
+            foot is not None and self.theme.is_sky(foot) and difference(foot, own).item() > DISTINCT
+        )
+
     def _is_square(self, cell: Cell) -> bool:
         """Whether the cell's colour could be a blank's, rather than a header's or a wall's."""
         row, column = cell
@@ -128,11 +141,12 @@ class BlankFinder:
         return row < TALLEST_PILE and left <= column < right
 
     def _from_blank(self, cell: Cell) -> float:
-        """How far a cell's colour is from a blank's, allowing for a shaded row."""
+        """How far a cell's colour is from a blank's, allowing for a shaded row and for glare."""
         if self.theme.blank is None:
             return 255.0
         shades = np.linspace(self._shades[cell[0]], 1, 8)[:, None]
-        return float(difference(self.theme.blank * shades, self.cells.background[cell]).min())
+        apart = float(difference(self.theme.blank * shades, self.cells.background[cell]).min())
+        return max(apart - self.theme.glare, apart / 4)
 
     def _from_page(self, cell: Cell) -> float:
         pages, sky = self._margins(cell[0]), self.theme.sky

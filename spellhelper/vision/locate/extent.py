@@ -48,7 +48,7 @@ def lay_out(view: View, grid: LetterGrid) -> Tiling | None:
         return None
     within_limit(cells.grid.part(*span(lettered)))
     if may_be_tower(view.pixels, cells, lettered):
-        return tower_tiling(view.pixels, cells, lettered, broken)
+        return tower_tiling(view, cells, lettered, broken)
     return page_tiling(view.pixels, cells, lettered, broken)
 
 

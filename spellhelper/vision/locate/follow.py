@@ -60,7 +60,7 @@ def follow(view: View, style: Style, previous: Board) -> Tiling:
         raise lost("has moved, or its tiles are falling")
     lettered = with_spoilt(cells, letters, theme)
     if lettered.any():
-        fresh = learn_theme(view.pixels, cells, lettered)
+        fresh = learn_theme(view, cells, lettered)
         theme = replace(
             theme,
             blank=fresh.blank if theme.blank is None else theme.blank,

@@ -64,7 +64,7 @@ def is_board(picture: Pixels, tiling: Tiling) -> bool:
     clutter = (~cells.plain & ~lettered).sum()
     if sureness.mean() < _LEAST_SURENESS or clutter > 1 + _MOST_CLUTTER * count:
         return False
-    if len(tiling.doubts) > _MOST_ODD * count:
+    if len(tiling.doubts) >= _MOST_ODD * count:
         return False
     varied = len(set(labels)) > min(count / 4, 2)  # Unlike a pattern of rings or bars.
     if varied and is_grid and count >= max(_FEWEST_IN_GRID, _WELL_FILLED * lettered.size):

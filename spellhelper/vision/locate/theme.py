@@ -12,6 +12,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.vision.colours import DISTINCT, IDENTICAL, SAME, colour_at, commonest, difference
 from spellhelper.vision.locate.cells import Cells, span, under_letters
 from spellhelper.vision.patches import Flags, Floats
+from spellhelper.vision.straighten import View
 
 TALLEST_PILE = 3
 """More letterless cells of one colour than this, on top of a column, are the page."""
@@ -21,10 +22,14 @@ DARKEST_ROW = 0.84
 _SKY_SHADES = (0.5, 1.25)
 _SHADE_TOLERANCE, _CLIPPED_TOLERANCE, _TOLERANCE_PER_HUE = 6, 45, 0.13
 _CLIPPED = 253
+_GLARE = 0.25
+"""In a photograph, as a share of the way from a blank's colour to a tile's."""
 _PALEST_TINT = 0.85
 _ROW_TOLERANCE = 7
-_ABOVE_TOP = 0.14
-"""In cells: where the page is sampled."""
+_ABOVE_TOP, _BESIDE_TILES = 0.14, 0.08
+"""In cells: where the page and the frame are sampled."""
+_LEVEL = 0.95
+"""The share of its cells that a level board fills, blanks on top apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,19 @@ class Theme:
     blank: Floats | None
     sky: Floats | None
     """The page, just above the letters."""
+    frame: Floats | None = None
+    """The page round the board, if it shows on several sides."""
+    glare: float = 0
+    """How much further than on a screen one blank's colour may be from another's."""
+
+    @property
+    def framed(self) -> Theme:
+        """With the frame for a sky, since what lies above the letters may be a header."""
+        return (
+            self
+            if self.frame is None or self.is_shaded_sky(self.frame)
+            else self.with_sky(self.frame)
+        )
 
     def with_sky(self, sky: Floats) -> Theme:
         return replace(self, sky=sky)
@@ -79,7 +97,7 @@ def row_shades(cells: Cells, lettered: Flags, tile: Floats) -> Floats:
     return np.asarray(np.where(shaded.any(axis=1), shades, unseen).clip(max=1))
 
 
-def learn_theme(picture: Pixels, cells: Cells, lettered: Flags) -> Theme:
+def learn_theme(view: View, cells: Cells, lettered: Flags) -> Theme:
     """The colours of a board whose floor is the last row of `cells`."""
     tile = commonest(cells.background[lettered])
     shades = row_shades(cells, lettered, tile)[:, None, None]
@@ -88,7 +106,11 @@ def learn_theme(picture: Pixels, cells: Cells, lettered: Flags) -> Theme:
     if (alone := buried & ~_beside(buried)).any():  # A cover hides cells that touch.
         buried = alone
     blank = commonest((cells.background / shades)[buried]) if buried.any() else None
-    theme = Theme(tile, blank, colour_above(picture, cells, lettered))
+    glare = (
+        _GLARE * float(difference(tile, blank)) if view.photographed and blank is not None else 0
+    )
+    theme = Theme(tile, blank, colour_above(view.pixels, cells, lettered), glare=glare)
+    theme = replace(theme, frame=_frame(view, cells, lettered, theme))
     # A header may sit right on top of a tall tower. Then the page shows between its columns.
     top, _, left, right = span(lettered)
     open_air = cells.plain & cells.inside & ~np.logical_or.accumulate(lettered, axis=0)
@@ -99,6 +121,25 @@ def learn_theme(picture: Pixels, cells: Cells, lettered: Flags) -> Theme:
     most_blanks = TALLEST_PILE if blank is not None else TOWER_BAG[BLANK]
     plenty = (difference(between, common) < SAME).sum() > most_blanks
     return theme.with_sky(common) if plenty and not theme.is_shaded_sky(common) else theme
+
+
+def _frame(view: View, cells: Cells, lettered: Flags, theme: Theme) -> Floats | None:
+    """A wall's colour, if it goes on over the top or, for a level board, is the other's too."""
+    top, bottom, left, right = span(lettered)
+    box = cells.grid.part(top, bottom, left, right).lattice.bounds
+    gap = _BESIDE_TILES * cells.grid.pitch * (2 if view.photographed else 1)
+    x, y = box.left + box.width / 2, box.top + box.height / 2
+    above = colour_at(view.pixels, x, box.top - gap, box.width, 1)
+    sides = (colour_at(view.pixels, x, y, 1, box.height) for x in (box.left - gap, box.right + gap))
+    walls = [wall for wall in sides if wall is not None]
+    level = (lettered | under_letters(lettered))[top:bottom, left:right].mean() > _LEVEL
+    for wall in walls:
+        framed = theme.with_sky(wall)
+        if (above is not None and framed.is_shaded_sky(above)) or (
+            level and sum(map(framed.is_sky, walls)) > 1
+        ):
+            return wall
+    return None
 
 
 def _beside(flags: Flags) -> Flags:

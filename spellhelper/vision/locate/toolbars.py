@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from spellhelper.editions import NARROWEST_TOWER, PUZZMO, STANDARD_TOWER, WIDEST_TOWER
+from spellhelper.editions import (
+    NARROWEST_TOWER,
+    PUZZMO,
+    STANDARD_TOWER,
+    TOWER_HEIGHTS,
+    WIDEST_TOWER,
+)
 from spellhelper.vision.colours import IDENTICAL, SAME, commonest, difference
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.locate.theme import DARKEST_ROW
@@ -111,7 +117,8 @@ def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
     if rows > 2 and rest[row + 1, left:right].mean() > _LEVEL:
         figures = (cells.share_of("OI")[row, left:right][marks] > LIKELY).all()
         has_room = native and rows < STANDARD_TOWER.rows and columns >= NARROWEST_TOWER
-        if (strip and figures and not has_room) or not (native or clear.any()):
+        too_tall = rows > TOWER_HEIGHTS.get(columns, rows)
+        if too_tall or (strip and figures and not has_room) or not (native or clear.any()):
             return True
     high = rows > STANDARD_TOWER.rows - PUZZMO.shaded_rows
     shaded = high and _is_shade(colours[marks][0], cells.background[rest])

@@ -5,9 +5,17 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from spellhelper.editions import CUBE, NARROWEST_TOWER, STANDARD_TOWER, WIDEST_TOWER
+from spellhelper.editions import (
+    CUBE,
+    NARROWEST_TOWER,
+    RARE_LETTERS,
+    SHORTEST_TOWER,
+    STANDARD_TOWER,
+    TALLEST_TOWER,
+    WIDEST_TOWER,
+)
 from spellhelper.geometry import Pixels
-from spellhelper.vision.colours import DISTINCT, SAME, SIMILAR, difference
+from spellhelper.vision.colours import DISTINCT, IDENTICAL, SAME, SIMILAR, commonest, difference
 from spellhelper.vision.locate.blanks import BlankFinder, with_spoilt
 from spellhelper.vision.locate.cells import Cells, span, under_letters
 from spellhelper.vision.locate.mosaic import Side
@@ -17,6 +25,7 @@ from spellhelper.vision.locate.toolbars import MOST_BLANKS_IN_ROW
 from spellhelper.vision.network import Kind
 from spellhelper.vision.odds import SURE
 from spellhelper.vision.patches import Flags
+from spellhelper.vision.straighten import View
 
 _MOST_LOWER_CASE = 0.25
 _FEW = 3
@@ -36,21 +45,30 @@ _WALL_SHARE = 0.7
 
 
 def may_be_tower(picture: Pixels, cells: Cells, lettered: Flags) -> bool:
-    """Whether capitals stand in square cells that touch, no more across than a tower has."""
-    _, _, left, right = span(lettered)
+    """Whether capitals stand in square cells that touch, within a tower's size.
+
+    A full block whose rare letters have no colour is a word search.
+    """
+    top, bottom, left, right = span(lettered)
     capitals = cells.kind[lettered][:, Kind.LOWER].mean() < _MOST_LOWER_CASE
     if not (cells.grid.has_tower_cells and capitals and right - left <= WIDEST_TOWER):
         return False
-    return right - left >= NARROWEST_TOWER or not _has_gaps(picture, cells, lettered)
+    rare = lettered & (cells.share_of(RARE_LETTERS) > SURE)
+    plain_rare = (rare & cells.native).sum() >= max(2, rare.sum() / 2)
+    if bottom - top > TALLEST_TOWER or (plain_rare and lettered[top:bottom, left:right].all()):
+        return False
+    return right - left >= NARROWEST_TOWER or not (
+        _has_gaps(picture, cells, lettered) or _has_holes(cells, lettered)
+    )
 
 
-def tower_tiling(picture: Pixels, cells: Cells, lettered: Flags, broken: frozenset[Side]) -> Tiling:
+def tower_tiling(view: View, cells: Cells, lettered: Flags, broken: frozenset[Side]) -> Tiling:
     floor = _floor(cells, lettered)
     cells, lettered = cells.part(0, floor, 0, lettered.shape[1]), lettered[:floor]
     while True:
-        theme = learn_theme(picture, cells, lettered)
+        theme = learn_theme(view, cells, lettered)
         lettered = with_spoilt(cells, lettered, theme)
-        finder = BlankFinder(picture, cells, lettered, theme)
+        finder = BlankFinder(view.pixels, cells, lettered, theme)
         blank = finder.blanks()
         if broken or not (missed := _stragglers(cells, lettered, blank)).any():
             break
@@ -67,7 +85,8 @@ def tower_tiling(picture: Pixels, cells: Cells, lettered: Flags, broken: frozens
         for (row, column), doubt in finder.doubts.items()
         if row >= top and left <= column < right
     }
-    small_block = right - left < CUBE.columns and (lettered | blank)[inner].all() and not broken
+    small = right - left < CUBE.columns and bottom - top < SHORTEST_TOWER
+    small_block = small and (lettered | blank)[inner].all() and not broken
     part = cells.part(top, bottom, left, right)
     return Tiling(part, lettered[inner], blank[inner], theme, doubts, not small_block, broken)
 
@@ -89,6 +108,15 @@ def _has_gaps(picture: Pixels, cells: Cells, lettered: Flags) -> bool:
     corners = cells.grid.centres()[pairs.ravel()] + (0.5 - _OFF_LINES) * cells.grid.pitch
     x, y = corners.astype(int).clip(0, np.subtract(picture.shape[1::-1], 1)).T
     return bool(np.median(difference(picture[y, x].astype(float), cells.tile_colour)) > DISTINCT)
+
+
+def _has_holes(cells: Cells, lettered: Flags) -> bool:
+    """Whether tiles of their own colour rest on nothing but the page."""
+    top, _, left, right = span(lettered)
+    buried = cells.background[under_letters(lettered[: span(lettered)[1]]).nonzero()]
+    page = commonest(cells.background[max(top - 1, 0), left:right])
+    holes = (difference(buried, page) < IDENTICAL).all() and len(buried) > 1
+    return bool(holes and difference(page, cells.tile_colour) > DISTINCT)
 
 
 def _is_level(lettered: Flags, top: int, left: int, right: int) -> bool:

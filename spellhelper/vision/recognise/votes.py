@@ -143,21 +143,25 @@ def _twin_votes(
     return votes
 
 
+def _in_rare_colour(colours: Floats, rare: Flags, tile: Floats) -> Flags:
+    """Which tiles have the colour that this board keeps for its rare letters, if it has one."""
+    coloured = rare & (difference(colours, tile) > DISTINCT)
+    alike = coloured.any() & (difference(colours, commonest(colours[coloured])) < DISTINCT)
+    return np.asarray(alike & ((alike & rare).sum() >= _MOSTLY_RARE * alike.sum()))
+
+
 def _colour_votes(colours: Floats, shapes: Indices, tile: Floats) -> Floats:
     """J, Q, X and Z have a colour of their own, if this board's do."""
-    rare = _RARE[shapes]
-    coloured = rare & (difference(colours, tile) > DISTINCT)
-    alike = difference(colours, commonest(colours[coloured])) < DISTINCT
-    if not coloured.any() or (alike & rare).sum() < max(2, _MOSTLY_RARE * alike.sum()):
-        return np.zeros((len(shapes), len(ALPHABET)))
+    alike = _in_rare_colour(colours, _RARE[shapes], tile)
+    witnesses = min((alike & _RARE[shapes]).sum(), 2) / 2  # One may be a selected O.
     plain = difference(colours, tile) < DISTINCT
-    return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE)
+    return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE * witnesses)
 
 
 def _uncoloured_rare(colours: Floats, letters: Indices, tile: Floats) -> list[int]:
     """Which J, Q, X and Z are on plain tiles, on a board where another has a colour of its own."""
     rare, apart = _RARE[letters], difference(colours, tile)
-    if not (rare & (apart > DISTINCT)).any():
+    if not _in_rare_colour(colours, rare, tile).any():
         return []
     return [int(index) for index in np.flatnonzero(rare & (apart < SAME))]
 

@@ -1,0 +1,143 @@
+"""Nothing unexplained: covers, cuts, neighbours and refusals."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from scripts import wear
+from spellhelper.board import Board
+from spellhelper.errors import NoBoardError
+from spellhelper.reading import Reading
+from spellhelper.render.looks import LOOKS
+from spellhelper.render.tiles import text_font
+from spellhelper.vision.check.report import checked
+from spellhelper.vision.locate.search import find_tilings
+from spellhelper.vision.straighten import view_of
+
+PITCH, MARGIN = 48, 20
+
+
+def covered(image, left, top, right, bottom, colour):
+    """A copy with a card over it. The card's sides are given in cells."""
+    card = Image.new("RGBA", image.size)
+    box = [MARGIN + PITCH * side for side in (left, top, right, bottom)]
+    ImageDraw.Draw(card).rounded_rectangle(box, 6, colour)
+    return Image.alpha_composite(image.convert("RGBA"), card).convert("RGB")
+
+
+def codes(reading):
+    return [warning.code for warning in reading.warnings]
+
+
+def assert_owned_up(reading, board):
+    """The whole board is given, and whatever is wrong in it is a letter in doubt."""
+    assert codes(reading) == ["covered"]
+    assert (reading.board.height, reading.board.width) == (board.height, board.width)
+    for cell in np.ndindex(board.height, board.width):
+        if reading.board[cell] != board[cell]:
+            assert reading.doubts[cell].code == "covered", cell
+            assert not reading.board[cell].is_blank
+
+
+@pytest.fixture(scope="module")
+def uneven(tower):
+    return Board.from_columns((c[: 5 + i * 5 % 4] for i, c in enumerate(tower.columns)), 8)
+
+
+@pytest.mark.parametrize(
+    ("look", "card", "colour"),
+    [
+        ("plus", (-1, -1, 10, 1.8), "white"),
+        ("puzzmo", (-1, -1, 10, 2), "#2050c0"),
+        ("plus", (-1, 4, 10, 8), "#808080"),
+        ("plus-dark", (1.5, 3.2, 7.4, 8.6), "#232323"),
+        ("puzzmo", (2, 5, 7, 7), "white"),
+        ("plus", (8, 3, 9, 7), LOOKS["plus"].blank),
+        ("plus", (3.8, 5.8, 5.2, 7.2), LOOKS["plus"].blank),
+        ("plus", (4, -1, 5, 14), LOOKS["plus"].page),
+        ("puzzmo-blue", (0.2, 0.1, 1.1, 3), "black"),
+        ("puzzmo-dark", (1.4, 2.5, 6.5, 5.5), "#ffffff90"),
+    ],
+)
+def test_a_covered_cell_is_a_letter_in_doubt(draw, read, tower, look, card, colour):
+    assert_owned_up(read(covered(draw(tower, look), *card, colour)), tower)
+
+
+@pytest.mark.parametrize("top", [10, 10.2, 10.5, 10.9])
+def test_rows_under_a_panel_are_counted_from_the_edition(draw, read, tower, top):
+    assert_owned_up(read(covered(draw(tower, "puzzmo"), -1, top, 10, 14, "#404040")), tower)
+
+
+@pytest.mark.parametrize("card", [(-1, 7, 10, 9), (8, -1, 10, 9), (-1, -1, 1, 9)])
+def test_a_played_tower_that_goes_on_under_a_panel_says_so(draw, read, uneven, card):
+    assert "covered" in codes(read(covered(draw(uneven, "plus"), *card, "#d0d0f0")))
+
+
+def test_a_cover_clear_of_the_columns_tops_is_harmless(draw, read, uneven):
+    roomy = Board.from_columns(uneven.columns, 13)
+    reading = read(covered(draw(roomy, "plus"), 0.5, 0, 8.5, 2.5, "#303030"))
+    assert (reading.board, reading.doubts, reading.warnings) == (uneven, {}, ())
+
+
+@pytest.mark.parametrize("look", ["classic", "puzzmo-dark"])
+def test_a_selection_line_is_no_cover(draw, read, tower, look):
+    path = [(5, 1), (5, 2), (6, 3), (7, 3), (6, 4)]
+    image = draw(tower, look, selected=path)
+    points = [(MARGIN + PITCH * (c + 0.5), MARGIN + PITCH * (r + 0.5)) for r, c in path]
+    ImageDraw.Draw(image).line(points, "#fff8e0" if look == "classic" else "#102030", 6, "curve")
+    reading = read(image)
+    assert not reading.warnings and set(reading.doubts) <= set(path)
+
+
+@pytest.mark.parametrize("columns", [7, 8, 8.2, 8.5, 8.7])
+def test_a_tower_cut_between_or_through_columns(draw, read, tower, columns):
+    image = draw(tower, "plus")
+    reading = read(image.crop((0, 0, MARGIN + round(columns * PITCH), image.height)))
+    assert reading.cut_off and codes(reading) == ["cut-off"]
+
+
+def test_empty_outer_columns_that_cannot_be_counted_are_doubted(draw, read, uneven):
+    board = Board.from_columns([(), (), *uneven.columns[2:]], 8)
+    off_centre = ImageOps.expand(draw(board, "plus"), (0, 0, 300, 0), LOOKS["plus"].page)
+    assert codes(read(off_centre)) == ["unsure-width"]
+
+
+@pytest.mark.parametrize("gap", [48, 96, 70])
+def test_two_games_side_by_side_are_two_grids(draw, read, tower, uneven, gap):
+    other = Board.from_columns(reversed(tower.columns), 13)
+    page = Image.new("RGB", (18 * PITCH + gap + 40, 13 * PITCH + 40), LOOKS["plus"].page)
+    page.paste(draw(tower, "plus", margin=0), (20, 20))
+    page.paste(draw(other, "plus", margin=0), (20 + 9 * PITCH + gap, 20))
+    first, second = read(page), read(page, grid=2)
+    assert (first.grid_count, first.board, second.board) == (2, tower, other)
+    assert not first.warnings and not second.warnings
+
+
+def test_letters_that_go_on_off_the_lattice_make_a_fragment():
+    page = Image.new("RGB", (640, 400), "white")
+    for row, letters in enumerate(
+        ["TEASPOD", "RAINKEG", "LODEFAB", "MAPSTRY", "BEAKJOT", "DRAGPET"]
+    ):
+        for column, letter in enumerate(letters):
+            place = (80 + 64 * column, 70 + 50 * row + (column > 3) * (12 + 9 * (column % 2)))
+            ImageDraw.Draw(page).text(place, letter, "black", text_font(30), "ms")
+    view = view_of(np.asarray(page), None)
+    tiling = find_tilings(view)[0][0]
+    board = Board.from_text(("A" * tiling.size.columns + " ") * tiling.size.rows)
+    reading = checked(view, tiling, Reading(board=board, lattice=tiling.lattice))
+    assert tiling.size.columns < 7 and reading.cut_off and codes(reading) == ["fragment"]
+
+
+@pytest.mark.parametrize(
+    ("code", "spoil"),
+    [
+        ("plain-picture", lambda image: Image.new("RGB", image.size)),
+        ("dark-picture", lambda image: wear.gained(wear.blurred(image, 9), 0.1, 0.1, 0.1)),
+        ("blurred-picture", lambda image: wear.blurred(image, 9)),
+        ("small-letters", lambda image: wear.scaled(image, 0.21)),
+    ],
+)
+def test_a_refusal_names_its_cause(draw, read, uneven, code, spoil):
+    with pytest.raises(NoBoardError) as refusal:
+        read(spoil(draw(uneven)))
+    assert refusal.value.code == code

@@ -1,0 +1,96 @@
+"""Locating and recognising, each by itself."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from spellhelper.board import Board
+from spellhelper.errors import LimitError
+from spellhelper.geometry import Lattice
+from spellhelper.render.tiles import text_font
+from spellhelper.vision.letters import find_letters, pyramid
+from spellhelper.vision.locate.extent import within_limit
+from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.locate.lattices import find_grids
+from spellhelper.vision.locate.search import find_tilings
+from spellhelper.vision.patches import cut_glyph_rows, cut_glyphs
+from spellhelper.vision.recognise.memory import GlyphMemory
+from spellhelper.vision.recognise.tiles import recognise
+from spellhelper.vision.straighten import view_of
+
+
+def spaced_tiles(rows):
+    """Another game's board, with a hole for each full stop."""
+    page = Image.new("RGB", (90 * len(rows[0]) + 120, 90 * len(rows) + 120), "#3c5a46")
+    draw = ImageDraw.Draw(page)
+    for row, column in np.ndindex(len(rows), len(rows[0])):
+        x, y, text = 105 + 90 * column, 105 + 90 * row, rows[row][column]
+        if text != ".":
+            draw.rectangle((x - 41, y - 41, x + 41, y + 41), "#f0d8a0")
+            draw.text((x, y + 17), text, "black", text_font(48), "ms")
+    return np.asarray(page)
+
+
+def located(picture):
+    (tiling,), _ = find_tilings(view_of(np.asarray(picture), None))
+    return tiling
+
+
+def recognised(picture):
+    return recognise(np.asarray(picture), located(picture), GlyphMemory(on_disk=False))
+
+
+@pytest.mark.parametrize("pitch", [30, 48, 100])
+def test_patches_cut_together_are_those_cut_singly(draw, played, pitch):
+    picture, at = np.asarray(draw(played, pitch=pitch)), Lattice(20, 20, pitch, pitch, 5, 9)
+    together = cut_glyph_rows(picture, at, pitch / 2).astype(int)
+    singly = cut_glyphs(picture, LetterGrid(at, 0.5).centres(), pitch / 2)
+    assert abs(together - singly).mean() < 3
+
+
+def test_a_lattice_grows_past_a_gap_in_its_letters(draw, tower):
+    picture = np.array(draw(tower))
+    picture[20 + 3 * 48 : 20 + 9 * 48] = 128
+    grid = next(find_grids(picture, find_letters(picture, enumerate(pyramid(picture)))))
+    assert np.allclose(grid.lattice.bounds, (20, 20, 9 * 48, 13 * 48), atol=2)
+
+
+def test_a_tiling_sorts_cells_into_letters_blanks_and_the_rest(draw, played):
+    tiling, rows = located(draw(played)), np.array([list(row) for row in played.rows])
+    assert tiling.tower and not tiling.broken_sides
+    assert (tiling.blank == (rows == "#")).all() and (tiling.tiled == (rows != ".")).all()
+
+
+def test_the_limit_is_on_cells():
+    within_limit(LetterGrid(Lattice(0, 0, 20, 20, 60, 60), 0.5))
+    with pytest.raises(LimitError, match="3,600"):
+        within_limit(LetterGrid(Lattice(0, 0, 20, 20, 61, 60), 0.5))
+
+
+def test_gravity_holds_only_in_towers():
+    rows = (".STA.", "RENIL", "OT.ES", "DAMRP", ".LEO.")
+    reading = recognised(spaced_tiles(rows))
+    assert (reading.board.rows, reading.doubts) == (rows, {})
+
+
+def test_accents_and_pairs_are_faces():
+    rows = [
+        ["B", "Ä", "R", "Th"],
+        ["Ç", "LL", "S", "E"],
+        ["G", "R", "È", "N"],
+        ["A", "Ñ", "O", "D"],
+    ]
+    reading = recognised(spaced_tiles(rows))
+    assert reading.board.rows == ("BART", "CLSE", "GREN", "ANOD")
+    faces = {(0, 1): "Ä", (0, 3): "TH", (1, 0): "Ç", (1, 1): "LL", (2, 2): "È", (3, 1): "Ñ"}
+    assert reading.faces == faces and set(reading.doubts) == set(faces)
+
+
+def test_one_amber_tile_does_not_change_the_edition(draw, samples):
+    board = Board.from_text((samples / "classic.txt").read_text())
+    amber = Board.from_text(str(board).replace("E", "E*", 1))
+    reading = recognised(draw(amber, "classic"))
+    assert (reading.board, reading.edition) == (board, "classic")
+    assert {cell: doubt.alternatives for cell, doubt in reading.doubts.items()} == {
+        amber.stars[0]: ("E*",)
+    }
