@@ -1,6 +1,6 @@
 """How often the reader is exact, wrong but flagged, or wrong in silence.
 
-Needs ../shared, and `python -m scripts.fonts` for the drawn boards.
+Needs ../shared, and `python -m benchmarks.fonts` for the drawn boards.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scripts import wear
+from benchmarks import wear
 from spellhelper.geometry import Box, project
 
 MOST_SLANT = 30

@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from benchmarks import wear
 from benchmarks.accuracy_camera import photograph
 from benchmarks.accuracy_covers import cover
 from benchmarks.common import SCREENSHOTS
-from scripts import wear
-from scripts.fonts import UNSEEN, font_files
+from benchmarks.fonts import UNSEEN, font_files
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.editions import TOWER_BAG

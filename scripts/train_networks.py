@@ -1,4 +1,4 @@
-"""Build spellhelper/data/networks.npz. Needs PyTorch, and the fonts of `scripts.fonts`."""
+"""Build spellhelper/data/networks.npz. Needs PyTorch, and the fonts of `benchmarks.fonts`."""
 
 import argparse
 import itertools

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scripts import wear
-from scripts.fonts import TRAINING, font_files
+from benchmarks import wear
+from benchmarks.fonts import TRAINING, font_files
 from scripts.training.brush import CAPITAL, Brush, brightness, has_glyph, mix, random_colour
 from scripts.training.junk import draw_junk
 from scripts.training.overlays import draw_cover, draw_trace

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from scripts import wear
+from benchmarks import wear
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.reading import Reading

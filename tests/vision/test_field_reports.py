@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from scripts import wear
+from benchmarks import wear
 from spellhelper.board import Board
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.errors import NoBoardError

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from scripts import wear
+from benchmarks import wear
 from spellhelper.board import Board, Tile
 from spellhelper.errors import InputError, LimitError, NoBoardError
 from spellhelper.render.looks import LOOKS

@@ -1,6 +1,6 @@
 """The open fonts that the glyph networks learn from, and those kept back to test them.
 
-All are Fontsource packages. `python -m scripts.fonts` installs them with npm, outside the project.
+All are Fontsource packages. Running this module installs them with npm, outside the project.
 """
 
 import os
@@ -31,7 +31,7 @@ def font_files(family: str, weights: range = range(100, 900, 100)) -> list[Path]
     """A family's upright styles, among the given weights."""
     folder = FOLDER / "node_modules" / "@fontsource" / family / "files"
     if not folder.is_dir():
-        raise SystemExit(f"The font {family} is missing: run `python -m scripts.fonts`.")
+        raise SystemExit(f"The font {family} is missing: run `python -m benchmarks.fonts`.")
     paths = (folder / f"{family}-latin-{weight}-normal.woff" for weight in weights)
     return [path for path in paths if path.exists()]
 
