@@ -55,7 +55,11 @@ function progress({ games, count, best, accuracy }) {
     h(
       "div.card",
       {},
-      h("p.small.muted", {}, title),
+      h(
+        "p.small.muted",
+        {},
+        `${title}: from ${points(Math.min(...values))} to ${points(Math.max(...values))}`,
+      ),
       graph(`${title}: ${values.join(", ")}`, [{ name: "score", values }], {
         flagged: [values.length - 1],
       }),
@@ -68,8 +72,8 @@ function progress({ games, count, best, accuracy }) {
       figure(points(best), "best score"),
       figure(accuracy === null ? "–" : `${accuracy}%`, "accuracy"),
     ),
-    trend("Score, game by game", scores),
-    trend("Accuracy, in reviewed games", accuracies),
+    trend("Scores in order", scores),
+    trend("Accuracy in order", accuracies),
   ];
 }
 

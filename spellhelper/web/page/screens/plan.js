@@ -72,14 +72,17 @@ export function planningCard(game, { total, words, seconds, compiling }) {
   return h(
     "div.card.stack",
     {},
-    waiting(compiling ? "Preparing the planner. This happens only once." : "Planning…"),
+    waiting(compiling ? "Preparing the planner…" : "Planning…"),
+    compiling &&
+      h("p.small.muted", {}, "The first time takes about a minute. Words works meanwhile."),
     !compiling && h("div.timer", { style: `--seconds: ${seconds}s` }),
-    h(
-      "div",
-      {},
-      h("p.total", {}, points(total, game.estimated)),
-      h("p.small.muted", {}, `so far, in ${plural(words, "word")}`),
-    ),
+    !compiling &&
+      h(
+        "div",
+        {},
+        h("p.total", {}, points(total, game.estimated)),
+        h("p.small.muted", {}, `so far, in ${plural(words, "word")}`),
+      ),
   );
 }
 
@@ -193,7 +196,13 @@ function stepView(game, plan) {
       ? button("New board", () => go("new"), { class: "primary large grow" })
       : button("Plan on", startPlan, { class: "primary large grow" });
     const actions = h("div.row.actions", {}, back, again);
-    return stage("Plan", boardOrCheer(game), gameOver(game, "Plan complete"), actions);
+    return stage(
+      "Plan",
+      boardOrCheer(game),
+      gameOver(game, "Plan complete"),
+      actions,
+      stepList(game, plan),
+    );
   }
   const onTap = (/** @type {Cell} */ cell) => {
     const done = move.path.findIndex((other) => same(other, cell)) + 1;
@@ -230,7 +239,7 @@ function stepView(game, plan) {
 
 /** @param {Game} game @param {Plan} plan */
 function stepList(game, plan) {
-  const first = Math.max(plan.step - 1, 0);
+  const first = plan.steps[plan.step] ? Math.max(plan.step - 1, 0) : 0;
   return h(
     "ol.steps.wide-only",
     { "aria-label": "Steps", start: first + 1 },

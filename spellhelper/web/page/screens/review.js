@@ -90,7 +90,7 @@ function summary(id, review) {
       h(
         "p.row.wrap.small.muted",
         {},
-        h("span.legend.reach", {}, "Best total in reach"),
+        h("span.legend.reach", {}, `Best total in reach, from ${points(review.par, estimated)}`),
         h("span.legend.score", {}, "Your score"),
       ),
     ),
@@ -137,7 +137,10 @@ function turnView(id, review, turn) {
   };
   const marks =
     showing === "trying" ? { path: view.attempt?.path ?? view.clue?.path, onTrace } : marksOf(move);
-  const reasons = turn.reasons.map((reason) => (showing === "answer" ? reason.text : reason.label));
+  const reasons = turn.reasons.map(({ label, text }) =>
+    showing === "answer" ? text : `${label}.`,
+  );
+  const about = showing === "answer" ? `Why not ${turn.move?.word.toUpperCase()}? ` : "";
   const last = number === review.turns.length;
   return stage(
     "Review",
@@ -157,7 +160,7 @@ function turnView(id, review, turn) {
         ? wordCard(
             move,
             review,
-            reasons.length > 0 && h("p.small.reasons", {}, reasons.join(" ")),
+            reasons.length > 0 && h("p.small.reasons", {}, about + reasons.join(" ")),
             (showing === "answer" || reasons.length === 0) && meaning(move.word),
           )
         : h("p.card.word-card", {}, "No word was identified on this turn.")),
@@ -173,6 +176,29 @@ function turnView(id, review, turn) {
       iconButton("next", "Next turn", () => go("review", id, last ? 0 : number + 1), {
         "aria-keyshortcuts": "ArrowRight",
       }),
+    ),
+    turnList(id, review, number),
+  );
+}
+
+/** @param {string} id @param {Review} review @param {number} current */
+function turnList(id, review, current) {
+  return h(
+    "ol.steps.wide-only",
+    { "aria-label": "Turns" },
+    review.turns.map((turn) =>
+      h(
+        "li",
+        { "aria-current": turn.number === current ? "step" : null },
+        h("span.muted", {}, turn.number),
+        h(
+          "a.grow",
+          { href: `#review/${id}/${turn.number}` },
+          turn.move?.word.toUpperCase() ?? "Unknown",
+        ),
+        turn.costly && grade(turn),
+        turn.move && points(turn.move.score, review.estimated),
+      ),
     ),
   );
 }
