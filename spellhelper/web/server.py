@@ -1,5 +1,6 @@
 """Starting and stopping the server."""
 
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -56,5 +57,7 @@ def run_server(
                 table.close()  # This also answers the requests that wait for a change.
                 await super().shutdown(sockets)
 
+        # A plain exit, unlike death by a signal, also ends the planner's compiling.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             Server(config).run(listeners)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from spellhelper.advice import Advice
-from spellhelper.editions import BY_NAME, TOWER_HEIGHTS
+from spellhelper.editions import BY_NAME, TOWER_SIZES
 from spellhelper.errors import InputError, Message
 from spellhelper.parsing.text import Warn
 from spellhelper.play import grids
@@ -187,6 +187,4 @@ class Table:
 
 
 def _is_tower(reading: Reading) -> bool:
-    board = reading.board
-    is_tower_shaped = board.width in TOWER_HEIGHTS and board.height != board.width
-    return reading.edition is not None or is_tower_shaped
+    return reading.edition is not None or (reading.board.height, reading.board.width) in TOWER_SIZES

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import stat
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
@@ -131,6 +132,18 @@ def test_the_key_is_private_lasts_and_can_be_renewed(start):
     renewed = start("--new-key")
     assert renewed.request("GET", "/api/state", headers=first.keyed).status == 401
     assert renewed.request("GET", "/api/state").status == 200
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
+def test_the_server_stops_cleanly_while_a_browser_waits(start):
+    server = start()
+    state = server.state()
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as link:
+        query = f"run={state['run']}&version={state['version']}"
+        link.request("GET", f"/api/state?{query}", headers=server.keyed)
+        server.state()
+        log = server.stop()
+        assert (link.getresponse().status, server.process.returncode) == (200, 0), log
 
 
 def test_a_ticket_works_once_and_is_no_key():
