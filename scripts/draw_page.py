@@ -17,7 +17,7 @@ from benchmarks.page_rig import PHONE, Served, chromium, press, tab
 SCREEN: dict[str, Any] = {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 1.5}
 BEZEL, GAP, CORNER = 10, 36, 44
 BEZEL_COLOUR = 60, 56, 84
-PLAN_SECONDS = 5
+PLAN_SECONDS = 15
 
 
 def photograph(page: Page) -> Image.Image:
@@ -28,7 +28,7 @@ def photograph(page: Page) -> Image.Image:
 def screens(server: Served, page: Page) -> list[Image.Image]:
     page.goto(server.url)
     press(page, "Try a sample")
-    page.locator(".bead").first.wait_for()
+    page.locator(".meaning:not(:empty)").wait_for()
     words = photograph(page)
     plan = server.plan(PLAN_SECONDS)
     tab(page, "Plan")
@@ -57,7 +57,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         server, browser = Served(Path(home)), chromium(playwright)
         try:
-            page = browser.new_context(**PHONE | SCREEN).new_page()
+            page = browser.new_context(**PHONE | SCREEN, reduced_motion="reduce").new_page()
             side_by_side(screens(server, page)).save(IMAGES / "page.png", optimize=True)
         finally:
             browser.close()
