@@ -22,7 +22,7 @@ from spellhelper.solver.grid import WordFinder
 VALUES = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 TILES = {"q": "qu"}
 BOARDS = 10_000
-BOARDS_FOR_THREADS = 100_000
+BOARDS_FOR_THREADS = 32_000
 RICHEST = {4: "perslatgsineters", 5: "ligdrmanesietildsracsepes"}
 """The best boards known, by hybrid-boggle's README."""
 
@@ -113,7 +113,7 @@ def _compare(
 def _check_threads(finder: WordFinder) -> None:
     boards, cores = _random_boards(4, BOARDS_FOR_THREADS), usable_cores()
     one, every = in_turn(
-        *(partial(milliseconds, partial(_batch, finder, boards, n)) for n in (1, cores))
+        *(partial(milliseconds, partial(_batch, finder, boards, n), 5) for n in (1, cores))
     )
     figure = f"{1000 * len(boards) / every:,.0f} a second, {one / every:.2f} times one"
     verdict(f"Batch on {cores} threads", figure, f"{0.8 * cores:.1f}", one / every >= 0.8 * cores)

@@ -1,6 +1,5 @@
 """Small grids as the text that the kernels of `small` read."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from string import ascii_lowercase, ascii_uppercase
 
@@ -15,6 +14,8 @@ ROW_END = "/"
 JOIN = "\0"
 """Stands between the letters of one tile."""
 
+_CONTROL_CODES = range(0x80, 0xA0)
+"""No plain grid and no tile holds these."""
 _PLAIN = [
     f"{letters}{BLANK}{EMPTY}{ROW_END}{GRID_END}".encode()
     for letters in (ascii_lowercase, ascii_uppercase)
@@ -38,6 +39,8 @@ def written_at_once(
     grids: Sequence[object], fold: Callable[[str], str], tiles: Mapping[str, str]
 ) -> str | None:
     """Many grids, if they are strings that need no parsing, as most programs make them."""
+    if len(tiles) > len(_CONTROL_CODES):
+        return None
     try:
         text = GRID_END.join(grids) + GRID_END  # type: ignore[arg-type]
     except TypeError:
@@ -47,6 +50,9 @@ def written_at_once(
     if all(data.translate(None, plain) for plain in _PLAIN) or text.count(GRID_END) != len(grids):
         return None
     text = fold(text)
-    if joined := {fold(short): JOIN.join(fold(letters)) for short, letters in tiles.items()}:
-        text = re.sub("|".join(joined), lambda match: joined[match[0]], text)
+    # In two steps, as one tile's letters may hold the letter that stands for another.
+    for number, short in zip(_CONTROL_CODES, tiles, strict=False):
+        text = text.replace(fold(short), chr(number))
+    for number, letters in zip(_CONTROL_CODES, tiles.values(), strict=False):
+        text = text.replace(chr(number), JOIN.join(fold(letters)))
     return text
