@@ -89,6 +89,7 @@ def plan(
 
     if work is None and seconds is not None and not hasattr(seconds, "__float__"):
         raise InputError(f"seconds cannot be {seconds!r}: give a number.")
+    planner.prepare()  # The kernels load while the board and the list are read.
     return planner.plan(
         *_position(board, rules, lexicon, exclude),
         goal=goal,
