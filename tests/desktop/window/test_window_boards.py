@@ -185,4 +185,4 @@ def test_another_grid_on_a_page_can_be_chosen(player, shared):
     assert player.tower.board.board.rows[0] == "O#I#UGAPN"
     assert "Next grid shows another." in player.banner.text
     player.push(player.banner.buttons["Next grid"])
-    assert "HOKEYPOKEY" in player.tower.board.board.rows
+    assert player.tower.board.board.rows[0].startswith("IBIS")
