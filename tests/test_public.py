@@ -63,6 +63,7 @@ ADDED_ARGUMENTS = {
     "WordFinder": "ignore_accents=False warn=None",
 }
 ADDED_FLAGS = {
+    "serve": "phone address port no-browser new-key rules vocabulary words json",
     "find": "ignore-accents square",
 }
 ADDED_FIELDS = {

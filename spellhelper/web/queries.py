@@ -24,14 +24,16 @@ SHAPES = {
 
 def words(table: Table, values: Values) -> Record:
     state = table.game.now
-    paths = state.paths(
-        through=values.cell("cell") if values.has("cell") else None,
-        text=values.text("text", "").strip(),
-        min_length=values.number("length", 0),
-        sort=values.choice("sort", ORDERS, "score"),
-    )
-    best = [moves[0] for moves in paths.values()][: values.number("top", 10)]
-    return {"moves": [move_view(m, state.position.notes(m)) for m in best], "count": len(paths)}
+    through = values.cell("cell") if values.has("cell") else None
+    text, length = values.text("text", "").strip(), values.number("length", 0)
+    sort = values.choice("sort", ORDERS, "score")
+    if through or text:
+        paths = state.paths(through=through, text=text, min_length=length, sort=sort)
+        moves = tuple(best for best, *_ in paths.values())
+    else:  # Several times quicker, as it keeps only each word's best path.
+        moves = state.ranked(min_length=length, sort=sort).moves
+    shown = moves[: values.number("top", 10)]
+    return {"moves": [move_view(m, state.position.notes(m)) for m in shown], "count": len(moves)}
 
 
 def grid_words(table: Table, values: Values) -> Record:

@@ -2,12 +2,15 @@
 
 import secrets
 import threading
+from concurrent.futures import wait
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from spellhelper.advice import Advice
 from spellhelper.editions import BY_NAME, TOWER_SIZES
-from spellhelper.errors import InputError, Message
+from spellhelper.errors import InputError, Message, SpellHelperError
 from spellhelper.parsing.text import Warn
 from spellhelper.play import grids
 from spellhelper.play.following import Outcome
@@ -69,12 +72,14 @@ class Table:
         self.game.resume()
 
     def warm_up(self) -> None:
-        """Load the reader and the planner in the background, before the player needs them."""
+        """Load what is slow to load in the background, before the player needs it."""
 
         def load() -> None:
-            import spellhelper.vision.reader  # noqa: F401
-
-            planner.prepare().add_done_callback(lambda _: self.changes.announce())
+            import_module("spellhelper.vision.reader")
+            wait([planner.prepare()])
+            self.changes.announce()
+            with suppress(SpellHelperError):  # The upload that needs this list will report it.
+                _ = self.game.words.widest
 
         threading.Thread(target=load, name="warm-up", daemon=True).start()
 
