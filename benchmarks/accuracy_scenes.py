@@ -163,9 +163,10 @@ def word_search(rng: random.Random) -> Scene:
     letters = [rng.choices(string.ascii_uppercase, k=columns) for _ in range(rows)]
     board = Board.from_text(" ".join(map("".join, letters)))
     lines = rng.choice(["plain", "boxed", "ruled"])
+    case = rng.choice(["upper"] * 4 + ["lower"])
     for cell, tile in board.items():
         (x, y), square = at.centre(cell), at.box(cell)
-        draw.text((x, y + height / 2), tile.letter, "#222", font, "ms")
+        draw.text((x, y + height / 2), getattr(tile.letter, case)(), "#222", font, "ms")
         if lines == "ruled":
             draw.rectangle((square.left, square.top, square.right, square.bottom), None, "#666")
     if lines == "boxed":
@@ -176,7 +177,7 @@ def word_search(rng: random.Random) -> Scene:
         word = "".join(rng.choices(string.ascii_uppercase, k=rng.randint(3, 7)))
         below = box.left + n % 2 * box.width / 2, box.bottom + 60 + n // 2 * 48
         draw.text((box.right + 70, box.top + 48 * n) if beside else below, word, "#222", small)
-    return Scene(image, board, at, (lines,))
+    return Scene(image, board, at, (lines, f"{case} case"))
 
 
 def _deal(rng: random.Random, rows: int, columns: int, *, stars: int, numbered: bool) -> Board:

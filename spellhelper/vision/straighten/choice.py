@@ -63,6 +63,8 @@ def straighten(picture: Pixels, locate: Locate[Found]) -> tuple[View, list[Found
         poses += [pose] if pose else []
         if view:
             found, _ = as_it_is() if view is whole else locate(view)
+            if pose and view.photographed:  # A few stray letters do not outrank its grid.
+                found = sorted(found, key=lambda one: _letters([one]) < MANY)
             # Beside a pose with clearly more letters, what was found is a fragment of its grid.
             fragment = any(
                 _outweighs(one, found) and _shares_place(one, view, found) for one in poses
@@ -78,7 +80,7 @@ def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]
     """The views to try, in order, each with the pose that it comes from."""
     picture, size = whole.pixels, whole.original_size
     small: list[Pose] = []
-    for pose in islice(find_poses(picture, thorough=not crisp), _MOST_POSES):
+    for pose in islice(find_poses(picture), _MOST_POSES):
         turns = quarter_turns(pose)
         if len(pose.cells) < MANY and not (crisp and turns and pose.is_clear):
             small.append(pose)  # So few letters tell the perspective less well than edges do.

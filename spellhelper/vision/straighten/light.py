@@ -55,7 +55,9 @@ def evened(flat: Pixels, letters: Points, capital: float) -> Pixels:
         return np.asarray(cv2.addWeighted(flat, gain, lift, gain, 0, dtype=cv2.CV_8U))
     if usual.sum() >= _FEWEST_IN_SHADOW and np.percentile(misses, 90) > _SHADOW:
         field = _shadowed(flat, field, capital)
-    level = tile if tile.min() > _CAST * tile.max() else np.full(3, tile.max())
+    # A coloured tile may be much darker than the screen's white, which must not be burnt.
+    brightest = max(tile.max(), np.percentile(flat[::8, ::8].max(axis=2), 98))
+    level = tile if tile.min() > _CAST * tile.max() else np.full(3, brightest)
     gains = tile * np.minimum(_WHITE / level.clip(1), _MOST_GAIN) / field.clip(1)
     spread = cv2.resize(gains.astype(np.float32), size)
     return np.asarray(cv2.multiply(flat, spread, dtype=cv2.CV_8U))

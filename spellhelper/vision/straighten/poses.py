@@ -22,8 +22,8 @@ MANY = 12
 _CLEAR = 0.85
 _SPARSE, _FULL = 0.2, 0.7
 _TURNED = 0.78
-_TIGHT = 0.85
-"""Blobs that fill so much of their cells are tiles or running text."""
+_TIGHT = 0.8
+"""Blobs that fill so much of their cells are tiles."""
 _LETTER_SHAPE = 2.1
 """Most letters are no more than so many times as high as they are wide. Gaps and bars are."""
 _MOST_PIXELS = 5_000_000
@@ -84,16 +84,13 @@ class Pose:
         return dice and self.legibility < _TURNED * self.loose_legibility
 
 
-def find_poses(picture: Pixels, *, thorough: bool) -> Iterator[Pose]:
-    """The poses of a picture's grids, the likeliest first. One grid may come at several scales.
-
-    A `thorough` search goes on to the finer scales, for a board that is small in the frame.
-    """
+def find_poses(picture: Pixels) -> Iterator[Pose]:
+    """The poses of a picture's grids, the likeliest first. One grid may come at several scales."""
     scales = halvings(picture)
     quick = [level for level, grey in enumerate(scales) if grey.size <= QUICK_PIXELS]
     slow = [[n] for n, grey in enumerate(scales) if QUICK_PIXELS < grey.size <= _MOST_PIXELS]
     waiting: list[Pose] = []
-    for levels in (quick[::-1], *slow[::-1] * thorough):
+    for levels in (quick[::-1], *slow[::-1]):
         for pose in (pose for level in levels for pose in _poses_at(scales, level)):
             if pose.is_convincing:
                 yield pose
@@ -124,7 +121,7 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     sides = np.median(np.linalg.norm(steps, axis=1), axis=0)
     sides = np.ones(2) if sides.max() < _SQUARE_ENOUGH * sides.min() else sides / sides.min()
     heights = np.percentile(extents, 65, axis=0)[::-1] * sides[::-1]  # Upright, and on its side.
-    if heights.max() > _LETTER_SHAPE * heights.min() or np.median(extents, axis=0).max() > _TIGHT:
+    if heights.max() > _LETTER_SHAPE * heights.min() or np.median(extents, axis=0).min() > _TIGHT:
         return None
     size = float(np.median(blobs.sizes[mesh.members]))
     finer = max(level - (size < SIDE * 0.75), 0)
@@ -139,7 +136,8 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
                 points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
             )
         ]
-        return readability(np.repeat(np.array(patches)[..., None], 3, axis=3)).reshape(4, -1)
+        widths = np.repeat(np.tile(sides / heights, 2), len(some))
+        return readability(_alone(np.array(patches), widths)).reshape(4, -1)
 
     if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
         return None
@@ -174,6 +172,13 @@ def _boxes(blobs: Blobs, mesh: Mesh) -> tuple[Points, Floats]:
     middles = (low + high) / 2
     half_pixels = 0.5 / np.linalg.norm(sheet.steps(middles), axis=1)
     return project(sheet.matrix, middles), high - low + half_pixels
+
+
+def _alone(patches: Pixels, widths: Floats) -> Pixels:
+    """Grey glyph patches in colour, blank beyond their cells, which are so many capitals wide."""
+    beyond = abs(np.linspace(-1, 1, SIDE)) > widths[:, None, None] / 2
+    grounds = np.median(patches, axis=(1, 2), keepdims=True).astype(np.uint8)
+    return np.repeat(np.where(beyond, grounds, patches)[..., None], 3, axis=3)
 
 
 def _patch(grey: Pixels, centre: Points, axes: Floats) -> Pixels:
