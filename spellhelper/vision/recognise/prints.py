@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 
 import cv2
 import numpy as np
@@ -22,11 +23,14 @@ def take_prints(ink: Floats) -> Pixels:
     weight = strokes.sum(axis=(1, 2)) + 1e-6
     places = np.arange(SIDE)
     xs, ys = strokes.sum(axis=1) @ places / weight, strokes.sum(axis=2) @ places / weight
-    prints = np.empty((len(ink), PRINT_SIDE**2), np.uint8)
-    for index, (glyph, x, y) in enumerate(zip(strokes, xs.tolist(), ys.tolist(), strict=True)):
-        soft = cv2.getRectSubPix(cv2.GaussianBlur(glyph, (5, 5), 1), (PRINT_SIDE,) * 2, (x, y))
-        prints[index] = soft.ravel() * (255 / (soft.max() + 1e-6))
-    return prints
+    if not len(ink):
+        return np.empty((0, PRINT_SIDE**2), np.uint8)
+    # The glyphs' rims are empty, so they can be softened in one stack.
+    stack = cv2.GaussianBlur(strokes.reshape(-1, SIDE), (5, 5), 1).reshape(strokes.shape)
+    middles = zip(xs.tolist(), ys.tolist(), strict=True)
+    soft = np.array([*map(cv2.getRectSubPix, stack, repeat((PRINT_SIDE,) * 2), middles)])
+    soft = soft.reshape(len(ink), -1)
+    return np.asarray(soft * (255 / (soft.max(axis=1, keepdims=True) + 1e-6)), np.uint8)
 
 
 def distances(prints: Pixels, other: Pixels) -> Floats:

@@ -21,6 +21,8 @@ _FAINTEST = 5
 _SHARE_OF_NEARBY_INK = 0.45
 _LONGEST_OUTLINE = 7
 """In diameters: a W's is about six, and moiré's and wood's are longer."""
+_BAR = 0.17
+"""A blob no wider than this, against its length, may be an I but is as likely a ruled line."""
 _MOST_BLOBS = 4500
 
 
@@ -61,7 +63,8 @@ def find_blobs(grey: Pixels, *, light: bool) -> Blobs:
         if cv2.contourArea(outline, oriented=True) > 0:  # The edge of a hole.
             continue
         (x, y), radius = cv2.minEnclosingCircle(outline)
-        if SMALLEST <= (size := 2 * radius + 1) <= LARGEST:
+        size = 2 * radius + 1
+        if SMALLEST <= size <= LARGEST and min(cv2.minAreaRect(outline)[1]) > _BAR * size:
             column, row = outline[len(outline) // 2, 0]
             found.append((int(nearby[row, column]), x + 0.5, y + 0.5, size, outline))
     found = sorted(found, key=lambda blob: -blob[0])[:_MOST_BLOBS]

@@ -69,7 +69,7 @@ def straighten(picture: Pixels, locate: Locate[Found]) -> tuple[View, list[Found
             fragment = any(
                 _outweighs(one, found) and _shares_place(one, view, found) for one in poses
             )
-            if found and not fragment:
+            if found and not fragment and not _overflows(view, found[0].lattice):
                 return view, found
     if any(pose.has_turned_letters for pose in poses):
         raise NoBoardError(_TURNED_LETTERS)
@@ -107,6 +107,14 @@ def _flat(picture: Pixels, pose: Pose) -> View:
     cell = np.ptp(middles, axis=0) / np.ptp(pose.cells, axis=0)
     flat = without_moire(flatten(picture, warp), middles, cell.min())
     return View(evened(flat, middles, pose.capital * cell[1]), size, warp, photographed=True)
+
+
+def _overflows(view: View, at: Lattice) -> bool:
+    """Whether a grid reaches an edge of its view that is no edge of the original picture."""
+    box, (height, width) = at.bounds.grown(round(at.cell_height)), view.pixels.shape[:2]
+    x, y = box.left + box.width / 2, box.top + box.height / 2
+    points = np.array([(box.left, y), (box.right, y), (x, box.top), (x, box.bottom)])
+    return bool(view.shows(points)[((points < 0) | (points > (width, height))).any(axis=1)].any())
 
 
 def _letters(found: list[Found]) -> int:

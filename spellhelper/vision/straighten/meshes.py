@@ -31,6 +31,8 @@ _NEAT, _NEAT_NEIGHBOURS = 0.11, 0.6
 """In a grid, so many pairs of neighbours for each member are a step apart to within so much."""
 _ISLAND_SLACK = 0.12
 _FEWEST_IN_SEED = 4
+_ON_TRIAL = 20
+"""Past so many members, a mesh that is not neat is grown no further."""
 _MOST_SEEDS = 6
 _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
 
@@ -99,6 +101,8 @@ def _grown(seed: Mesh, centres: Points, traits: Floats, room: Floats) -> Mesh:
     """Take in the blobs that lie where the known ones foretell, until there are no more."""
     members, cells = seed.members, seed.cells
     while True:
+        if len(members) > _ON_TRIAL and not _is_neat(Mesh(members, cells), centres):
+            return Mesh(members, cells)
         sheet = Sheet.through(cells, centres[members])
         places = sheet.places(centres) - sheet.corner
         near = np.flatnonzero(((places > -0.5) & (places + 0.5 < sheet.bend.shape[1::-1])).all(1))

@@ -29,8 +29,10 @@ _LETTER_SHAPE = 2.1
 _MOST_PIXELS = 5_000_000
 _SQUARE_ENOUGH = 1.33
 """Cells that look no longer than this are taken to be square, and seen at a slant."""
-_SAMPLES, _FIRST_SAMPLES = 16, 4
-_UPRIGHT_BONUS = 0.03
+_FIRST_SAMPLES, _SAMPLES, _MOST_SAMPLES = 4, 16, 48
+_CLOSE_CALL = 0.15
+_X_HEIGHT = 0.75
+_UPRIGHT_BONUS = 0.015
 _QUARTER_TURN = np.array([[0, -1], [1, 0]])
 
 
@@ -126,17 +128,17 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     size = float(np.median(blobs.sizes[mesh.members]))
     finer = max(level - (size < SIDE * 0.75), 0)
 
-    def read(count: int) -> Floats:
+    def read(count: int, shrink: float = 1) -> Floats:
         """The legibility of some of the blobs, by quarter turn."""
         some = np.linspace(0, len(cells) - 1, min(count, len(cells))).astype(int)
         patches = [
             _patch(scales[finer], point, axes @ np.linalg.matrix_power(_QUARTER_TURN, turn) * span)
-            for turn, span in enumerate(2 * np.tile(heights, 2))
+            for turn, span in enumerate(2 * shrink * np.tile(heights, 2))
             for point, axes in zip(
                 points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
             )
         ]
-        widths = np.repeat(np.tile(sides / heights, 2), len(some))
+        widths = np.repeat(np.tile(sides / heights / shrink, 2), len(some))
         return readability(_alone(np.array(patches), widths)).reshape(4, -1)
 
     if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
@@ -144,6 +146,9 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     scores = read(_SAMPLES)
     if scores.max(axis=0).mean() < _LEGIBLE:
         return None
+    second, first = np.sort(scores.mean(axis=1))[-2:]
+    if first - second < _CLOSE_CALL:  # Lower case reads nearly as well upside down.
+        scores = np.maximum(read(_MOST_SAMPLES), read(_MOST_SAMPLES, _X_HEIGHT))
     turns = [np.linalg.matrix_power(_QUARTER_TURN, turn) for turn in range(4)]
     across = np.array([steps.mean(axis=0) @ turn[:, 0] for turn in turns])
     uprightness = across[:, 0] / np.linalg.norm(across, axis=1)
