@@ -18,6 +18,7 @@ from benchmarks import accuracy_outcomes as outcomes
 from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
 from benchmarks.accuracy_scenes import scene_of
 from benchmarks.common import verdict
+from spellhelper.vision.reader import Reader
 
 SHARES = {
     "clean": 0.25,
@@ -41,9 +42,9 @@ class Result(NamedTuple):
     tags: list[str]
 
 
-def trial(name: str, seed: int, failures: Path | None) -> Result:
+def trial(reader: Reader, name: str, seed: int, failures: Path | None) -> Result:
     scene = scene_of(name, seed)
-    reading = outcomes.attempt(np.asarray(scene.image))
+    reading = outcomes.attempt(np.asarray(scene.image), reader)
     outcome = outcomes.judge(reading, scene.board, covered=name == "covered")
     if failures and (outcome == SILENT or (outcome != EXACT and name != "covered")):
         failures.mkdir(parents=True, exist_ok=True)
@@ -65,10 +66,11 @@ def results(options: argparse.Namespace) -> Iterator[Result]:
     record: Path | None = options.record
     lines = record.read_text("utf-8").splitlines() if record and record.exists() else []
     done = {(one.set, one.seed): one for one in (Result(*json.loads(line)) for line in lines)}
+    reader = Reader(remember=False)  # As a player's does, it keeps Tesseract's answers.
     shard, shards = map(int, options.shard.split("/"))
     for _, name, seed in jobs[shard - 1 :: shards]:
         if (name, seed) not in done:
-            done[name, seed] = trial(name, seed, options.failures)
+            done[name, seed] = trial(reader, name, seed, options.failures)
             if record:
                 with record.open("a", encoding="utf-8") as file:
                     file.write(json.dumps(done[name, seed]) + "\n")

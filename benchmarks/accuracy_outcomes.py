@@ -40,10 +40,10 @@ _MAY_BE_DOUBTED = ("classic-selected-word", "word-hunt-traced")
 """A line is drawn over some of their tiles, which alone may be in doubt, as covered."""
 
 
-def attempt(picture: Pixels) -> Reading | NoBoardError:
-    """What a reader with an empty memory makes of a picture."""
+def attempt(picture: Pixels, reader: Reader | None = None) -> Reading | NoBoardError:
+    """What a reader makes of a picture: by default, one with an empty memory."""
     try:
-        return Reader(remember=False).read(picture)
+        return (reader or Reader(remember=False)).read(picture)
     except NoBoardError as error:
         return error
 
