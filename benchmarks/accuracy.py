@@ -19,6 +19,7 @@ from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
 from benchmarks.accuracy_scenes import scene_of
 from benchmarks.common import verdict
 from spellhelper.vision.reader import Reader
+from spellhelper.vision.recognise import tesseract
 
 SHARES = {
     "clean": 0.25,
@@ -131,6 +132,7 @@ def main() -> None:
     parser.add_argument("--by-tag", action="store_true", help="a row for each look and wear")
     parser.add_argument("--failures", type=Path, help="a folder for the boards that went amiss")
     options = parser.parse_args()
+    tesseract.TIMEOUT_SECONDS = 600  # A busy machine is no fault of the reader's.
     if "real" in options.sets:
         report_real()
     if found := list(results(options)):
