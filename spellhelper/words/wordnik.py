@@ -62,10 +62,15 @@ def _fetch(origin: str) -> bytes:
 def _download(address: str) -> BinaryIO:
     """Trust the system's certificates: python.org's Python for macOS comes with none."""
     import ssl
+    from urllib.error import HTTPError
     from urllib.request import urlopen
 
     import truststore
 
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    response: BinaryIO = urlopen(address, timeout=TIMEOUT_SECONDS, context=context)
+    try:
+        response: BinaryIO = urlopen(address, timeout=TIMEOUT_SECONDS, context=context)
+    except HTTPError as refusal:
+        refusal.close()  # It is a response too, and holds the connection.
+        raise
     return response
