@@ -5,7 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -41,8 +42,15 @@ class Answer(NamedTuple):
 class Served:
     """The server, in a process of its own, on a free port of loopback."""
 
-    def __init__(self, home: Path, *options: str, port: int = 0) -> None:
-        command = ["serve", "--port", str(port), "--no-browser", "--json", *options]
+    def __init__(self, home: Path, *options: str, port: int = 0, browser: bool = False) -> None:
+        command = [
+            "serve",
+            "--port",
+            str(port),
+            "--json",
+            *["--no-browser"] * (not browser),
+            *options,
+        ]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "spellhelper", *command],
             env=os.environ | {HOME_VARIABLE: str(home)},
@@ -93,6 +101,15 @@ class Served:
         """End it, and give all that it has printed since its first line."""
         self.process.terminate()
         return "".join(self.process.communicate(timeout=PATIENCE_SECONDS))
+
+
+def wait_for(look: Callable[[], Any]) -> Any:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.1)
+    return found
 
 
 def chromium(playwright: Playwright) -> Browser:

@@ -34,8 +34,8 @@ def start(home, primed_home):
     shutil.copytree(primed_home, home)
     started = []
 
-    def start_server(*options, port=0):
-        started.append(Served(home, *options, port=port))
+    def start_server(*options, **how):
+        started.append(Served(home, *options, **how))
         return started[-1]
 
     yield start_server
@@ -87,10 +87,10 @@ def visit(browser):
     """
     pages = []
 
-    def open_page(url, size=PHONE):
+    def open_page(url, size=PHONE, expected=()):
         page = browser.new_context(**size).new_page()
         page.set_default_timeout(PATIENCE_SECONDS * 1000 / 5)
-        page.problems, page.expected = [], []
+        page.problems, page.expected = [], expected
         origin = url.partition("/#")[0].rstrip("/")
         page.on("pageerror", lambda error: page.problems.append(error.stack))
         page.on("console", lambda line: line.type == "error" and page.problems.append(line.text))

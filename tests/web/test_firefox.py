@@ -3,26 +3,18 @@
 import json
 import os
 import subprocess
-import time
 
 import pytest
 from websockets.sync.client import connect
 
-PATIENCE_SECONDS = 120
+from benchmarks.page_rig import PATIENCE_SECONDS, wait_for
+
 PREFERENCES = """
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("app.normandy.enabled", false);
 user_pref("app.shield.optoutstudies.enabled", false);
 """
-
-
-def wait_for(look):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := look()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return found
 
 
 class Firefox:

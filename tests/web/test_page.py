@@ -3,12 +3,14 @@
 import base64
 import io
 import re
+import shlex
+import sys
 
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from benchmarks.page_rig import DESKTOP, drag_word, press, tab
+from benchmarks.page_rig import DESKTOP, drag_word, press, tab, wait_for
 from spellhelper import Board
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import draw_board
@@ -144,6 +146,36 @@ def test_filter_drag_undo_ban_and_add(server, visit, size):
     press(page, "Add it and play")
     expect_score(page, 30)
     assert server.request("GET", "/api/own-words").json == {"added": ["vrd"], "banned": []}
+
+
+def test_a_finger_plays_a_word_and_cuts_corners(server, visit):
+    page = visit(server.url)
+    type_board(page, "CXTS\nOAGE\nVRXN")
+    expect(word(page)).to_be_visible()
+    first = page.locator("#tile-0-0").bounding_box()
+    pitch = page.locator("#tile-0-1").bounding_box()["x"] - first["x"]
+    x, y = first["x"] + first["width"] / 2, first["y"] + first["height"] / 2
+    screen = page.context.new_cdp_session(page)
+    sloppy = [(0, 0), (0.4, 0.55), (1, 1), (0.6, 1.6), (0, 2)]
+    for index, (row, column) in enumerate(sloppy):
+        touch = [{"x": x + column * pitch, "y": y + row * pitch}]
+        kind = "touchMove" if index else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touch})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect_score(page, 21)
+
+
+def test_the_browser_is_opened_with_a_ticket_that_works_once(start, visit, tmp_path, monkeypatch):
+    opened = tmp_path / "opened"
+    note_address = f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])"
+    (tmp_path / "browser.py").write_text(note_address)
+    monkeypatch.setenv("BROWSER", shlex.join([sys.executable, str(tmp_path / "browser.py"), "%s"]))
+    server = start(browser=True)
+    link = wait_for(lambda: opened.exists() and opened.read_text())
+    assert server.key not in link
+    expect(visit(link).get_by_role("button", name="Try a sample")).to_be_visible()
+    second = visit(link, expected=["401"])
+    expect(second.get_by_role("heading", name="This page needs its key")).to_be_visible()
 
 
 def test_a_word_is_played_from_the_keyboard(server, visit):

@@ -19,6 +19,11 @@ def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visi
     floating = opened.value
     plan = server.plan(1)
 
+    game.locator("#tower").evaluate("tower => (tower.hidden = true)")
+    expect(phone.locator(".notice")).to_be_visible()
+    expect(phone.locator(".bead")).to_have_count(0)
+    game.locator("#tower").evaluate("tower => (tower.hidden = false)")
+
     for number, step in enumerate(plan["steps"], start=1):
         for shown in page, phone, floating:
             expect(shown.get_by_role("heading", name=f"Step {number} of")).to_be_visible()

@@ -71,7 +71,7 @@
  * @property {number} version
  * @property {Game | null} game
  * @property {Grid | null} grid Shown in place of the game.
- * @property {{found: boolean, hidden: string | null} | null} live
+ * @property {{found: boolean, hidden: string | null, done: number} | null} live
  * @property {{id: string, game: string, progress: number, done: boolean, error: string | null} | null} review
  * @property {{id: string, text: string} | null} trouble The last failure in the background.
  * @property {Settings} settings

@@ -30,6 +30,8 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 let trace = [];
 /** @type {Cell} */
 let cursor = [0, 0];
+/** Whether the last press stayed on one tile. */
+let isTap = true;
 
 /** @param {Cell | null | undefined} a @param {Cell | null | undefined} b */
 export const same = (a, b) => !!a && !!b && a[0] === b[0] && a[1] === b[1];
@@ -193,6 +195,7 @@ function handlers(board, { onTap, onTrace }) {
   /** @param {boolean} tapped */
   const finish = (tapped) => {
     const path = trace;
+    isTap = path.length < 2;
     drop();
     if (path.length > 1) onTrace?.(path);
     else if (tapped) onTap?.(cursor);
@@ -214,8 +217,8 @@ function handlers(board, { onTap, onTrace }) {
     },
     // A click, not the pointer's release: a dialog opened then would receive the click itself.
     /** @param {PointerEvent} event */
-    onclick: (event) => trace.length < 2 && finish(same(pointed(event).cell, cursor)),
-    onpointerup: () => trace.length > 1 && finish(false),
+    onclick: (event) => void (isTap && same(pointed(event).cell, cursor) && onTap?.(cursor)),
+    onpointerup: () => finish(false),
     onpointercancel: drop,
     onblur: drop,
     /** @param {KeyboardEvent} event */

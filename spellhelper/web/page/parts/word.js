@@ -47,7 +47,7 @@ export function wordCard(move, { estimated, done }, ...more) {
       spelling(move.word, { done, length: move.length }),
       h("strong.points", {}, points(move.score, estimated)),
     ),
-    move.notes.length > 0 && h("div.row.wrap", {}, tags(move.notes)),
+    move.notes.length > 0 && h("div.row.notes", {}, tags(move.notes)),
     more,
   );
 }

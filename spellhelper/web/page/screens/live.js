@@ -51,7 +51,7 @@ export function liveScreen(state) {
     hintBoard(state, game),
     controls,
     status(state),
-    hintCards(game),
+    hintCards(state, game),
     unlistedOffer(game),
     wordnikOffer(state),
     h(
@@ -77,19 +77,36 @@ function status({ live, game }) {
 
 /** @param {State} state @param {Game} game */
 function hintBoard({ live }, game) {
-  const marks = live?.hidden ? {} : { ...marksOf(game.hint), saved: game.plan?.saved };
+  const marks = live?.hidden
+    ? {}
+    : { ...marksOf(game.hint), saved: game.plan?.saved, done: live?.done };
   return boardOrCheer(game, marks);
 }
 
-/** @param {Game} game */
-function hintCards(game) {
+/** @param {State} state @param {Game} game */
+function hintCards({ live }, game) {
   const { hint, plan, planning } = game;
   if (planning) return [planningCard(game, planning)];
   if (!hint) return [gameOver(game)];
+  if (live?.hidden) return [];
   const purpose = plan?.purpose && h("p.meaning.small", {}, plan.purpose);
   return [
     plan?.steps[plan.step] && stepHeading(game, plan),
-    wordCard(hint, game, purpose || (!game.nudging && meaning(hint.word))),
+    wordCard(hint, { ...game, done: live?.done }, purpose || (!game.nudging && meaning(hint.word))),
+    plan?.step === 0 &&
+      !game.nudging &&
+      h(
+        "div.row.small",
+        {},
+        h(
+          "p.grow",
+          { class: plan.risk && "risky" },
+          plan.risk || `Building ${plan.best.word.toUpperCase()}.`,
+        ),
+        button("Not this word", () => command("veto", { word: plan.best.word }), {
+          class: "quiet tucked",
+        }),
+      ),
   ];
 }
 
@@ -146,7 +163,7 @@ export function drawFloatingHint(state) {
         "Hint",
         hintBoard(state, game),
         status(state),
-        hintCards(game),
+        hintCards(state, game),
         game.nudging && nudgeButton(game),
       )
     : h("div.page", {}, status(state));
