@@ -125,13 +125,13 @@ def _other_game(rng: random.Random) -> Scene:
     return Scene(image, Board.from_text(" ".join(labels[name]["rows"])), at, (Path(name).stem,))
 
 
-def _unseen_font(rng: random.Random) -> Path:
+def unseen_font(rng: random.Random) -> Path:
     return rng.choice(font_files(rng.choice(UNSEEN), range(200, 600, 100)))
 
 
 def drawn_tower(rng: random.Random, stages: tuple[str, ...]) -> Scene:
     """A drawn board in any look, in a font that the networks never saw."""
-    look, font = rng.choice(list(LOOKS.values())), _unseen_font(rng)
+    look, font = rng.choice(list(LOOKS.values())), unseen_font(rng)
     edition = look.name.split("-")[0]
     rows, columns = rng.choice([(12, 8), (12, 9), (15, 10)]) if edition == "classic" else (13, 9)
     digit = rng.uniform(0.15, 0.34) if edition == "plus" else rng.uniform(0.17, 0.24)
@@ -156,7 +156,7 @@ def word_search(rng: random.Random) -> Scene:
     """A printed page: a title, a grid that may be ruled or boxed, and the words to find."""
     rows, columns = rng.randint(8, 18), rng.randint(8, 18)
     at = Lattice(120, 200, 56 * rng.choice([1, 1, rng.uniform(0.85, 1.2)]), 56, rows, columns)
-    box, path, height = at.bounds, _unseen_font(rng), 56 * rng.uniform(0.38, 0.56)
+    box, path, height = at.bounds, unseen_font(rng), 56 * rng.uniform(0.38, 0.56)
     beside = rng.random() < 0.4
     image = Image.new("RGB", (box.right + 120 + 260 * beside, box.bottom + 300), "#f6f4ee")
     draw, font = ImageDraw.Draw(image), capital_font(path, height)

@@ -9,7 +9,7 @@ from spellhelper.errors import SetupError
 from spellhelper.system import install_command
 from spellhelper.vision.patches import Palette, cut_glyphs
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.recognise import ocr, tesseract
+from spellhelper.vision.recognise import faces, ocr, tesseract
 
 TEXT = "ABCDEFGH KLMNOPRS"
 
@@ -90,3 +90,15 @@ def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw, need):
     stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
     assert re.match(r"\d+\.\d+", ocr.check_tesseract())
     assert not Reader(remember=False).read(np.asarray(draw(TEXT))).warnings
+
+
+def test_tesseract_leads_on_two_letters_whose_pieces_are_unclear(draw, read, monkeypatch, need):
+    need("tesseract")
+    monkeypatch.setattr(faces, "_read_piece", lambda *_: ("X", 0.1))
+    reading = read(draw("ABCD EFGH KLMN", pitch=90, faces={(1, 1): "CH"}))
+    assert reading.faces == {(1, 1): "CH"}
+    assert reading.doubts[1, 1].code == "unsure"
+
+
+def test_a_tile_that_starts_with_a_bar_starts_with_an_i(draw, read):
+    assert read(draw("ABCD EFGH KLMN", pitch=90, faces={(1, 1): "In"})).faces == {(1, 1): "IN"}

@@ -17,6 +17,7 @@ from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, judge_glyphs
 from spellhelper.vision.odds import CERTAIN, LIKELY, POSSIBLE, PROBABLE
 from spellhelper.vision.patches import SIDE, Floats, Palette, cut
+from spellhelper.vision.recognise.memory import GlyphMemory
 
 _FINE, _SPAN = 96, 3
 """A tile is looked at again in so many pixels, across so many capital heights."""
@@ -26,6 +27,7 @@ _HEIGHTS, _OFF_MIDDLE, _WIDEST = (0.4, 1.45), 0.35, 1.15
 """In capital heights: what a letter of the face measures, and how far from the middle it lies."""
 _X_HEIGHT = 0.72
 """Of a lower-case letter with an ascender, as a share of its height."""
+_BAR = 0.3
 _MOST_LETTERS = 3
 _PARTINGS_TRIED = 6
 
@@ -40,7 +42,9 @@ class Face(NamedTuple):
         return unicodedata.normalize("NFD", self.text)[0]
 
 
-def read_faces(picture: Pixels, tiling: Tiling, letters: dict[Cell, str]) -> dict[Cell, Face]:
+def read_faces(
+    picture: Pixels, tiling: Tiling, letters: dict[Cell, str], memory: GlyphMemory
+) -> dict[Cell, Face]:
     """The faces that differ from the plain `letters` read for their cells."""
     cells, faces = tiling.cells, {}
     readable = tiling.lettered & cells.lettered & (cells.hidden < LIKELY)
@@ -50,7 +54,7 @@ def read_faces(picture: Pixels, tiling: Tiling, letters: dict[Cell, str]) -> dic
         if face := _accented(letters[row, column], cells.accent[row, column]):
             faces[row, column] = face
     for row, column in np.argwhere(readable & (cells.kind[..., Kind.PAIR] > least_pair)).tolist():
-        face = _several_letters(picture, cells, (row, column))
+        face = _several_letters(picture, cells, (row, column), memory)
         if face and face.sure:
             faces[row, column] = face
         elif cells.kind[row, column, Kind.PAIR] > LIKELY:
@@ -65,7 +69,7 @@ def _accented(letter: str, odds: Floats) -> Face | None:
     return Face(forms[best], bool(odds[best] > PROBABLE)) if best else None
 
 
-def _several_letters(picture: Pixels, cells: Cells, cell: Cell) -> Face | None:
+def _several_letters(picture: Pixels, cells: Cells, cell: Cell, memory: GlyphMemory) -> Face | None:
     """Part the tile's ink in each likely way, and keep the way whose pieces read best."""
     grid = cells.grid
     centre = np.array([grid.of_letters.centre(cell)])
@@ -78,7 +82,17 @@ def _several_letters(picture: Pixels, cells: Cells, cell: Cell) -> Face | None:
         pieces = [_read_piece(ink, left, right) for left, right in pairwise(borders)]
         if (sureness := float(np.prod([odds for _, odds in pieces]))) > best:
             best, face = sureness, Face("".join(text for text, _ in pieces), sureness > PROBABLE)
-    return face
+    return face if face and face.sure else _by_tesseract(ink, face, memory)
+
+
+def _by_tesseract(ink: Floats, guess: Face | None, memory: GlyphMemory) -> Face | None:
+    """Tesseract needs no gap between letters, so it leads where the pieces are unclear."""
+    x, y, width, height = cv2.boundingRect((ink > _STROKE).astype(np.uint8))
+    if not height:
+        return guess
+    writing = cv2.getRectSubPix(ink, (2 * width, 2 * height), (x + width / 2, y + height / 2))
+    text = "".join(memory.ask([np.asarray(writing, np.float32)], lower=True))
+    return Face(text, sure=bool(guess and guess.text == text)) if len(text) > 1 else guess
 
 
 def _writing(ink: Floats) -> Floats:
@@ -117,4 +131,7 @@ def _read_piece(ink: Floats, left: int, right: int) -> tuple[str, float]:
         patches.append(cv2.resize(square, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
     shapes = judge_glyphs(np.array(patches))
     best = shapes.sureness.argmax()
-    return ALPHABET[shapes.letter[best].argmax()], float(shapes.sureness[best])
+    letter = ALPHABET[shapes.letter[best].argmax()]
+    if left == 0 and width < _BAR * height and letter in "IL":  # A tile starts with a capital.
+        return "I", float(shapes.letter[best, [ALPHABET.index(one) for one in "IL"]].sum())
+    return letter, float(shapes.sureness[best])

@@ -18,6 +18,8 @@ _LINE_HEIGHT = 2 * _CAPITAL
 _PER_LINE = 6
 _MARGIN = 12
 _STROKE = 0.35
+_CENTRAL = 0.225
+"""How far from a patch's middle its letters lie, as a share of its width and height."""
 
 
 def check_tesseract() -> str:
@@ -60,9 +62,10 @@ def draw_sheet(glyphs: Sequence[Floats]) -> Pixels:
 
 def _trimmed(glyph: Floats) -> Floats:
     """A glyph enlarged and cut to its width, without the marks round it."""
-    large = cv2.resize(glyph.astype(np.float32), (_LINE_HEIGHT,) * 2, interpolation=cv2.INTER_CUBIC)
+    size = np.array([_LINE_HEIGHT * glyph.shape[1] // glyph.shape[0], _LINE_HEIGHT])
+    large = cv2.resize(glyph.astype(np.float32), size.tolist(), interpolation=cv2.INTER_CUBIC)
     _, labels, boxes, centres = cv2.connectedComponentsWithStats((large > _STROKE).astype(np.uint8))
-    central = (abs(centres - _CAPITAL) < _CAPITAL * 0.45).all(axis=1)
+    central = (abs(centres - size / 2) < size * _CENTRAL).all(axis=1)
     central &= boxes[:, cv2.CC_STAT_HEIGHT] < 1.6 * _CAPITAL  # Not the ground, nor a tile's rim.
     mask = cv2.dilate(central[np.asarray(labels, int)].astype(np.uint8), np.ones((3, 3), np.uint8))
     left, _, width, _ = cv2.boundingRect(mask)

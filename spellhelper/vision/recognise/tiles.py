@@ -42,7 +42,8 @@ def recognise(
     numbered = digits.odds.argmax(axis=1) > 0
     verdicts = name_letters(tiling, (star > LIKELY) | numbered, memory, debug)
     cells: list[Cell] = [(row, column) for row, column in np.argwhere(tiling.lettered).tolist()]
-    faces = read_faces(picture, tiling, {c: v.letter for c, v in zip(cells, verdicts, strict=True)})
+    letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
+    faces = read_faces(picture, tiling, letters, memory)
     rows = [[Tile(BLANK) if blank else None for blank in row] for row in tiling.blank]
     doubts, hidden = dict(tiling.doubts), (digits.hidden & numbered.any()).tolist()
     for cell, verdict, *marks in zip(

@@ -16,7 +16,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.network import ALPHABET
+from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.odds import CERTAIN, LIKELY
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
@@ -28,6 +28,7 @@ Debug: TypeAlias = Callable[[str, Pixels], None]
 
 _LEAST_ODDS = 4e-4
 _TESSERACT_VOTE = 2.0
+_LOWER_CASE_SHARE = 0.3
 _TWIN_VOTE = 2.0
 _COLOUR_VOTE = 3.0
 _SAFE_LEAD = 3.0
@@ -58,7 +59,8 @@ def name_letters(
     shapes, prints = odds.argmax(axis=1), take_prints(ink)
     sureness = odds.max(axis=1) * cells.likeness[lettered]
     leaders = _group(shapes, prints, sureness - marked)
-    answers = _ask_tesseract(leaders, shapes, prints, ink, sureness, memory, debug)
+    lower = bool(cells.kind[lettered][:, Kind.LOWER].mean() > _LOWER_CASE_SHARE)
+    answers = _ask_tesseract(leaders, shapes, prints, ink, sureness, memory, debug, lower=lower)
     votes = np.log(odds + _LEAST_ODDS) + _FREQUENCY_VOTES
     for index, leader in enumerate(leaders.tolist()):
         if answer := answers.get(leader):
@@ -115,13 +117,15 @@ def _ask_tesseract(
     sureness: Floats,
     memory: GlyphMemory,
     debug: Debug | None,
+    *,
+    lower: bool,
 ) -> dict[int, str]:
     """Tesseract's letter for each group, from memory or from one call for all the new ones."""
     groups = sorted(set(leaders.tolist()), key=lambda leader: sureness[leader])
     if debug:
         debug("glyphs", np.dstack([ocr.draw_sheet(list(ink[groups]))] * 3))
     seen = [ALPHABET[shape] for shape in shapes[groups]]
-    answers = memory.answers(seen, prints[groups], ink[groups], lower=False)
+    answers = memory.answers(seen, prints[groups], ink[groups], lower=lower)
     return dict(zip(groups, answers, strict=True))
 
 
