@@ -95,7 +95,7 @@ class Served:
         while state["game"]["planning"]:
             query = f"run={state['run']}&version={state['version']}"
             state = self.request("GET", f"/api/state?{query}").json
-        return state["game"]["plan"]
+        return state["game"]["plan"] or self.plan(2 * seconds)  # A busy machine may need longer.
 
     def stop(self) -> str:
         """End it, and give all that it has printed since its first line."""

@@ -24,6 +24,7 @@ from spellhelper.words.loading import SCOWL_SIZES
 Command = Callable[[Table, Values], Record | None]
 
 MAX_PLAN_SECONDS = 60
+STOPPING_SECONDS = 10
 SAMPLE = Path(__file__).with_name("sample.txt")
 COMMANDS: dict[str, Command] = {}
 SLOW = {"wordnik", "attempt"}
@@ -177,6 +178,8 @@ def plan(table: Table, values: Values) -> None:
     seconds = values.number("seconds", 0, most=MAX_PLAN_SECONDS)
     request = PlanRequest(values.choice("goal", GOALS), seconds or None)
     table.stop_review()
+    table.game.stop_planning()
+    table.game.wait_for_plan(STOPPING_SECONDS)  # So that searches cannot pile up.
     table.game.start_plan(request)
     if table.shared_tab.is_watching:
         table.game.always_plan(request)

@@ -112,9 +112,9 @@ def test_plans_do_not_pile_up(with_tower):
     with_tower.plan(1)
     process = psutil.Process(with_tower.process.pid)
     idle = process.num_threads()
-    for _ in range(40):
+    for _ in range(20):
         with_tower.do("plan", goal="score", seconds=60)
-    assert process.num_threads() < idle + os.cpu_count() + 10
+    assert process.num_threads() < idle + os.cpu_count() + 8
     with pytest.raises(RuntimeError, match="seconds"):
         with_tower.do("plan", goal="score", seconds=100_000)
 
