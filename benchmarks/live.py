@@ -18,8 +18,8 @@ import psutil
 from benchmarks.common import verdict
 from benchmarks.plan_boards import random_board
 from benchmarks.rig.desktop import Desktop, Program, wait_for
+from spellhelper.capture.screen import count_hue
 from spellhelper.geometry import Box
-from spellhelper.live.change import count_colour
 from spellhelper.live.hint import MARK_COLOUR
 from spellhelper.storage import HOME_VARIABLE
 
@@ -57,7 +57,7 @@ def main() -> None:
                     kind, state = "a new game", game.ask(board=str(random_board(next(seeds))))
                 hint = helper.next()
                 if hint["moves"]:
-                    wait_for(lambda: count_colour(desktop.grab(box), MARK_COLOUR) > 50, 0.003)
+                    wait_for(lambda: count_hue(desktop.grab(box), MARK_COLOUR) > 50, 0.003)
                     delays[kind].append(1000 * (time.monotonic() - state["time"]))
                 exact += (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
                 megabytes.append(psutil.Process(helper.process.pid).memory_info().rss / 1e6)

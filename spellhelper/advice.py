@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from spellhelper.board import Board, Cell
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move, Rules, landings
@@ -77,15 +76,3 @@ class Advice:
         for move in moves:
             yield replace(position, moves=(move,))
             position = position.after(move)
-
-
-def saved_tiles(board: Board, rules: Rules, moves: Sequence[Move]) -> tuple[Cell, ...]:
-    """Where the tiles of a plan's best-scoring word are now. Empty if that word comes first."""
-    if not moves:
-        return ()
-    turn = max(range(len(moves)), key=lambda index: moves[index].score)
-    origins = {cell: cell for cell, _ in board.items()}
-    for move in moves[:turn]:
-        origins = {to: origins[cell] for cell, to in landings(board, move.cleared).items()}
-        board = rules.play(board, move)
-    return tuple(origins[cell] for cell in moves[turn].path) if turn else ()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import signal
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,21 +13,22 @@ from spellhelper.capture import display
 from spellhelper.cli import options
 from spellhelper.cli.common import (
     check_picture_target,
-    chosen_lexicon,
-    offer_wordnik,
-    position,
+    mention_wordnik,
+    new_game,
+    opened,
     present,
     start_qt,
 )
-from spellhelper.cli.output import compile_notice
+from spellhelper.cli.output import compile_notice, note, warn
+from spellhelper.errors import SetupError
 from spellhelper.geometry import Box
+from spellhelper.play.game import Game
+from spellhelper.play.planning import PlanRequest
 from spellhelper.settings import load_settings
-from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.moves import best_moves
 
 if TYPE_CHECKING:
-    from spellhelper.live.coach import Preferences
-    from spellhelper.live.target import Target
+    from spellhelper.live.coach import Coach, Preferences
+    from spellhelper.live.location import GameLocation
 
 
 @click.command()
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 @click.option("--watch", type=options.FILE, metavar="FOLDER", help="Follow new screenshots there.")
 @click.option("--no-overlay", is_flag=True, help="Open no window: keep the view in the terminal.")
 @click.option("--hint", is_flag=True, help="Give a nudge, not the answer.")
+@click.option("--quiet", is_flag=True, help="Record, and show nothing until asked for a nudge.")
 @click.option("--plan", is_flag=True, help="Coach a whole game, not just the best next word.")
 @options.goal
 @options.seconds("5, or 0.5 to survive")
@@ -57,6 +58,7 @@ def capture(
     watch: Path | None,
     no_overlay: bool,
     hint: bool,
+    quiet: bool,
     plan: bool,
     goal: str,
     seconds: float | None,
@@ -77,7 +79,7 @@ def capture(
     """
     for clash, advice in (
         (adb and watch, "Give --adb or --watch, not both."),
-        (once and (plan or hint), "--plan and --hint follow a game: leave out --once."),
+        (once and (plan or hint or quiet), "--plan, --hint and --quiet do not go with --once."),
         (out and not once, "--out needs --once."),
         (not plan and (seconds or goal != "score"), "--goal and --time need --plan."),
     ):
@@ -86,59 +88,73 @@ def capture(
     if not (adb or watch):
         display.require_display()
     from spellhelper.live.coach import Preferences
-    from spellhelper.live.planning import PlanRequest
-    from spellhelper.live.target import Target
+    from spellhelper.live.location import GameLocation
 
-    target = Target(monitor=monitor, region=region, grid=grid, adb=adb, folder=watch)
-    lexicon = chosen_lexicon(words, vocabulary)
+    location = GameLocation(monitor=monitor, region=region, grid=grid, adb=adb, folder=watch)
+    game = new_game(words, vocabulary, rules, stored=not once)
     if once:
         if out:
             check_picture_target(out, [])
-        source = target.read_once()
-        start = position(source.reading, rules, lexicon)
-        moves = best_moves(source.reading.board, lexicon, start.rules, top=top or None)
-        present(source, replace(start, moves=tuple(moves)), as_json, out)
-        offer_wordnik(words)
+        source = location.read_once()
+        present(source, opened(game, source).ranked(top or None), as_json, out)
+        mention_wordnik(game)
         return
-    preferences = Preferences(
-        rules=load_settings(rules=rules).rules,
-        top=top or None,
-        nudge=hint,
-        plan=PlanRequest(goal, seconds) if plan else None,
-    )
+    request = PlanRequest(goal, seconds) if plan else None
+    preferences = Preferences(top=top or None, nudge=hint, quiet=quiet, plan=request)
     follow = _follow_in_windows if display.has_display() and not no_overlay else _follow_in_terminal
-    with compile_notice() if plan else nullcontext():
-        follow(target, lexicon, preferences, as_json)
-    offer_wordnik(words)
+    try:
+        with compile_notice() if plan else nullcontext():
+            coach = follow(location, game, preferences, as_json)
+    except SetupError as error:
+        if error.code != "no-live-capture" or as_json:
+            raise
+        from spellhelper.cli.serve import serve_page
+
+        warn(f"{error.message.cause}. Share the game's tab with the page that opens now.")
+        serve_page(load_settings(rules=rules, vocabulary=vocabulary), words, screen="live")
+    else:
+        _sum_up(game, coach.wants_review, words, vocabulary)
+
+
+def _sum_up(game: Game, wants_review: bool, words: Path | None, vocabulary: str | None) -> None:
+    if wants_review:
+        from spellhelper.cli.review import review
+
+        context = click.get_current_context()
+        context.invoke(review, words=words, vocabulary=vocabulary, played=(), fixes=())
+    elif game.state and game.state.summary:
+        note(f"{game.state.summary} `spellhelper review` goes through the game.")
+    mention_wordnik(game)
 
 
 def _follow_in_terminal(
-    target: Target, lexicon: Lexicon, wishes: Preferences, as_json: bool
-) -> None:
+    location: GameLocation, game: Game, wishes: Preferences, as_json: bool
+) -> Coach:
     from spellhelper.cli.console import ConsoleDisplay, take_commands
 
-    with target.coach(lexicon, [ConsoleDisplay(as_json=as_json, with_board=True)], wishes) as coach:
+    with location.coach(game, [ConsoleDisplay(as_json=as_json, with_board=True)], wishes) as coach:
         take_commands(coach)
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             coach.run()
+        return coach
 
 
 def _follow_in_windows(
-    target: Target, lexicon: Lexicon, wishes: Preferences, as_json: bool
-) -> None:
+    location: GameLocation, game: Game, wishes: Preferences, as_json: bool
+) -> Coach:
     application = start_qt()  # Before mss: on Windows, the first to start sets the DPI awareness.
     from spellhelper.cli.console import ConsoleDisplay, take_commands
     from spellhelper.desktop.application import run_application
     from spellhelper.desktop.control import ControlWindow
 
-    window = ControlWindow(
-        target, lexicon, wishes, [ConsoleDisplay(as_json=as_json, with_board=False)]
-    )
+    console = ConsoleDisplay(as_json=as_json, with_board=False)
+    window = ControlWindow(location, game, wishes, [console])
     window.ended.connect(application.exit)
     take_commands(window.coach)
     run_application(application)
     window.close()
     if window.failure:
         raise window.failure
+    return window.coach

@@ -2,49 +2,78 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from spellhelper.advice import Advice
 from spellhelper.capture import display
 from spellhelper.cli.output import complain, has_colour, note, show, show_json, warn, warn_about
 from spellhelper.cli.terminal import advice_lines
 from spellhelper.errors import InputError, SetupError
-from spellhelper.reading import Reading
+from spellhelper.play.game import Game
+from spellhelper.play.state import GameState
+from spellhelper.play.word_choice import WORDNIK_OFFER, WordChoice
 from spellhelper.render.records import advice_record
-from spellhelper.settings import load_settings
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import Source
-from spellhelper.words import wordnik
-from spellhelper.words.loading import load_lexicon
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+WORDNIK_TIP = "Tip: `spellhelper words get wordnik` downloads the list that Puzzmo is built on."
+
 
 def chosen_lexicon(words: Path | None, vocabulary: str | None) -> Lexicon:
-    if words:
-        return load_lexicon(words, warn=warn)
-    return load_lexicon(vocabulary=load_settings(vocabulary=vocabulary).vocabulary)
+    return WordChoice(words, vocabulary, warn).lexicon
 
 
-def offer_wordnik(words: Path | None) -> None:
-    if not words and not wordnik.is_installed():
-        note("Tip: `spellhelper words get wordnik` downloads the list that Puzzmo is built on.")
+def new_game(
+    words: Path | None, vocabulary: str | None, rules: str | None, *, stored: bool = False
+) -> Game:
+    from spellhelper.play.store import GameStore
+
+    store = GameStore(warn) if stored else None
+    return Game(WordChoice(words, vocabulary, warn), rules, store, warn=warn)
 
 
-def position(reading: Reading, rules: str | None, lexicon: Lexicon) -> Advice:
-    """Settle the rules for a reading, and tell the player of that choice and of any doubt."""
-    wanted = load_settings(rules=rules).rules
-    chosen = choose_rules(wanted, reading.board, reading.edition)
-    warn_about(reading)
-    if wanted == "auto":
-        note(f"Rules: {chosen.name} (picked from the board; --rules sets another).")
-    if chosen.estimated:
+def opened(game: Game, source: Source) -> GameState:
+    """Start a game, and tell the player of its rules and of any doubt."""
+    state = game.open(source)
+    rules = state.record.rules
+    warn_about(source.reading)
+    if game.wanted_rules == "auto":
+        note(f"Rules: {rules.name} (picked from the board; --rules sets another).")
+    if rules.estimated:
         note("Scores marked ~ are estimates: this edition's own formula is not known.")
-    return Advice(reading, chosen, lexicon)
+    return state
+
+
+def is_interactive() -> bool:
+    """Whether a person is there to answer. Scripts and pipes are never asked."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def ask_for_wordnik(game: Game) -> None:
+    """Offer Wordnik's list for one key. Only a clear yes or no is acted on."""
+    note(f"{WORDNIK_OFFER}\nGet it now? y: yes, n: no and do not ask again, other keys: not now.")
+    try:
+        answer = click.getchar().lower()
+        if answer == "y":
+            note("Downloading.")
+            game.get_wordnik()
+        elif answer == "n":
+            game.decline_wordnik()
+    except SetupError as error:
+        warn(error.message)
+
+
+def mention_wordnik(game: Game) -> None:
+    if game.state and game.state.offers_wordnik:
+        note(WORDNIK_TIP)
 
 
 def check_picture_target(target: Path, sources: Iterable[str]) -> None:

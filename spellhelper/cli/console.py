@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import signal
 import sys
 import threading
@@ -12,17 +13,21 @@ from functools import partial
 import click
 
 from spellhelper.board import Board, parse_fix
+from spellhelper.cli.common import is_interactive
 from spellhelper.cli.output import has_colour, is_terminal, note, show, show_json, warn, warn_about
 from spellhelper.cli.terminal import hint_lines
 from spellhelper.errors import InputError
 from spellhelper.live.coach import Coach
 from spellhelper.live.hint import Hint
+from spellhelper.play.word_choice import WORDNIK_OFFER
 from spellhelper.render.records import hint_record
 
 KEYS = (
-    "Type, then Enter: 1-9 pick a word, n next, r the game refused it,",
-    "m one more letter, 3,0=Q correct a tile, p pause, q quit.",
+    "Type, then Enter: 1-9 pick a word, n next, r the game refused it, m one more letter,",
+    "3,0=Q correct a tile, s side of the panel, p pause, q quit.",
 )
+_STEP_KEYS = "With no new picture: d done, I played it; b back."
+_PLAN_KEYS = "v veto the plan's best word, o or o2 take another plan."
 
 
 class ConsoleDisplay:
@@ -42,7 +47,8 @@ class ConsoleDisplay:
         rules = f"{hint.advice.rules_line}."
         if self._in_place:
             click.clear()
-            show([*lines, "", rules, *(click.style(line, dim=True) for line in KEYS)])
+            keys = [*KEYS, *[_STEP_KEYS] * self._with_board, *[_PLAN_KEYS] * bool(hint.plan)]
+            show([*_offers(hint), *lines, "", rules, *(click.style(k, dim=True) for k in keys)])
             warn_about(reading, "by typing ")
             return
         if hint.planning is not None:
@@ -71,6 +77,17 @@ class ConsoleDisplay:
         warn(message)
 
 
+def _offers(hint: Hint) -> list[str]:
+    offers = []
+    if hint.offers_wordnik and is_interactive():
+        offers.append(f"{WORDNIK_OFFER} Type y to get it, or no to stop this offer.")
+    if hint.unlisted:
+        offers.append(f"Type a to add {hint.unlisted.upper()} to your words.")
+    if hint.is_over and hint.played:
+        offers.append("Type rev to review this game.")
+    return [click.style(f"{offer}\n", fg="green") for offer in offers]
+
+
 def take_commands(coach: Coach) -> None:
     """Pass typed lines to the coach. With no standard input, or at its end, nothing happens."""
     if hasattr(signal, "SIGTTIN"):  # In the background, reading would suspend the process.
@@ -91,17 +108,27 @@ def take_commands(coach: Coach) -> None:
 
 def _obey(coach: Coach, line: str) -> None:
     text = line.strip().lower()
-    commands = {
+    commands = {  # A start of a name means the first that has it.
         "next": coach.choose,
         "refused": coach.refuse,
         "more": coach.reveal,
         "pause": coach.toggle_pause,
         "quit": coach.quit,
+        "done": coach.advance,
+        "back": coach.go_back,
+        "side": coach.move_panel,
+        "veto": coach.veto,
+        "add": coach.add_unlisted,
+        "yes": coach.get_wordnik,
+        "no": coach.game.decline_wordnik,
+        "review": coach.review,
     }
     if not text:
         return
     if text.isdecimal() and len(text) < 5:
         coach.choose(int(text) - 1)
+    elif other := re.fullmatch(r"o(?:ther)? ?([1-9]?)", text):
+        coach.game.choose_plan(int(other[1] or 1) - 1)
     elif "=" in text:
         coach.correct(*parse_fix(text.removeprefix("fix")))
     elif name := next((name for name in commands if name.startswith(text)), None):

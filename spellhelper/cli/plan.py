@@ -1,25 +1,27 @@
 """`spellhelper plan`"""
 
-import signal
-import sys
-import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import check_picture_target, chosen_lexicon, offer_wordnik, position
-from spellhelper.cli.output import compile_notice, is_terminal, note, show, show_json, warn
+from spellhelper.cli.common import (
+    ask_for_wordnik,
+    check_picture_target,
+    is_interactive,
+    mention_wordnik,
+    new_game,
+    opened,
+)
+from spellhelper.cli.output import note, show, show_json, warn
+from spellhelper.cli.stepping import await_plan, step_through
 from spellhelper.cli.terminal import plan_lines
 from spellhelper.geometry import Box
+from spellhelper.play.planning import PlanRequest, prepare_planner
 from spellhelper.render.records import plan_record
-from spellhelper.solver import planner
-from spellhelper.sources import load_content, read_source
+from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 DEFAULT_SECONDS = 10.0
 
@@ -37,6 +39,7 @@ DEFAULT_SECONDS = 10.0
 )
 @options.threads
 @options.exclude
+@click.option("--step", is_flag=True, help="Go through the plan one drawn board at a time.")
 @click.option("--out", type=options.FILE, metavar="PNG", help="Draw a sheet of the steps.")
 @options.rules
 @options.word_list
@@ -50,6 +53,7 @@ def plan(
     work: int | None,
     threads: int | None,
     exclude: list[str],
+    step: bool,
     out: Path | None,
     rules: str | None,
     vocabulary: str | None,
@@ -69,77 +73,36 @@ def plan(
     """
     if seconds and work:
         raise click.UsageError("Give --time or --work, not both.")
+    if step and (as_json or source == STANDARD_INPUT):
+        raise click.UsageError("--step reads keys: name a file as SOURCE, and leave out --json.")
     if out:
         check_picture_target(out, [source])
-    reading = read_source(*load_content(source), region=region, grid=grid, fixes=fixes).reading
-    start = position(reading, rules, chosen_lexicon(words, vocabulary))
-    if reading.doubts or reading.cut_off:
+    prepare_planner()
+    board = read_source(*load_content(source), region=region, grid=grid, fixes=fixes)
+    game = new_game(words, vocabulary, rules, stored=step)
+    game.words.exclude(exclude)
+    is_asked = opened(game, board).offers_wordnik and is_interactive() and not as_json
+    if board.reading.doubts or board.reading.cut_off:
         warn("One wrong or missing tile ruins a plan: check the board with `spellhelper read`.")
-    with _stop_on_interrupt() as stop, compile_notice(), _progress(start) as report:
-        best = planner.plan(
-            reading.board,
-            start.lexicon,
-            start.rules,
-            goal=goal,
-            seconds=seconds or DEFAULT_SECONDS,
-            work=work,
-            seed=seed,
-            threads=threads,
-            played=exclude,
-            on_progress=report,
-            stop=stop,
-        )
-    if stop.is_set() and not best.moves:
-        note("Stopped before there was any plan.")
-        raise click.Abort
+    if is_asked:
+        ask_for_wordnik(game)
+    request = PlanRequest(goal, seconds or DEFAULT_SECONDS, work, seed, threads)
+    guide = await_plan(game, request)
     if as_json:
-        show_json(plan_record(start, best, goal))
+        show_json(plan_record(guide.start, guide.plan, goal))
     else:
-        show(plan_lines(start, best))
-    if best.risky:
-        names = ", ".join(best.risky).upper()
+        show(plan_lines(guide))
+    if guide.plan.risky:
+        names = ", ".join(guide.plan.risky).upper()
         warn(f"The game may refuse {names}: `--vocabulary everyday` avoids rare words.")
     if out:
-        from spellhelper.play.guidance import Guide
         from spellhelper.render.pictures import plan_sheet, save_picture
 
-        save_picture(plan_sheet(Guide(start, best)), out)
+        save_picture(plan_sheet(guide), out)
         note(f"Saved {out}")
-    offer_wordnik(words)
-
-
-@contextmanager
-def _stop_on_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl+C sets the event, and a second one interrupts as usual."""
-    stop = threading.Event()
-
-    def interrupt(*_: object) -> None:
-        stop.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    previous = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-@contextmanager
-def _progress(start: Advice) -> Iterator[Callable[[planner.Plan], None]]:
-    """Show the best total so far: in place on a terminal, or else at most once a second."""
-    in_place, last_shown = is_terminal(sys.stderr), -float("inf")
-
-    def report(best: planner.Plan) -> None:
-        nonlocal last_shown
-        line = f"Best so far: {start.points(best.total)} in {len(best.moves)} words."
-        if in_place:
-            click.echo(f"\r\033[K{line} Ctrl+C takes it.", nl=False, err=True)
-        elif time.monotonic() - last_shown >= 1:
-            last_shown = time.monotonic()
-            note(line)
-
-    try:
-        yield report
-    finally:
-        if in_place:
-            click.echo("\r\033[K", nl=False, err=True)
+    if step:
+        step_through(game)
+    elif guide.step and not as_json:
+        note("--step shows one board at a time. --exclude WORD plans without a word.")
+    if not is_asked:
+        mention_wordnik(game)

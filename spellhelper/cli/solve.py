@@ -1,7 +1,6 @@
 """`spellhelper solve`"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,17 +8,11 @@ import click
 from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import (
-    check_picture_target,
-    chosen_lexicon,
-    offer_wordnik,
-    position,
-    present,
-)
+from spellhelper.cli.common import check_picture_target, mention_wordnik, new_game, opened, present
 from spellhelper.cli.output import complain, note, printable, show
 from spellhelper.errors import SpellHelperError
 from spellhelper.geometry import Box, Pixels
-from spellhelper.solver.moves import ORDERS, best_moves, moves_spelling
+from spellhelper.play.state import ORDERS, GameState
 from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 CLIPBOARD = "The clipboard"
@@ -70,22 +63,19 @@ def solve(
     if not inputs:
         raise click.UsageError("Name a screenshot or a text board, or use --clipboard.")
     targets = _targets(out, inputs)
-    lexicon = chosen_lexicon(words, vocabulary).without(exclude)
+    game = new_game(words, vocabulary, rules)
+    game.words.exclude(exclude)
     status, solved = 0, False
     for name, target in zip(inputs, targets, strict=True):
         try:
             source = read_source(*_content(name), region=region, grid=grid, fixes=fixes)
             if len(inputs) > 1 and not as_json:
                 show([*[""] * solved, click.style(printable(source.name), bold=True)])
-            advice = position(source.reading, rules, lexicon)
+            state = opened(game, source)
             if word is None:
-                board = advice.reading.board
-                moves = best_moves(
-                    board, lexicon, advice.rules, top=top or None, min_length=min_length, sort=sort
-                )
-                advice = replace(advice, moves=tuple(moves))
+                advice = state.ranked(top or None, min_length=min_length, sort=sort)
             else:
-                advice = _try_word(advice, word)
+                advice = _try_word(state, word)
                 status = status or NOT_PLAYABLE * (not advice.moves)
             present(source, advice, as_json, target)
             solved = True
@@ -93,7 +83,7 @@ def solve(
             complain(error.message)
             status = max(status, error.exit_code)
     if solved and not status:
-        offer_wordnik(words)
+        mention_wordnik(game)
     return status
 
 
@@ -106,15 +96,15 @@ def _content(name: str | None) -> tuple[str, Pixels | bytes]:
     return load_content(copied) if isinstance(copied, Path) else (CLIPBOARD, copied)
 
 
-def _try_word(advice: Advice, word: str) -> Advice:
-    moves = moves_spelling(advice.reading.board, [word.strip()], advice.rules)[:1]
-    if not moves:
+def _try_word(state: GameState, word: str) -> Advice:
+    advice = state.spelling(word)
+    if not advice.moves:
         note(f"No: {word.upper()} has no legal path on this board.")
     elif word.strip() in advice.lexicon:
         note(f"Yes: {word.upper()} can be made.")
     else:
         note(f"{word.upper()} can be spelt, but is not in the word list: the game may refuse it.")
-    return replace(advice, moves=tuple(moves))
+    return advice
 
 
 def _targets(out: Path | None, inputs: Sequence[str | None]) -> list[Path | None]:

@@ -14,10 +14,11 @@ from spellhelper.reading import Reading
 from spellhelper.render.marks import Marks
 from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
+from spellhelper.words.definitions import meaning
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint
-    from spellhelper.solver.planner import Plan
+    from spellhelper.play.guidance import Guide
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
@@ -66,26 +67,61 @@ def advice_lines(advice: Advice, *, colour: bool) -> list[str]:
     best = advice.moves[0] if advice.moves else None
     lines = board_lines(advice.reading, Marks.of(advice.reading, best), colour=colour)
     table = _table([(advice, move) for move in advice.moves]) if best else ["No word to play."]
-    return [*lines, "", *table]
+    return [*lines, "", *table, *(["", _meaning_line(best)] if best else [])]
 
 
-def plan_lines(start: Advice, plan: Plan) -> list[str]:
-    steps = [(step, step.moves[0]) for step in start.steps(plan.moves)]
-    lines = _table(steps) if steps else ["No word to play."]
-    return [*lines, "", style(plan_summary(start, plan), bold=True)]
+def plan_lines(guide: Guide) -> list[str]:
+    rows = [(step.position, step.move) for step in guide.steps]
+    lines = _table(rows) if rows else ["No word to play."]
+    return [*lines, "", style(plan_summary(guide), bold=True), *_prospects(guide)]
+
+
+def step_lines(guide: Guide, *, colour: bool) -> list[str]:
+    """The plan's next step, drawn on its board."""
+    step = guide.steps[guide.done]
+    at, move = step.position, step.move
+    notes = "".join(f" ({note})" for note in at.notes(move))
+    heading = (
+        f"Step {guide.done + 1} of {len(guide.steps)}: {move.word.upper()} for "
+        f"{at.points(move.score)}{notes}. Heading for {at.points(guide.total)}."
+    )
+    return [
+        style(heading, bold=True),
+        *board_lines(at.reading, Marks.of(at.reading, move, step.saved), colour=colour),
+        f"Path: {path_text(move.path)}",
+        *([f"This word {step.purpose}."] if step.purpose else []),
+        _meaning_line(move),
+        *(filter(None, [guide.at_stake]) if guide.done else _prospects(guide)),
+    ]
+
+
+def _prospects(guide: Guide) -> list[str]:
+    """What a player should know before step 1."""
+    lines = [f"Best word: {guide.headline}."] if guide.steps else []
+    lines += [style(guide.risk, fg="red")] if guide.risk else []
+    for number, other in enumerate(guide.alternatives, start=1):
+        total, risk = other.start.points(other.total), " (may be refused)" * bool(other.risk)
+        lines.append(f"Other plan {number}: {total} with {other.headline}{risk}.")
+    return lines
+
+
+def _meaning_line(move: Move) -> str:
+    return style(f"{move.word.upper()}: {meaning(move.word)}", dim=True)
 
 
 def hint_lines(hint: Hint, *, board: bool, colour: bool) -> list[str]:
     """What live play shows. The board is left out where the overlay draws on the game's own."""
     lines = []
-    if board:
+    if board and not hint.is_silent:
         lines += [*board_lines(hint.advice.reading, Marks.of_hint(hint), colour=colour), ""]
     lines += [style(line, bold=True) for line in hint.headlines()]
+    if hint.plan and hint.plan.risk and hint.revealed is None:
+        lines.append(style(hint.plan.risk, fg="red"))
     for entry in hint.entries():
         pointer = ">" if entry.chosen else " "
         line = f"{pointer}{entry.rank:>2}  {entry.word:<20} {entry.points:>7}  {entry.notes}"
         lines.append(style(line.rstrip(), fg="yellow" if entry.chosen else None))
-    return lines
+    return lines + hint.notes()
 
 
 def path_text(path: Iterable[Cell]) -> str:

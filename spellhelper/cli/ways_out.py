@@ -2,6 +2,10 @@
 
 WAYS_OUT = {
     "rough-review": "give a longer --time, or try when the computer is less busy.",
+    "no-board-on-screen": "bring the whole game into view, or point to it with --region X,Y,W,H.",
+    "no-monitors": "use --region instead of --monitor.",
+    "no-such-correction": "see them with `spellhelper words list`.",
+    "too-many-moves": "list its words with `spellhelper find --words-only`.",
     "accents": "add --ignore-accents to find them.",
     "maybe-square": "if so, add --square.",
     "too-many-paths": "ask for the words only, with --words-only, or raise --min-length.",

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from spellhelper.cli import options
-from spellhelper.cli.common import chosen_lexicon, offer_wordnik
+from spellhelper.cli.common import WORDNIK_TIP, chosen_lexicon
 from spellhelper.cli.output import note, printable, show, show_json
 from spellhelper.words import corrections, definitions, wordnik
 
@@ -133,7 +133,8 @@ def list_words(vocabulary: str | None, as_json: bool) -> None:
             f"Added: {' '.join(added) or '(none)'}",
         ]
     )
-    offer_wordnik(None)
+    if not wordnik.is_installed():
+        note(WORDNIK_TIP)
 
 
 def _confirm(done: str, entries: tuple[str, ...]) -> None:

@@ -10,11 +10,9 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QGridLayout,
     QHBoxLayout,
-    QLineEdit,
+    QInputDialog,
     QListWidget,
-    QPushButton,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -22,13 +20,16 @@ from PySide6.QtWidgets import (
 
 from spellhelper.board import parse_fix
 from spellhelper.desktop.application import plain_label, to_qimage
+from spellhelper.desktop.floating import float_above
+from spellhelper.desktop.live_buttons import LiveButtons
 from spellhelper.desktop.overlay import Overlay
 from spellhelper.desktop.sticker import monitor_of
+from spellhelper.geometry import Box, Lattice
 from spellhelper.live.coach import PAUSED, Display, Preferences
 from spellhelper.live.hint import Hint
-from spellhelper.live.target import Target
+from spellhelper.live.location import GameLocation
+from spellhelper.play.game import Game
 from spellhelper.render.pictures import hint_picture
-from spellhelper.solver.lexicon import Lexicon
 
 _HIDE_SECONDS = 1.0
 _EDGE = 48
@@ -84,8 +85,8 @@ class ControlWindow(QWidget):
 
     def __init__(
         self,
-        target: Target,
-        lexicon: Lexicon,
+        location: GameLocation,
+        game: Game,
         preferences: Preferences,
         other_displays: Sequence[Display] = (),
     ) -> None:
@@ -93,13 +94,18 @@ class ControlWindow(QWidget):
         self.setWindowTitle("spellhelper live")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.failure: Exception | None = None
-        self.is_closing = self._placed = False
-        self._overlay = Overlay() if target.allows_overlay else None
+        self.is_closing = False
+        self._overlay = Overlay() if location.allows_overlay else None
+        self._hint: Hint | None = None
+        if self._overlay:
+            float_above(self)
         self.called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         resources = ExitStack()
         displays = [_QtDisplay(self), *other_displays]
-        self.coach = resources.enter_context(target.coach(lexicon, displays, preferences))
-        self._lay_out(overlay=target.allows_overlay, nudge=preferences.nudge)
+        self.coach = resources.enter_context(location.coach(game, displays, preferences))
+        resources.callback(setattr, game, "warn", game.warn)
+        game.warn = lambda message: self.coach.request(partial(self.coach.warn, message))
+        self._lay_out(overlay=location.allows_overlay)
         self._thread = threading.Thread(target=self._follow, args=[resources], daemon=True)
         self._thread.start()
 
@@ -111,67 +117,52 @@ class ControlWindow(QWidget):
             self.failure = error
         self.called.emit(self.close)
 
-    def _lay_out(self, *, overlay: bool, nudge: bool) -> None:
+    def _lay_out(self, *, overlay: bool) -> None:
         self.picture, self.status, self.message = _Picture(), plain_label(), plain_label()
         self.picture.setHidden(overlay)
         self.words = QListWidget()
         self.words.setAccessibleName("Suggestions")
         self.words.currentRowChanged.connect(self._choose)
-        self.fix = QLineEdit(placeholderText="row,column=letter, as 3,0=Q")
-        self.fix.setAccessibleName("Tile to correct")
-        self.fix.returnPressed.connect(self._correct)
-        self.refuse = self._button("Game &refused it", self.coach.refuse)
-        self.more = self._button("One &more letter", self.coach.reveal)
-        self.other = self._button("&Next word", self.coach.choose)
-        self.pause = self._button("&Pause", self.coach.toggle_pause)
-        correct, leave = QPushButton("&Correct tile"), QPushButton("&Quit")
-        correct.clicked.connect(self._correct)
-        leave.clicked.connect(self.close)
-
-        buttons = QGridLayout()
-        rows = (self.other, self.refuse), (self.fix, correct), (self.pause, leave)
-        for row, widgets in enumerate(rows, start=1):
-            for column, widget in enumerate(widgets):
-                buttons.addWidget(widget, row, column)
-        buttons.addWidget(self.more, 0, 0, 1, 2)
-        self.more.setVisible(nudge)
+        self.buttons = LiveButtons(self.coach, has_overlay=overlay)
+        self.buttons.correction_wanted.connect(self._correct)
         side = QVBoxLayout()
-        for part in self.status, self.words, self.message:
+        for part in self.buttons.offer, self.status, self.words, self.message, self.buttons:
             side.addWidget(part)
-        side.addLayout(buttons)
         layout = QHBoxLayout(self)
         layout.addWidget(self.picture, 1)
         layout.addLayout(side)
         self.resize(*((340, 280) if overlay else (760, 600)))
 
     def show_hint(self, hint: Hint) -> None:
+        old, self._hint = self._hint, hint
         if self._overlay:
             self._overlay.show(hint)
         else:
             self.picture.set_image(to_qimage(hint_picture(hint)))
+        if old and old.advice is hint.advice and old.done != hint.done:
+            return
         self.status.setText(". ".join(hint.headlines()))
-        self.message.setText(" ".join(hint.advice.reading.warnings))
+        is_on_panel = self._overlay and not hint.is_over
+        self.message.setText("\n".join([*hint.warnings(), *([] if is_on_panel else hint.notes())]))
         entries = hint.entries()
         self.words.blockSignals(True)
         self.words.clear()
         self.words.addItems([f"{e.rank}. {e.word}   {e.points}   {e.notes}" for e in entries])
         self.words.setCurrentRow(next((i for i, e in enumerate(entries) if e.chosen), -1))
         self.words.blockSignals(False)
-        if doubts := hint.advice.reading.doubts:
-            (row, column), doubt = min(doubts.items())
-            self.fix.setPlaceholderText(f"{row},{column}={(*doubt.alternatives, 'Q')[0]}")
-        self._set_state(has_word=bool(entries), paused=False, hint=hint)
+        self._set_state(hint, paused=False)
 
     def clear_hint(self, status: str | None) -> None:
         if self._overlay:
             self._overlay.hide()
+        self._hint = None
         self.picture.set_image(QImage())
         if status:
             self.status.setText(status)
             self.words.blockSignals(True)
             self.words.clear()
             self.words.blockSignals(False)
-            self._set_state(has_word=False, paused=status == PAUSED, hint=None)
+            self._set_state(None, paused=status == PAUSED)
 
     def closeEvent(self, event: QCloseEvent) -> None:  # noqa: N802
         if not self.is_closing:
@@ -187,35 +178,40 @@ class ControlWindow(QWidget):
         if not self.is_closing:
             action()
 
-    def _button(self, text: str, command: Callable[[], None]) -> QPushButton:
-        button = QPushButton(text)
-        button.clicked.connect(lambda: self.coach.request(command))
-        return button
-
     def _choose(self, row: int) -> None:
         if self.words.count() > 1 and row >= 0:
             self.coach.request(partial(self.coach.choose, row))
 
     def _correct(self) -> None:
-        text = self.fix.text()
-        self.fix.clear()
-        self.coach.request(lambda: self.coach.correct(*parse_fix(text)))
+        """This window never takes the keyboard, so the player types in one that does."""
+        doubts = self._hint.advice.reading.doubts if self._hint else {}
+        guesses = (f"{r},{c}={to}" for (r, c), doubt in doubts.items() for to in doubt.alternatives)
+        prompt = "Row,column=letter, counting from 0 at the top left, as 3,0=Q:"
+        text, is_given = QInputDialog.getText(
+            self, "Correct a tile", prompt, text=next(guesses, "")
+        )
+        if is_given:
+            self.coach.request(lambda: self.coach.correct(*parse_fix(text)))
 
-    def _set_state(self, *, has_word: bool, paused: bool, hint: Hint | None) -> None:
-        for button in self.refuse, self.more, self.other:
-            button.setEnabled(has_word)
-        self.pause.setText("Resu&me" if paused else "&Pause")
-        if not self._placed:
-            self._placed = True
-            self._move_clear_of(hint)
+    def _set_state(self, hint: Hint | None, *, paused: bool) -> None:
+        self.buttons.suit(hint, paused=paused)
+        lattice = hint.advice.reading.lattice if hint and self._overlay else None
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        if not self.isVisible() or self._is_in_the_way(lattice):
+            self._move_clear_of(lattice.bounds if lattice else None)
             self.show()
 
-    def _move_clear_of(self, hint: Hint | None) -> None:
+    def _is_in_the_way(self, board: Lattice | None) -> bool:
+        """Whether this window covers the board, or has grown past the foot of the screen."""
+        monitor, frame = monitor_of(self.screen()), self.frameGeometry()
+        window = monitor.pixels_of(Box(frame.left(), frame.top(), frame.width(), frame.height()))
+        is_low = frame.bottom() > self.screen().availableGeometry().bottom()
+        return is_low or bool(board and window.overlap(monitor.in_pixels(board).bounds))
+
+    def _move_clear_of(self, board: Box | None) -> None:
         """Go to the bottom corner of the main screen that is further from the board."""
         screen = QGuiApplication.primaryScreen()
         room, whole = screen.availableGeometry(), monitor_of(screen).on_desktop
-        lattice = hint.advice.reading.lattice if hint and self._overlay else None
-        board = lattice.bounds if lattice else None
         on_right = board is not None and board.left + board.right > whole.left + whole.right
         left = room.left() + _EDGE // 4 if on_right else room.right() - self.width() - _EDGE // 4
         self.move(left, max(room.top(), room.bottom() - self.height() - _EDGE))

@@ -45,14 +45,17 @@ def monitor_showing(box: Box, monitors: Sequence[Monitor]) -> int:
     return areas.index(max(areas))
 
 
-def beside(board: Box, size: tuple[int, int], gap: int, screen: Box) -> Box | None:
+def beside(
+    board: Box, size: tuple[int, int], gap: int, screen: Box, *, on_left: bool = False
+) -> Box | None:
     """A place on the screen for a panel, clear of the board and of the row above it."""
     width, height = size
     level = max(screen.top, min(board.top, screen.bottom - height))
     flush = max(screen.left, min(board.left, screen.right - width))
+    right = Box(board.right + gap, level, width, height)
+    left = Box(board.left - gap - width, level, width, height)
     places = (
-        Box(board.right + gap, level, width, height),
-        Box(board.left - gap - width, level, width, height),
+        *((left, right) if on_left else (right, left)),
         Box(flush, board.bottom + gap, width, height),
         Box(flush, board.top - 3 * gap - height, width, height),
     )

@@ -1,12 +1,11 @@
-"""Telling a changed board from a dragged word, by the middle of each cell alone.
+"""Comparing two pictures of a board, by the middle of each cell alone.
 
 The overlay never paints there, so its marks cannot set off a new reading.
 """
 
 from __future__ import annotations
 
-from enum import Enum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -16,6 +15,7 @@ from spellhelper.geometry import Lattice, Pixels
 
 Middles: TypeAlias = NDArray[np.float32]
 """Cells x samples x 3."""
+Flags: TypeAlias = NDArray[np.bool_]
 
 SAMPLES = 18
 MIDDLE = slice(5, 13)
@@ -23,20 +23,44 @@ MIDDLE = slice(5, 13)
 NOISE = 5.0
 """The mean change in a cell, in grey levels, that video compression can cause."""
 FLAT = 4.0
+FADED = 0.2
+"""Ink with less than this share of its contrast has gone."""
 SAME_SHAPE = 0.75
 MOST_RESHAPED = 0.3
 """The share of the letters that a drag's line or pointer may cross."""
 _THUMBNAIL_STEP = 16
 _THUMBNAIL_NOISE = 12
+_EDGE = 24
 
 
-class Change(Enum):
-    NONE = auto()
-    COLOUR = auto()
-    """Tiles are selected or highlighted."""
-    FEW_GLYPHS = auto()
-    """Something is drawn over a few letters, or they have changed."""
-    BOARD = auto()
+class Differences(NamedTuple):
+    """How each cell differs between two pictures."""
+
+    changed: Flags
+    """In any way, if only in colour."""
+    reshaped: Flags
+    """It has ink of another shape, or ink where it had none."""
+    erased: Flags
+    """Its ink has gone."""
+    flat: Flags
+    """It has no ink now."""
+
+    @classmethod
+    def of(cls, before: Middles, after: Middles) -> Differences:
+        changed = np.abs(after - before).mean(axis=(1, 2)) > NOISE
+        (old, old_ink), (new, new_ink) = _shapes(before), _shapes(after)
+        erased = (old_ink > FLAT) & (new_ink < FADED * old_ink)
+        is_unlike = np.abs((old * new).mean(axis=1)) < SAME_SHAPE
+        reshaped = (new_ink > FLAT) & ~erased & (is_unlike | (old_ink < FADED * new_ink))
+        return cls(changed | reshaped | erased, reshaped, erased, new_ink <= FLAT)
+
+    @property
+    def in_ink(self) -> bool:
+        """Whether more than colours differ."""
+        return bool((self.reshaped | self.erased).any())
+
+    def shaped(self, shape: tuple[int, ...]) -> Differences:
+        return Differences(*(flags.reshape(shape) for flags in self))
 
 
 def middles(picture: Pixels, lattice: Lattice) -> Middles:
@@ -53,19 +77,6 @@ def middles(picture: Pixels, lattice: Lattice) -> Middles:
     return middle.reshape(lattice.rows * lattice.columns, -1, 3).astype(np.float32)
 
 
-def compare(before: Middles, after: Middles) -> Change:
-    """Any real move empties the top of a column, while a selection leaves ink in every tile."""
-    changed = np.abs(after - before).mean(axis=(1, 2)) > NOISE
-    (old, old_ink), (new, new_ink) = _shapes(before), _shapes(after)
-    inked = np.maximum(old_ink, new_ink) > FLAT
-    if (inked & (np.minimum(old_ink, new_ink) < 0.2 * np.maximum(old_ink, new_ink))).any():
-        return Change.BOARD
-    reshaped = np.count_nonzero(inked & (np.abs((old * new).mean(axis=1)) < SAME_SHAPE))
-    if reshaped > MOST_RESHAPED * np.count_nonzero(inked):
-        return Change.BOARD
-    return Change.FEW_GLYPHS if reshaped else Change.COLOUR if changed.any() else Change.NONE
-
-
 def thumbnail(picture: Pixels) -> Pixels:
     height, width = (max(1, side // _THUMBNAIL_STEP) for side in picture.shape[:2])
     return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
@@ -78,9 +89,10 @@ def is_alike(before: Pixels | None, after: Pixels) -> bool:
     return int(np.count_nonzero(cv2.absdiff(before, after).max(axis=2) > _THUMBNAIL_NOISE)) <= 4
 
 
-def count_colour(picture: Pixels, colour: tuple[int, int, int]) -> int:
-    wanted = np.array(colour)
-    return int(cv2.countNonZero(cv2.inRange(picture, wanted - 6, wanted + 6)))
+def count_edges(picture: Pixels) -> int:
+    """A measure of how much is drawn in a picture."""
+    grey = cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)
+    return int(np.count_nonzero(cv2.absdiff(grey[1:], grey[:-1]) > _EDGE))
 
 
 def _shapes(cells: Middles) -> tuple[Middles, Middles]:

@@ -8,9 +8,17 @@ from spellhelper.board import Board
 from spellhelper.capture.feeds import Feed
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.live.change import Change, compare, is_alike, middles, thumbnail
+from spellhelper.live.change import is_alike, thumbnail
 from spellhelper.live.framing import with_headroom
-from spellhelper.live.sight import NO_BOARD, Listener, Sight, best_sight, fuller, read_again
+from spellhelper.live.lookout import Lookout, Sign
+from spellhelper.live.snapshot import (
+    NO_BOARD,
+    Listener,
+    Snapshot,
+    best_snapshot,
+    fuller,
+    read_again,
+)
 from spellhelper.vision.reader import Reader
 
 
@@ -20,9 +28,10 @@ class FeedWatcher:
     def __init__(self, feed: Feed, reader: Reader, region: Box | None, grid: int = 1) -> None:
         self._feed, self._reader, self._region, self._grid = feed, reader, region, grid
         self._works = False
+        self._lookout: Lookout | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
-        seen: Sight | None = None
+        seen: Snapshot | None = None
         handled: Pixels | None = None
         """The thumbnail of the last picture, once that picture has been found to hold no board."""
         waiting: Board | None = None
@@ -42,30 +51,37 @@ class FeedWatcher:
             if picture is None:
                 continue
             picture, _ = crop(picture, self._region)
-            if seen and self._is_unchanged(seen, picture) and not concealed:
+            if seen and not concealed and self._is_still_there(seen, picture, listener):
                 continue
             if not self._feed.settled and is_alike(handled, thumbnail(picture)):
                 continue
-            reread = seen and read_again(self._reader, seen, picture)
+            is_cleared = seen and not any(seen.reading.board.columns)
+            reread = None if is_cleared or not seen else read_again(self._reader, seen, picture)
             taken = reread and listener.offer(reread, sure=False)
             if not taken and self._feed.shows_us and not concealed:
                 listener.conceal()
                 concealed = True
                 continue
             if not taken:
-                sight = fuller(reread, best_sight(self._reader, [(picture, None)], self._grid))
-                board = sight and sight.reading.board
+                snapshot = fuller(
+                    reread, best_snapshot(self._reader, [(picture, None)], self._grid)
+                )
+                board = snapshot and snapshot.reading.board
                 sure = self._feed.settled or board == waiting
-                taken, waiting = sight and listener.offer(sight, sure=sure), board
+                taken, waiting = snapshot and listener.offer(snapshot, sure=sure), board
                 if not taken and sure:
                     handled, concealed = thumbnail(picture), True
-                    listener.conceal(NO_BOARD)
+                    if not snapshot:  # Otherwise the listener has said why it refused.
+                        listener.conceal(NO_BOARD)
             if taken:
                 seen = taken._replace(reading=with_headroom(taken.reading))
+                self._lookout = None if self._feed.settled or seen.reading.warp else Lookout(seen)
                 handled, waiting, concealed = None, None, False
 
-    def _is_unchanged(self, seen: Sight, picture: Pixels) -> bool:
-        if self._feed.settled or picture.shape != seen.picture.shape:
+    def _is_still_there(self, seen: Snapshot, picture: Pixels, listener: Listener) -> bool:
+        if not self._lookout or picture.shape != seen.picture.shape:
             return False
-        change = compare(middles(seen.picture, seen.lattice), middles(picture, seen.lattice))
-        return change in (Change.NONE, Change.COLOUR)
+        sign, selected = self._lookout.look(picture, listener.path)
+        if sign is Sign.STILL_THERE:
+            listener.select(selected)
+        return sign is Sign.STILL_THERE

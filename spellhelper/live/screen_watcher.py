@@ -5,12 +5,20 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from typing import TypeAlias
 
-from spellhelper.capture.screen import Screen, ScreenError, is_identical
+from spellhelper.capture.screen import Screen, ScreenError, count_hue, is_identical
 from spellhelper.geometry import Box, Pixels
-from spellhelper.live.change import Change, compare, count_colour, is_alike, middles, thumbnail
+from spellhelper.live.change import Differences, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
 from spellhelper.live.hint import MARK_COLOUR
-from spellhelper.live.sight import NO_BOARD, Listener, Sight, best_sight, fuller, read_again
+from spellhelper.live.lookout import Lookout, Sign
+from spellhelper.live.snapshot import (
+    NO_BOARD,
+    Listener,
+    Snapshot,
+    best_snapshot,
+    fuller,
+    read_again,
+)
 from spellhelper.vision.reader import Reader
 
 IDLE = 0.04
@@ -26,13 +34,14 @@ RECONSIDER = 2.0
 """Seconds between searches for a better grid, while the one followed is not a whole tower."""
 
 
-Waits: TypeAlias = Generator[float, None, Sight | None]
+Waits: TypeAlias = Generator[float, None, Snapshot | None]
 
 
 class ScreenWatcher:
     def __init__(self, screen: Screen, reader: Reader, grid: int = 1) -> None:
         self._screen, self._reader, self._grid = screen, reader, grid
         self._searched: dict[Box, Pixels] = {}
+        self._has_grid = False
         self._last_rival: tuple[bool, int] | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
@@ -42,8 +51,8 @@ class ScreenWatcher:
             try:
                 seen = yield from self._find(listener)
                 while seen:
-                    watched = seen.cropped()
-                    changed = yield from self._until_changed(watched, self._may_be_bettered(seen))
+                    watched, provisional = seen.cropped(), self._may_be_bettered(seen)
+                    changed = yield from self._until_changed(watched, listener, provisional)
                     listener.conceal()
                     self._searched.clear()
                     seen = (yield from self._follow(watched, listener)) if changed else None
@@ -52,7 +61,7 @@ class ScreenWatcher:
                 self._searched.clear()
                 yield RECONSIDER
 
-    def _may_be_bettered(self, seen: Sight) -> bool:
+    def _may_be_bettered(self, seen: Snapshot) -> bool:
         unproven = not (seen.confirmed or is_whole_tower(seen.reading))
         return self._grid == 1 and (unproven or seen.reading.cut_off)
 
@@ -62,53 +71,59 @@ class ScreenWatcher:
             yield SURE
             part = found.cropped()
             then, now = (middles(p, part.lattice) for p in (part.picture, self._grab(part)))
-            if compare(then, now) not in (Change.NONE, Change.COLOUR):
+            if Differences.of(then, now).in_ink:
                 self._searched.clear()
                 return None
             if taken := listener.offer(found, sure=True):
                 return taken
-        listener.conceal(NO_BOARD)
+        if not self._has_grid:
+            listener.conceal(NO_BOARD)
         yield SEARCH
         return None
 
-    def _search(self) -> Sight | None:
+    def _search(self) -> Snapshot | None:
         """Read the whole screen, unless it is as it was at the last search."""
         views = {area: self._screen.grab(area) for area in self._screen.areas()}
         small = {area: thumbnail(picture) for area, picture in views.items()}
         if all(is_alike(self._searched.get(area), small[area]) for area in views):
             return None
         self._searched = small
-        return best_sight(self._reader, [(p, area) for area, p in views.items()], self._grid)
+        found = best_snapshot(self._reader, [(p, area) for area, p in views.items()], self._grid)
+        self._has_grid = found is not None and found.reading.warp is None  # Not a photograph.
+        return found if self._has_grid else None
 
-    def _until_changed(self, watched: Sight, provisional: bool) -> Generator[float, None, bool]:
-        """Wait for the board to change, or for a better grid to show, which gives False."""
-        known = middles(watched.picture, watched.lattice)
-        last, change, still, unsearched = watched.picture, Change.NONE, 0.0, 0.0
-        while change is not Change.BOARD and (change is not Change.FEW_GLYPHS or still < RESTLESS):
+    def _until_changed(
+        self, watched: Snapshot, listener: Listener, provisional: bool
+    ) -> Generator[float, None, bool]:
+        """Wait for the board to change. Gives False if it has gone, or a better grid shows."""
+        lookout, last = Lookout(watched), watched.picture
+        sign, odd, unsearched = Sign.STILL_THERE, 0.0, 0.0
+        while sign is not Sign.CHANGED and odd < RESTLESS:
             yield IDLE
-            still, unsearched = still + IDLE, unsearched + IDLE
             picture = self._grab(watched)
             if not is_identical(picture, last):
-                before = change
-                change = compare(known, middles(picture, watched.lattice))
-                still *= change is before
-            last = picture
-            if provisional and unsearched > RECONSIDER and change is Change.NONE:
+                sign, selected = lookout.look(picture, listener.path)
+                if sign is Sign.GONE:
+                    return False
+                if sign is not Sign.CHANGED:
+                    listener.select(selected)
+            last, odd, unsearched = picture, (odd + IDLE) * (sign is Sign.ODD), unsearched + IDLE
+            if provisional and unsearched > RECONSIDER and sign is Sign.STILL_THERE:
                 unsearched, rival = 0.0, self._search()
                 if rival and merit(watched.reading) < merit(rival.reading) != self._last_rival:
                     self._last_rival = merit(rival.reading)  # If it is our own marks, try once.
                     return False
         return True
 
-    def _follow(self, watched: Sight, listener: Listener) -> Waits:
+    def _follow(self, watched: Snapshot, listener: Listener) -> Waits:
         """Read the board in its old place once it has settled, or else search for it."""
         last, still, moving, reread = None, 0.0, 0.0, None
-        marks = count_colour(watched.picture, MARK_COLOUR) + watched.lattice.cell_width
+        marks = count_hue(watched.picture, MARK_COLOUR) + watched.lattice.cell_width
         while still < SURE and moving < RESTLESS:
             picture = self._grab(watched)
             now = middles(picture, watched.lattice)
-            marked = moving < SURE and count_colour(picture, MARK_COLOUR) > marks
-            if last is None or marked or compare(last, now) is not Change.NONE:
+            marked = moving < SURE and count_hue(picture, MARK_COLOUR) > marks
+            if last is None or marked or Differences.of(last, now).changed.any():
                 last, still, reread = now, 0.0, None
             elif still == BRIEF:
                 reread = read_again(self._reader, watched, picture)
@@ -124,6 +139,6 @@ class ScreenWatcher:
         self._searched.clear()
         return None
 
-    def _grab(self, watched: Sight) -> Pixels:
+    def _grab(self, watched: Snapshot) -> Pixels:
         assert watched.area
         return self._screen.grab(watched.area)

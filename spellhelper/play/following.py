@@ -74,13 +74,12 @@ def _without_a_word(game: GameRecord, seen: Reading) -> Placed:
     known = game.turns[-1].reading
     if is_part_of(seen, known):
         return Placed(Outcome.HIDDEN)
-    if is_part_of(known, seen):  # The whole board has come into view at last.
-        if not game.has_moves:
-            return Placed(Outcome.NEW_GAME)
-        if seen.board.width == game.board.width:
-            return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.CORRECTION, seen)))
-    if seen.board.width != game.board.width or not is_same_game(game.board, seen.board):
+    is_whole_at_last = is_part_of(known, seen)
+    is_like = seen.board.width == game.board.width and is_same_game(game.board, seen.board)
+    if not is_like or (is_whole_at_last and not game.has_moves):
         return Placed(Outcome.NEW_GAME)
+    if is_whole_at_last:
+        return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.CORRECTION, seen)))
     if is_obstructed(seen) and not is_obstructed(known):
         return Placed(Outcome.HIDDEN)
     placed = next(placements(seen, game.board))

@@ -6,13 +6,15 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell, Tile
 from spellhelper.errors import InputError, Message, SpellHelperError
 from spellhelper.parsing.text import Warn, ignore
 from spellhelper.play.following import Outcome, place
-from spellhelper.play.planning import PlanJob, PlanRequest
+from spellhelper.play.guidance import Guide
+from spellhelper.play.planning import PlanJob, PlanRequest, prepare_planner
 from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
 from spellhelper.play.shelf import Shelf
 from spellhelper.play.state import GameState
@@ -37,6 +39,7 @@ class Game:
         rules: An edition or `auto`; by default, as saved.
         store: Where games are kept. Without one, nothing is.
         on_change: Called after each change, on the thread that made it. It must not wait.
+            More can be added to `listeners`.
         warn: Hears of failures that stop nothing, such as a game that cannot be saved.
     """
 
@@ -49,7 +52,8 @@ class Game:
         on_change: Callable[[], object] = lambda: None,
         warn: Warn = ignore,
     ) -> None:
-        self.words, self.on_change, self.warn = words, on_change, warn
+        self.words, self.warn = words, warn
+        self.listeners = [on_change]
         self.wanted_rules = load_settings(rules=rules).rules
         self.state: GameState | None = None
         """None until a board is opened."""
@@ -57,6 +61,8 @@ class Game:
         self._shelf = Shelf(store, lambda message: self.warn(message))
         self._seen: tuple[Source, Turn] | None = None
         self._job: PlanJob | None = None
+        """The search under way."""
+        self._latest_job: PlanJob | None = None
         self._request: PlanRequest | None = None
         self._always_plans = False
 
@@ -91,7 +97,7 @@ class Game:
             if self.state and self.state.record.id == game_id:
                 self._drop_job()
                 self.state = self._seen = None
-                self.on_change()
+                self._announce()
 
     def follow(self, source: Source, *, sure: bool = True, hinted: Move | None = None) -> Outcome:
         """Find a new picture's place in this game or another recent one, or else start a game.
@@ -222,18 +228,26 @@ class Game:
 
     # Plans.
 
-    def start_plan(self, request: PlanRequest) -> None:
-        """Plan from the present board in the background, in place of any search under way."""
+    def start_plan(self, request: PlanRequest, *, is_awaited: bool = False) -> None:
+        """Plan from the present board in the background, in place of any search under way.
+
+        A failure is a warning, unless the search `is_awaited` by `wait_for_plan`.
+        """
         with self._lock:
             state = self.now
             self._drop_job()
             self._request = request
-            self._job = PlanJob(state.position, state.record.score, request, self._hear)
+            earlier = (course.plan.best_move for course in state.record.courses[:1])
+            request = request._replace(favour=tuple(move.word for move in earlier if move))
+            hear = partial(self._hear, ignore if is_awaited else self.warn)
+            job = PlanJob(state.position, state.record.score, request, hear)
+            self._job = self._latest_job = job
             self._refresh()
 
     def always_plan(self, request: PlanRequest) -> None:
         """From now on, plan whenever the game is not on a plan."""
         with self._lock:
+            prepare_planner()
             self._request, self._always_plans = request, True
             self._plan_if(self.state is not None)
 
@@ -242,10 +256,14 @@ class Game:
         if job := self._job:
             job.stop()
 
-    def wait_for_plan(self, seconds: float) -> bool:
-        """Whether no search is under way, after waiting for at most this long."""
-        job = self._job
-        return job is None or job.ended.wait(seconds)
+    def wait_for_plan(self, seconds: float) -> Guide | None:
+        """The outcome of the latest search, or None if that has not ended within this long.
+
+        Its plan may have no moves. Raises the error that ended the search, if one did.
+        """
+        job = self._latest_job
+        assert job, "No plan has been asked for."
+        return job.guide() if job.ended.wait(seconds) else None
 
     def choose_plan(self, index: int) -> None:
         """Take one of `guide.alternatives`. The plan that it replaces becomes one of them."""
@@ -317,7 +335,7 @@ class Game:
             if not is_on_plan and self.now.ranked(1).moves:
                 self.start_plan(self._request)
 
-    def _hear(self, job: PlanJob) -> None:
+    def _hear(self, warn: Warn, job: PlanJob) -> None:
         with self._lock:
             if job is not self._job:
                 return
@@ -325,7 +343,7 @@ class Game:
             self._job = None if outcome else job
             if isinstance(outcome, SpellHelperError):
                 self._always_plans = False
-                self.warn(outcome.message)
+                warn(outcome.message)
             elif outcome and outcome.moves:
                 goal = job.progress.request.goal
                 self._adopt(Course(goal, record.board, outcome, record.rules))
@@ -357,7 +375,11 @@ class Game:
             planning=self._job.progress if self._job else None,
             offers_wordnik=self.words.offers_wordnik and record.rules == PUZZMO,
         )
-        self.on_change()
+        self._announce()
+
+    def _announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
 
     def _source_of(self, record: GameRecord) -> Source | None:
         """The last picture, if only corrections have been made since."""

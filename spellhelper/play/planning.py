@@ -10,12 +10,18 @@ from typing import NamedTuple
 
 from spellhelper.advice import Advice
 from spellhelper.errors import SpellHelperError
+from spellhelper.play.guidance import Guide
 from spellhelper.solver import planner
 from spellhelper.solver.planner import Plan
 
 USUAL_SECONDS = 5.0
 SURVIVAL_SECONDS = 0.5
 """Survival is planned afresh at every turn, so it has to be quick."""
+
+
+def prepare_planner() -> None:
+    """Start to load or compile the search, so that the first plan need not wait for it."""
+    planner.prepare()
 
 
 class PlanRequest(NamedTuple):
@@ -26,6 +32,7 @@ class PlanRequest(NamedTuple):
     work: int | None = None
     seed: int = 0
     threads: int | None = None
+    favour: tuple[str, ...] = ()
 
     @property
     def time(self) -> float:
@@ -64,6 +71,12 @@ class PlanJob:
         """Make the best plan so far the outcome."""
         self._stop.set()
 
+    def guide(self) -> Guide:
+        """The outcome, once it has `ended`."""
+        if not isinstance(self.outcome, Plan):
+            raise self.outcome or SpellHelperError("The search has not ended: wait for it.")
+        return Guide(self.position, self.outcome, self.progress.request.goal, 0, self._score)
+
     def _search(self) -> None:
         request, position = self.progress.request, self.position
         try:
@@ -76,6 +89,7 @@ class PlanJob:
                 work=request.work,
                 seed=request.seed,
                 threads=request.threads,
+                favour=request.favour,
                 on_progress=self._improved,
                 stop=self._stop,
             )

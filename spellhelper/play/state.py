@@ -18,6 +18,8 @@ from spellhelper.solver.moves import ORDERS, all_moves, best_moves, moves_spelli
 from spellhelper.solver.rules import Move
 from spellhelper.sources import Source
 
+__all__ = ["ORDERS", "GameState", "Nudge", "UnlistedWordError"]
+
 
 class UnlistedWordError(IllegalMoveError):
     """A legal path spells a word that the list lacks. A front end can offer to add `word`."""
@@ -71,6 +73,19 @@ class GameState:
         """The last word played, if the game took it but the list lacks it: offer to add it."""
         played = self.record.played
         return played[-1] if played and played[-1] not in self.lexicon else None
+
+    @property
+    def summary(self) -> str:
+        """The game so far in a sentence, or nothing before its first word."""
+        record, points = self.record, self.position.points
+        if not (best := record.best_turn):
+            return ""
+        count, bonus = len(record.played), record.total - record.score
+        extra = f", with a bonus of {bonus:,}" * bool(bonus)
+        return (
+            f"{points(record.total)} points from {count} word{'s' * (count > 1)}{extra}. "
+            f"The best was {best.words[0].upper()}, for {points(best.score)}."
+        )
 
     def ranked(self, top: int | None = None, *, min_length: int = 0, sort: str = "score") -> Advice:
         """The present board with each word's best path, in one of the solver's `ORDERS`."""

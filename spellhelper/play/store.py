@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 import sqlite3
+import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from spellhelper.errors import InputError, Message, SetupError
@@ -66,7 +69,7 @@ class GameStore:
 
     def __init__(self, warn: Warn = ignore) -> None:
         self._path, self._warn = data_dir() / "games.sqlite", warn
-        self._is_ready = False
+        self._lock, self._is_ready = threading.Lock(), False
 
     def save(self, record: GameRecord) -> GameRecord:
         """Store a game as the latest, and give it back with its id and revision.
@@ -122,12 +125,23 @@ class GameStore:
             except MALFORMED:
                 raise damaged(self._path) from None
 
+    @cached_property
+    def _connection(self) -> sqlite3.Connection:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        database = sqlite3.connect(
+            self._path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        weakref.finalize(self, database.close)
+        # With a write-ahead log, a move is safe from a kill without waiting for the disk.
+        with suppress(sqlite3.OperationalError):  # Another program is setting it at this moment.
+            database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        return database
+
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            database = sqlite3.connect(self._path, timeout=LOCK_SECONDS, isolation_level=None)
-            with closing(database), database:
+            with self._lock, self._connection as database:
                 database.execute("BEGIN IMMEDIATE")
                 if not self._is_ready:
                     self._prepare(database)

@@ -34,7 +34,7 @@ def taught(
     for other, was in reading.board.items():
         now = again.board[other]
         if was.letter == old.letter and now and now.letter == tile.letter:
-            is_sure = other not in again.doubts
-            mended = reading.corrected(other, replace(was, letter=tile.letter))
-            reading = mended if is_sure else replace(reading, board=mended.board)
+            reading = reading.corrected(other, replace(was, letter=tile.letter))
+            if other in again.doubts:
+                reading = replace(reading, doubts={**reading.doubts, other: again.doubts[other]})
     return reading

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -35,6 +36,7 @@ class WordChoice:
         if not isinstance(words, Lexicon):
             words = load_lexicon(words, vocabulary=self.vocabulary, warn=warn)
         self.lexicon = words
+        self._excluded: set[str] = set()
         self.lacks_wordnik = not self.is_custom and not wordnik.is_installed()
         self.offers_wordnik = self.lacks_wordnik and load_settings().wordnik != "no"
 
@@ -44,8 +46,13 @@ class WordChoice:
         return replace(load_lexicon(vocabulary="all"), banned=frozenset())
 
     def use(self, vocabulary: str) -> None:
-        self.lexicon = load_lexicon(vocabulary=vocabulary)
+        self.lexicon = load_lexicon(vocabulary=vocabulary).without(self._excluded)
         self.vocabulary, self.is_custom = vocabulary, False
+
+    def exclude(self, words: Iterable[str]) -> None:
+        """Leave words out, without saving that."""
+        self._excluded |= set(words)
+        self.lexicon = self.lexicon.without(self._excluded)
 
     def ban(self, word: str) -> None:
         """If the ban cannot be saved, it still holds here, and SetupError is raised."""

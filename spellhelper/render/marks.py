@@ -40,6 +40,9 @@ class Marks:
     def of_hint(cls, hint: Hint) -> Marks:
         """A live hint's marks. A nudge shows only the start of the path."""
         marks = cls.of(hint.advice.reading, hint.move, hint.plan.saved if hint.plan else ())
+        marks = replace(marks, done=hint.done)
         if hint.revealed is None:
             return marks
+        if hint.is_silent:
+            return cls()
         return replace(marks, path=marks.path[: hint.revealed], cleared=(), saved=())

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -90,7 +89,7 @@ def plan_sheet(guide: Guide) -> Image.Image:
         reading = step.position.reading
         drawn = draw_board(reading.board, LOOKS[start.rules.name], _CARD_PITCH)
         cards.append(_Card(drawn, step.position, step.move, step.saved, step.purpose))
-    headlines = [plan_summary(start, replace(guide.plan, total=guide.total))]
+    headlines = [plan_summary(guide)]
     headlines += [f"Best word: {guide.headline}."] * bool(cards)
     warnings = [*filter(None, [guide.risk]), *start.cautions()]
     heading = draw_panel(headlines, [], _SHEET_TEXT, warnings=warnings, notes=[_KEY], ems=60)

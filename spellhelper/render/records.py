@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from spellhelper.advice import Advice
 from spellhelper.errors import code_of
+from spellhelper.play.guidance import Guide
+from spellhelper.play.state import Nudge
 from spellhelper.reading import Reading
 from spellhelper.solver.rules import Move
 
@@ -34,6 +36,7 @@ def reading_record(reading: Reading) -> Record:
             }
             for cell, doubt in doubts
         ],
+        "edition": reading.edition,
         "warnings": reading.warnings,
         "warning_codes": [code_of(warning) for warning in reading.warnings],
     }
@@ -48,13 +51,21 @@ def advice_record(advice: Advice) -> Record:
 
 
 def plan_record(start: Advice, plan: Plan, goal: str) -> Record:
+    guide = Guide(start, plan, goal)
     return advice_record(start) | {
-        "moves": [_move_record(step, step.moves[0]) for step in start.steps(plan.moves)],
+        "moves": [_move_record(s.position, s.move) | {"purpose": s.purpose} for s in guide.steps],
         "bonus": plan.bonus,
         "total": plan.total,
         "goal": goal,
         "proven": plan.proven,
         "tiles_left": plan.tiles_left,
+        "best_word": guide.best_word or None,
+        "refusal_odds": guide.odds,
+        "if_refused": plan.if_refused,
+        "alternatives": [
+            {"best_word": other.best_word, "total": other.total, "refusal_odds": other.odds}
+            for other in guide.alternatives
+        ],
     }
 
 
@@ -73,14 +84,13 @@ def hint_record(hint: Hint) -> Record:
             "steps": hint.plan.steps,
             "total": hint.plan.total,
         }
+        if hint.revealed is None:
+            record["purpose"], record["best_word"] = hint.plan.purpose, hint.plan.big_word
     if hint.revealed is not None:
-        record["moves"] = []
-        record["nudge"] = hint.move and {
-            "letters": hint.move.word[: hint.revealed],
-            "path": hint.move.path[: hint.revealed],
-            "length": len(hint.move.word),
-            "uncertain": hint.advice.is_uncertain(hint.move),
-        }
+        record["moves"], record["nudge"] = [], None
+        if hint.move and hint.revealed:
+            nudge = Nudge.of(hint.move, hint.revealed)
+            record["nudge"] = nudge._asdict() | {"uncertain": hint.advice.is_uncertain(hint.move)}
     return record
 
 

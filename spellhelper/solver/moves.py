@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from spellhelper.board import Board, Cell, Tile
-from spellhelper.errors import IllegalMoveError, InputError, LimitError
+from spellhelper.errors import IllegalMoveError, InputError, LimitError, Message
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move, Rules
@@ -147,10 +147,8 @@ def _walk(
 
 
 def _too_many_paths() -> LimitError:
-    return LimitError(
-        "This board has too many paths to score: "
-        "list its words with `spellhelper find --words-only`."
-    )
+    cause = "This board has too many paths to score"
+    return LimitError(Message("too-many-moves", cause, "search it as a plain grid."))
 
 
 def _spots(board: Board, within: Collection[Cell] | None) -> list[_Spot]:

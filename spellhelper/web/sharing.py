@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING
 
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.geometry import Pixels
-from spellhelper.play.following import HIDDEN, Outcome
 from spellhelper.play.game import Game
 from spellhelper.render.records import Record
-from spellhelper.sources import Source
 
 if TYPE_CHECKING:
-    from spellhelper.live.sight import Sight
+    from spellhelper.live.coach import Coach
+    from spellhelper.live.hint import Hint
 
 SILENCE_SECONDS = 10
 """A browser that has sent nothing for this long has closed."""
@@ -29,15 +28,15 @@ class TabFeed:
 
     interval, settled, shows_us = 0.0, False, False
 
-    def __init__(self) -> None:
-        self.last_heard = time.monotonic()
+    def __init__(self, on_silence: Callable[[], None]) -> None:
+        self._on_silence, self._last_heard = on_silence, time.monotonic()
         self._newest: queue.Queue[Pixels] = queue.Queue()
         self._last: tuple[bytes, Pixels] | None = None
 
     def put(self, file: bytes) -> None:
         if not self._last or self._last[0] != file:
             self._last = file, decode_picture(file, "The shared picture")
-        self.last_heard = time.monotonic()
+        self._last_heard = time.monotonic()
         with suppress(queue.Empty):
             self._newest.get_nowait()
         self._newest.put(self._last[1])
@@ -46,61 +45,72 @@ class TabFeed:
         try:
             return self._newest.get(timeout=WAIT_SECONDS)
         except queue.Empty:
+            if time.monotonic() - self._last_heard > SILENCE_SECONDS:
+                self._on_silence()
             return None
 
 
 class SharedTab:
-    """Follows the game from the first picture until `stop`, or until the pictures cease."""
+    """Runs a `Coach` from the first picture until `stop`, or until the pictures cease.
+
+    It is the coach's `Display`. The page draws from the game's state, so little is kept here.
+    """
 
     def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
         self._game, self._on_change = game, on_change
         self._lock = threading.Lock()
-        self._feed: TabFeed | None = None
-        self._found = False
-        self._hidden: str | None = None
+        self._running: tuple[TabFeed, Coach] | None = None
+        self._view: Record = {}
 
     @property
     def is_watching(self) -> bool:
-        return self._feed is not None
+        return self._running is not None
 
     def take(self, file: bytes) -> None:
         with self._lock:
-            feed = self._feed or TabFeed()
+            feed = self._running[0] if self._running else TabFeed(self.stop)
             feed.put(file)
-            if not self._feed:
-                self._feed, self._found, self._hidden = feed, False, None
-                threading.Thread(target=self._watch, args=[feed], name="live", daemon=True).start()
-                self._on_change()
+            if not self._running:
+                self._start(feed)
 
     def stop(self) -> None:
-        self._feed = None
-        self._on_change()
+        if running := self._running:
+            self._running = None
+            running[1].quit()
+            self._on_change()
 
     def view(self) -> Record | None:
-        return {"found": self._found, "hidden": self._hidden} if self._feed else None
+        return self._view if self._running else None
 
-    def offer(self, sight: Sight, *, sure: bool) -> Sight | None:
-        outcome = self._game.follow(Source("The tab", sight.reading, sight.picture), sure=sure)
-        if outcome is Outcome.HIDDEN:
-            self.conceal(HIDDEN)
-        if outcome in (Outcome.HIDDEN, Outcome.UNEXPLAINED):
-            return None
-        self._found, self._hidden = True, None
-        self._on_change()
-        return sight._replace(reading=self._game.now.position.reading, confirmed=True)
+    def show(self, hint: Hint) -> None:
+        self._update(found=True, hidden=None, done=hint.done)
 
-    def conceal(self, why: str | None = None) -> None:
-        self._hidden = why
-        self._on_change()
+    def clear(self, status: str | None) -> None:
+        self._update(hidden=status or self._view["hidden"], done=0)
 
-    def _watch(self, feed: TabFeed) -> None:
+    def warn(self, message: str) -> None:
+        self._game.warn(message)
+
+    def _update(self, **changes: object) -> None:
+        if (view := self._view | changes) != self._view:
+            self._view = view
+            self._on_change()
+
+    def _start(self, feed: TabFeed) -> None:
+        from spellhelper.live.coach import Coach, Preferences
         from spellhelper.live.feed_watcher import FeedWatcher
         from spellhelper.vision.reader import Reader
 
-        try:
-            for _ in FeedWatcher(feed, Reader(), None).watch(self):
-                if self._feed is not feed or time.monotonic() - feed.last_heard > SILENCE_SECONDS:
-                    break
-        finally:
-            if self._feed is feed:
-                self.stop()
+        reader = Reader()
+        watcher = FeedWatcher(feed, reader, None)
+        coach = Coach(watcher, reader, self._game, [self], Preferences(top=1))
+        self._running, self._view = (feed, coach), {"found": False, "hidden": None, "done": 0}
+
+        def run() -> None:
+            try:
+                coach.run()
+            finally:
+                if self._running == (feed, coach):
+                    self.stop()
+
+        threading.Thread(target=run, name="coach", daemon=True).start()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from spellhelper.errors import InputError
+from spellhelper.errors import InputError, Message
 from spellhelper.storage import damaged, data_dir, editing_record, read_record
 
 VERSION = 1
@@ -39,10 +39,8 @@ def forget(kind: Kind, words: Iterable[str]) -> None:
     with editing_record(_path(), VERSION) as record:
         known = _words(record, kind)
         if unknown := old - known:
-            raise InputError(
-                f"{min(unknown).upper()} is not among your {kind} words: "
-                "see them with `spellhelper words list`."
-            )
+            cause = f"{min(unknown).upper()} is not among your {kind} words"
+            raise InputError(Message("no-such-correction", cause, "choose one that is."))
         record[kind] = sorted(known - old)
 
 

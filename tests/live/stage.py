@@ -6,6 +6,9 @@ from PIL import Image
 from spellhelper.geometry import Box
 from spellhelper.live.coach import Coach, Preferences
 from spellhelper.live.screen_watcher import ScreenWatcher
+from spellhelper.play.game import Game
+from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.marks import Marks
 from spellhelper.render.pen import draw_marks
@@ -13,15 +16,21 @@ from spellhelper.render.tiles import draw_board
 from spellhelper.vision.reader import Reader
 
 
+def new_game(lexicon, rules="auto"):
+    return Game(WordChoice(lexicon), rules, GameStore())
+
+
 class Recorder:
     def __init__(self):
         self.hint, self.status, self.shown, self.warnings = None, None, [], []
+        self.blinks = 0
 
     def show(self, hint):
         self.hint = hint
         self.shown.append(hint)
 
     def clear(self, status):
+        self.blinks += self.hint is not None
         self.hint, self.status = None, status
 
     def warn(self, message):
@@ -37,12 +46,16 @@ class Stage(Recorder):
 
     MONITORS = Box(0, 0, 640, 480), Box(-900, -100, 900, 760)
 
-    def __init__(self, lexicon, look="puzzmo", scale=1, **preferences):
+    def __init__(self, lexicon, look="puzzmo", scale=1, rules="auto", **preferences):
         super().__init__()
         self.look, self.scale, self.image = LOOKS[look], scale, None
         reader = Reader()
         self.coach = Coach(
-            ScreenWatcher(self, reader), reader, lexicon, [self], Preferences(**preferences)
+            ScreenWatcher(self, reader),
+            reader,
+            new_game(lexicon, rules),
+            [self],
+            Preferences(**preferences),
         )
 
     def draw(self, board, at=(60, 50), pitch=40, **options):

@@ -9,10 +9,12 @@ from PIL import ImageOps
 
 from spellhelper import EDITIONS
 from spellhelper.live.coach import Preferences
-from spellhelper.live.target import Target
+from spellhelper.live.location import GameLocation
+from spellhelper.play.planning import PlanRequest
 from spellhelper.render.looks import LOOKS
+from spellhelper.render.pictures import hint_picture
 from spellhelper.render.tiles import draw_board
-from tests.live.stage import Recorder
+from tests.live.stage import Recorder, new_game
 
 RULES = EDITIONS["puzzmo"]
 
@@ -48,7 +50,7 @@ def test_a_folder_is_followed_through_half_written_and_other_files(tmp_path, com
     folder, seen = tmp_path / "shots", Recorder()
     folder.mkdir()
     (folder / "1.png").write_bytes(screenshot(tower))
-    with Target(folder=folder).coach(common_words, [seen], Preferences()) as coach:
+    with GameLocation(folder=folder).coach(new_game(common_words), [seen], Preferences()) as coach:
         steps(coach, 3)
         move = seen.hint.move
         content = screenshot(RULES.play(tower, move))
@@ -62,13 +64,31 @@ def test_a_folder_is_followed_through_half_written_and_other_files(tmp_path, com
     assert seen.hint.picture is not None
 
 
+def test_planned_steps_may_pass_between_screenshots_or_with_none(tmp_path, common_words, tower):
+    seen, game = Recorder(), new_game(common_words)
+    (tmp_path / "1.png").write_bytes(screenshot(tower))
+    wishes = Preferences(plan=PlanRequest(work=30, threads=1))
+    with GameLocation(folder=tmp_path).coach(game, [seen], wishes) as coach:
+        steps(coach, 3)
+        guide = game.wait_for_plan(300)
+        (tmp_path / "2.png").write_bytes(screenshot(guide.steps[3].position.reading.board))
+        steps(coach, 3)
+        assert seen.hint.score == sum(move.score for move in guide.plan.moves[:3])
+        assert (seen.hint.plan.step, seen.hint.plan.total) == (4, guide.total)
+        coach.advance()
+        assert (seen.hint.plan.step, seen.hint.move) == (5, guide.plan.moves[4])
+        assert seen.hint.picture is None and hint_picture(seen.hint)
+        coach.go_back()
+        assert seen.hint.plan.step == 4 and seen.hint.picture is not None
+
+
 def test_a_phone_is_followed_past_a_warning_and_an_unplugging(
     program, tmp_path, common_words, tower
 ):
     shot, seen = tmp_path / "phone.png", Recorder()
     shot.write_bytes(screenshot(tower))
     program("adb", f'[ "$*" = "exec-out screencap -p" ] && echo Multiple displays && cat "{shot}"')
-    with Target(adb=True).coach(common_words, [seen], Preferences()) as coach:
+    with GameLocation(adb=True).coach(new_game(common_words), [seen], Preferences()) as coach:
         steps(coach, 5)
         move = seen.hint.move
         assert len(seen.shown) == 1

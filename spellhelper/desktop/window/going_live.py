@@ -8,6 +8,7 @@ from spellhelper.desktop.window.jobs import describe
 from spellhelper.desktop.window.pages import Pages
 from spellhelper.errors import SpellHelperError
 from spellhelper.play.game import Game
+from spellhelper.play.planning import PlanRequest
 
 if TYPE_CHECKING:
     from spellhelper.desktop.control import ControlWindow
@@ -22,14 +23,11 @@ class LiveHandover:
         def open_control(game: Game) -> None:
             from spellhelper.desktop.control import ControlWindow
             from spellhelper.live.coach import Preferences
-            from spellhelper.live.planning import PlanRequest
-            from spellhelper.live.target import Target
+            from spellhelper.live.location import GameLocation
 
             request = PlanRequest(pages.tower.plan.request.goal) if plan else None
             try:
-                self.control = ControlWindow(
-                    Target(), game.words.lexicon, Preferences(rules=game.wanted_rules, plan=request)
-                )
+                self.control = ControlWindow(GameLocation(), game, Preferences(plan=request))
             except SpellHelperError as error:
                 pages.banner.complain(error.message)
                 return

@@ -83,9 +83,9 @@ class Opener:
 
     def grab_screen(self) -> None:
         def grab() -> Source:
-            from spellhelper.live.target import Target
+            from spellhelper.live.location import GameLocation
 
-            return Target().read_once()
+            return GameLocation().read_once()
 
         self._window.hide()  # It shows a board of its own, and may cover the game.
         take = partial(self._take_source, follow=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -178,7 +177,7 @@ class PlanPane(QWidget):
 
 def _summary(state: GameState, *, has_words: bool) -> str:
     if guide := state.guide:
-        summary = plan_summary(guide.start, replace(guide.plan, total=guide.total))
+        summary = plan_summary(guide)
         return f"{summary}\nBest word: {guide.headline}."
     if state.record.played and not has_words:
         return "No word is left. Review shows how the game went."

@@ -7,6 +7,9 @@ from benchmarks.accuracy_scenes import emptied, screenshots
 from spellhelper import EDITIONS, Board, InputError, Tile
 from spellhelper.capture.screen import ScreenError
 from spellhelper.live.coach import PAUSED
+from spellhelper.live.snapshot import NO_BOARD
+from spellhelper.play.following import HIDDEN
+from spellhelper.render.marks import Marks
 from spellhelper.render.records import hint_record
 from spellhelper.render.tiles import draw_board
 from spellhelper.solver.rules import landings
@@ -46,7 +49,10 @@ def test_a_whole_game_with_falling_tiles_and_no_more_tesseract(
             stage.wait(seconds)
         boards.append(board)
         assert (stage.board, stage.hint.score) == (board, score)
-    assert [hint.advice.reading.board for hint in stage.shown] == boards
+    assert [hint.advice.reading.board for hint in stage.shown if not hint.done] == boards
+    stage.draw(None)
+    stage.wait(2)
+    assert stage.hint is None
 
 
 def test_a_still_board_is_not_read_again(stage, monkeypatch):
@@ -57,17 +63,62 @@ def test_a_still_board_is_not_read_again(stage, monkeypatch):
     assert stage.hint
 
 
-def test_the_hint_is_steady_during_a_drag(stage, tower):
+@pytest.mark.parametrize("seconds", [0.1, 2])
+def test_the_hint_is_steady_during_a_drag_and_keeps_count(stage, tower, seconds):
     path = stage.hint.move.path
     for count in range(1, len(path) + 1):
         stage.draw(tower, selected=path[:count])
         points = [(80 + 40 * column, 70 + 40 * row) for row, column in path[:count]]
         ImageDraw.Draw(stage.image).line(points, "red", 4)
-        stage.wait(0.1)
-        assert stage.hint
+        stage.wait(seconds)
+        assert stage.hint.done == count
     stage.draw(tower)
     stage.wait(2)
-    assert len(stage.shown) == 1
+    assert (stage.blinks, stage.hint.done, stage.board) == (0, 0, tower)
+
+
+def test_a_pop_up_that_comes_with_a_move_and_then_goes_causes_no_blink(stage, tower):
+    after = RULES.play(tower, stage.hint.move)
+    stage.draw(after)
+    pen = ImageDraw.Draw(stage.image)
+    pen.rounded_rectangle((150, 335, 260, 365), 8, "black")
+    pen.text((165, 338), "+1,404", "white", font_size=22)
+    stage.wait(1)
+    assert (stage.board, stage.hint.advice.reading.doubts) == (after, {})
+    stage.draw(after)
+    stage.wait(3)
+    assert (stage.blinks, stage.board) == (1, after)
+
+
+def test_the_panel_takes_the_emptier_side_until_it_is_moved(common_words, tower):
+    for x, on_left in (30, False), (680, True):
+        stage = Stage(common_words)
+        stage.draw(tower, at=(270, 50))
+        ImageDraw.Draw(stage.image).text((x, 80), "Score 1,404\nBest word", "white", font_size=30)
+        stage.wait(0.5)
+        assert stage.hint.on_left == on_left
+    stage.coach.move_panel()
+    stage.draw(RULES.play(tower, stage.hint.move), at=(270, 50))
+    stage.wait(1)
+    assert stage.hint.played and not stage.hint.on_left
+
+
+def test_quiet_play_shows_nothing_until_asked(common_words, tower):
+    stage = Stage(common_words, quiet=True)
+    stage.draw(tower)
+    stage.wait(0.5)
+    move = stage.hint.move
+    assert (stage.hint.entries(), stage.hint.notes(), Marks.of_hint(stage.hint)) == (
+        [],
+        [],
+        Marks(),
+    )
+    assert hint_record(stage.hint)["nudge"] is None
+    stage.coach.reveal()
+    assert Marks.of_hint(stage.hint).path == move.path[:1]
+    stage.draw(RULES.play(tower, move))
+    stage.wait(1)
+    assert stage.hint.is_silent and move.word.upper() in stage.hint.summary
 
 
 @pytest.mark.parametrize(
@@ -87,7 +138,7 @@ def test_the_board_is_found_again_when_moved_scrolled_or_resized(stage, tower, a
 def test_the_hint_is_hidden_while_the_board_is_covered(stage, tower, cover):
     stage.image.paste((242, 242, 242), cover)
     stage.wait(2)
-    assert (stage.hint, stage.status) == (None, "Looking for a board.")
+    assert stage.hint is None and stage.status in (NO_BOARD, HIDDEN)
     stage.draw(tower)
     stage.wait(1)
     assert stage.board == tower

@@ -10,19 +10,19 @@ from pathlib import Path
 from spellhelper.capture import display, wayland
 from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
 from spellhelper.capture.screen import DesktopScreen
-from spellhelper.errors import InputError, NoBoardError
+from spellhelper.errors import InputError, Message, NoBoardError
 from spellhelper.geometry import Box
 from spellhelper.live.coach import Coach, Display, Preferences
 from spellhelper.live.feed_watcher import FeedWatcher
 from spellhelper.live.screen_watcher import ScreenWatcher
-from spellhelper.live.sight import Watcher, best_sight
-from spellhelper.solver.lexicon import Lexicon
+from spellhelper.live.snapshot import Watcher, best_snapshot
+from spellhelper.play.game import Game
 from spellhelper.sources import Source, read_source
 from spellhelper.vision.reader import Reader
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Target:
+class GameLocation:
     """Where the game is: on the screen, unless `adb` or `folder` says otherwise."""
 
     monitor: int | None = None
@@ -37,7 +37,7 @@ class Target:
 
     @contextmanager
     def coach(
-        self, lexicon: Lexicon, displays: Sequence[Display], preferences: Preferences
+        self, game: Game, displays: Sequence[Display], preferences: Preferences
     ) -> Iterator[Coach]:
         reader = Reader()
         with ExitStack() as stack:
@@ -47,7 +47,7 @@ class Target:
                 watcher = ScreenWatcher(screen, reader, self.grid)
             else:
                 watcher = FeedWatcher(self._feed(), reader, self.region, self.grid)
-            yield Coach(watcher, reader, lexicon, displays, preferences)
+            yield Coach(watcher, reader, game, displays, preferences)
 
     def read_once(self) -> Source:
         if not self.allows_overlay:
@@ -58,16 +58,15 @@ class Target:
             return read_source("The screenshot", picture, region=self.region, grid=self.grid)
         with closing(DesktopScreen(self.monitor, self.region)) as screen:
             views = [(screen.grab(area), area) for area in screen.areas()]
-        if not (sight := best_sight(Reader(), views, self.grid)):
-            raise NoBoardError(
-                "No board found on the screen: bring the whole game into view, or point to it "
-                "with --region X,Y,W,H."
-            )
-        return Source("The screen", sight.reading, sight.picture)
+        if not (snapshot := best_snapshot(Reader(), views, self.grid)):
+            cause, way_out = "No board found on the screen", "bring the whole game into view."
+            raise NoBoardError(Message("no-board-on-screen", cause, way_out))
+        return Source("The screen", snapshot.reading, snapshot.picture)
 
     def _feed(self) -> Feed:
         if self.monitor:
-            raise InputError("--monitor does not apply to this source: use --region instead.")
+            cause = "A monitor cannot be chosen for this source"
+            raise InputError(Message("no-monitors", cause, "choose a region instead."))
         if self.folder:
             return FolderFeed(self.folder)
         return PhoneFeed() if self.adb else WaylandFeed()

@@ -1,0 +1,177 @@
+"""Explaining each board from the ones before, with no pictures."""
+
+import pytest
+
+from spellhelper import EDITIONS, Board, Lexicon, Reading, Tile
+from spellhelper.play.following import Outcome
+from spellhelper.play.game import Game
+from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.reading import Doubt
+from spellhelper.solver.moves import best_moves
+from spellhelper.sources import Source
+
+RULES = EDITIONS["puzzmo"]
+COVERED = Doubt("something covers it", code="covered")
+
+
+def new_game(lexicon, rules="auto"):
+    words = WordChoice(lexicon)
+    words.widest = Lexicon.from_words(["kef"])
+    return Game(words, rules, GameStore(pytest.fail), warn=pytest.fail)
+
+
+def see(game, board, hinted=None, sure=True, **known):
+    """Whether the board was taken."""
+    board = Board.from_text(board) if isinstance(board, str) else board
+    outcome = game.follow(Source("test", Reading(board=board, **known)), sure=sure, hinted=hinted)
+    return outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME)
+
+
+def pushed(board, row):
+    columns = ((Tile(new), *old) for new, old in zip(row, board.columns, strict=True))
+    return Board.from_columns(columns, board.height + 1)
+
+
+@pytest.fixture
+def game(common_words, tower):
+    game = new_game(common_words)
+    see(game, tower)
+    return game
+
+
+def test_every_word_of_a_game_is_worked_out_with_no_hint(game, common_words, tower):
+    board, moves = tower, []
+    while ranked := best_moves(board, common_words.without(game.now.record.spent), RULES, top=4):
+        moves.append(ranked[-1])
+        board = RULES.play(board, moves[-1])
+        assert see(game, board, sure=False)
+        turn = game.now.record.turns[-1]
+        assert moves[-1].word in turn.words
+        assert turn.score == moves[-1].score or len(turn.words) > 1
+    assert len(moves) > 4
+
+
+def test_anagrams_are_all_set_aside_unless_one_was_the_hint():
+    lexicon, start = Lexicon.from_words(["pot", "top"]), Board.from_text("POT EEE")
+    for expected, spent in (None, {"pot", "top"}), (best_moves(start, lexicon, RULES)[1], {"top"}):
+        game = new_game(lexicon)
+        see(game, start)
+        see(game, Board.from_text("... EEE"), expected)
+        assert game.now.record.spent == spent
+
+
+def test_undo_restart_and_a_new_game(game, common_words, tower):
+    move = best_moves(tower, common_words, RULES)[0]
+    after = RULES.play(tower, move)
+    see(game, after)
+    restarted = new_game(common_words)
+    see(restarted, Board(tower.tiles[::-1]))
+    assert (restarted.now.record.score, restarted.now.record.played) == (0, ())
+    see(restarted, after, sure=False)
+    assert (restarted.now.record.score, restarted.now.record.played) == (move.score, (move.word,))
+    see(restarted, tower, sure=False)
+    assert (restarted.now.record.score, restarted.now.record.played) == (0, ())
+
+
+def test_new_rows_in_puzzle_and_rush(common_words, tower):
+    game, board = new_game(common_words, "plus"), Board(tower.tiles[:5])
+    see(game, board)
+    board = pushed(board, "ABCDEFGHI")
+    assert see(game, board, sure=False)
+    move = best_moves(board, common_words, EDITIONS["plus"])[0]
+    assert see(game, pushed(RULES.play(board, move), "RSTLNEAIO"), sure=False)
+    assert (game.now.record.played, game.now.record.score) == ((move.word,), move.score)
+
+
+def test_the_hint_and_one_more_word_may_pass_unseen(game, common_words, tower):
+    first = best_moves(tower, common_words, RULES)[0]
+    second = best_moves(RULES.play(tower, first), common_words, RULES)[0]
+    see(game, RULES.play(RULES.play(tower, first), second), first, sure=False)
+    assert game.now.record.score == first.score + second.score
+
+
+def test_an_unknown_word_keeps_the_game_and_is_reported(game, common_words, tower):
+    move = best_moves(tower, common_words, RULES)[0]
+    see(game, board := RULES.play(tower, move))
+    board = RULES.play(board, RULES.move(board, [(12, 4), (11, 4), (10, 4)]))
+    assert not see(game, board, sure=False)
+    assert see(game, board)
+    assert "no score added" in game.now.position.reading.warnings[0]
+    assert game.now.record.played == (move.word,)
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda t: t[:8],
+        lambda t: t[4:],
+        lambda t: tuple(row[:5] for row in t),
+        lambda t: ((None,) * 9,) * 13,
+    ],
+    ids=["bottom", "top", "right", "all"],
+)
+def test_a_partly_hidden_board_is_no_new_board(game, tower, hide):
+    assert not see(game, Board(hide(tower.tiles)))
+    assert game.now.record.board == tower
+
+
+def test_a_board_seen_without_its_empty_edges_is_put_back_in_its_frame():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, Board.from_text("CA... TOWER"))
+    assert see(game, "OWER", sure=False)
+    assert game.now.record.board == Board.from_text("..... .OWER")
+    assert game.now.record.played == ("cat",)
+
+
+def test_a_top_row_under_a_header_is_no_move_even_if_it_is_a_word():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "CAT.. TOWER HOUSE")
+    assert not see(game, "TOWER HOUSE", cut_off=True)
+    game.open(Source("test", Reading(board=Board.from_text("QQ... TOWER HOUSE"))))
+    assert not see(game, "TOWER HOUSE")
+    assert game.now.record.played == ()
+
+
+def test_a_word_that_the_list_lacks_is_scored_and_offered():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "DOG KEF")
+    assert not see(game, "... DOG", sure=False)
+    assert see(game, "... DOG")
+    assert (game.now.record.score, game.now.unlisted) == (36, "kef")
+    game.add("kef")
+    assert game.now.unlisted is None
+
+
+def test_known_tiles_stay_known_under_a_pop_up_and_doubtful_ones_are_learnt():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "DQG CAT EMU", doubts={(0, 1): Doubt("smudged")})
+    assert see(game, "... DOG XMU", sure=False, doubts={(2, 0): COVERED})
+    record = game.now.record
+    assert (str(record.board), game.now.position.reading.doubts) == ("...\nDOG\nEMU", {})
+    assert [turn.kind for turn in record.turns] == ["start", "word", "correction"]
+
+
+def test_a_players_correction_outlasts_the_next_picture():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "DOG CAT")
+    game.correct((0, 0), Tile("D", star=True))
+    assert see(game, "... DOG", sure=False)
+    assert game.now.record.board.stars == ((1, 0),)
+
+
+def test_a_move_under_a_large_cover_waits_for_the_cover_to_go(game, common_words, tower):
+    move = best_moves(tower, common_words, RULES)[0]
+    after = covered = RULES.play(tower, move)
+    doubts = {(row, column): COVERED for row in (10, 11) for column in range(9)}
+    for cell in doubts:
+        covered = covered.with_tile(cell, Tile("Q"))
+    assert not see(game, covered, doubts=doubts)
+    assert see(game, after) and game.now.record.played == (move.word,)
+
+
+def test_an_empty_view_does_not_lead_back_to_a_cleared_game():
+    game = new_game(Lexicon.from_words(["cat"]))
+    for text in "CAT", "...", "DOG EMU PIG":
+        assert see(game, Board.from_text(text))
+    assert not see(game, Board.from_text("... ... ..."))
