@@ -60,7 +60,9 @@ def judge(reading: Reading | NoBoardError, board: Board, *, covered: bool = Fals
     unflagged = wrong - {(reading.board.height - row, column) for row, column in reading.doubts}
     if "washed-out" in codes:
         unflagged = {one for one in unflagged if _letter(read.get(one)) != _letter(true.get(one))}
-    misshapen = reading.board.width != board.width or len(read) < len(true)
+    floor = [(reading.board.height - 1, column) for column in range(reading.board.width)]
+    added_row = all(cell in reading.doubts for cell in floor)
+    misshapen = reading.board.width != board.width or len(read) < len(true) or added_row
     if codes & _ABOUT_EXTENT and (misshapen or covered):
         return FLAGGED
     return FLAGGED if wrong and not unflagged else SILENT

@@ -25,6 +25,8 @@ _DIM = 40
 """Added to colours before they are compared, so that noise in the dark counts for little."""
 _DEEPEST = 0.17
 """What differs from its ground by a greater share than this is ink or an edge."""
+_GROUND_EDGE = 40
+"""Beside a greater step in the ground, as at a tile's rim, the ground is not known."""
 _FAINTEST = 0.012
 """Stripes that change the light by a smaller share than this do no harm."""
 _SIDE_LOBE, _BAND = 0.15, 0.4
@@ -80,6 +82,9 @@ def _ripple(picture: Pixels, pitch: float) -> tuple[Floats, Floats]:
     ripple = cv2.subtract(picture, ground, dtype=cv2.CV_32F) / (ground + np.float32(_DIM))
     limit = np.full(3, _DEEPEST)
     plain = cv2.erode(cv2.inRange(ripple, -limit, limit), np.ones((3, 3), np.uint8))
+    steps = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    level = cv2.inRange(steps, np.zeros(3), np.full(3, _GROUND_EDGE))
+    plain = plain & cv2.resize(level, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     return np.asarray(cv2.copyTo(ripple, plain), np.float32), plain / np.float32(255)
 
 
