@@ -16,6 +16,8 @@ from spellhelper.vision.patches import FAINTEST_INK, SIDE, Flags, Floats, Palett
 from spellhelper.vision.straighten import View
 
 _NO_INK = 7
+_RIPPLE = 0.15
+"""In a photograph, what has this share of the letters' contrast is moiré or noise."""
 _INSIDE_REACH = 0.38
 """In cells: how much of the picture must lie on every side of a cell's middle."""
 _CRAMPED = 1.4
@@ -49,7 +51,8 @@ class Cells:
         reach = _INSIDE_REACH * np.array([grid.lattice.cell_width, grid.pitch])
         inside = view.shows(centres - reach) & view.shows(centres + reach)
         palette = Palette.of(patches)
-        inked = (palette.contrast > _NO_INK) & view.shows(centres)
+        ripple = _RIPPLE * np.percentile(palette.contrast, 97) if view.photographed else 0
+        inked = (palette.contrast > max(_NO_INK, ripple)) & view.shows(centres)
         looks = _looks(palette, palette.ink(patches) * _own_columns(grid), inked)
         sureness = Shapes(*looks[-len(fields(Shapes)) :]).sureness
         # A selection line can outshine its letter, which is then read by the others' kind of ink.
