@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from spellhelper import Board
@@ -85,6 +85,7 @@ def check_game(board, lexicon, rules, spared=()):
 
 
 @given(boards() | floating_boards, word_lists, any_rules, st.sets(st.sampled_from([0, 17, 32])))
+@example(Board.from_text(".#. .AE"), {"aa", "ae"}, ODD_RULES, {17})
 def test_moves_match_the_rules(board, words, rules, spared):
     spared &= {tile_at(board, cell) for cell, _ in board.items()}
     check_game(board, Lexicon.from_words(words).without(sorted(words)[::7]), rules, spared)

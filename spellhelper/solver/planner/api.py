@@ -45,7 +45,7 @@ def plan(
         threads: By default, one for each core.
         played: Words that have been used already.
         on_progress: Called, in this thread, with each better plan.
-        stop: Set it to get the best plan so far within about a fifth of a second.
+        stop: Set it to get the best plan so far within about a third of a second.
         alternatives: The most plans to give in `Plan.alternatives`.
         if_refused: False saves the searches for `Plan.if_refused`, and leaves it None.
         favour: Long words to look at first, such as the best words of an earlier plan.

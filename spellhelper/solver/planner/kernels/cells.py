@@ -136,9 +136,10 @@ def _note_clearing(game: EncodedGame, grid: CellGrid, spared: TileSet, most_lett
         sides = NO_TILES
         for offset in (-STRIDE, -1, 1, STRIDE):
             sides = union(sides, load(_ALONE[grid.tile[unsigned(cell + offset)]]))
-        store(grid.takes[0, cell], union(own, common(sides, load(game.blanks))))
+        always = union(own, common(sides, load(game.blanks)))
+        store(grid.takes[0, cell], always)
         store(grid.takes[1, cell], union(own, sides))
         most_short = min(max(game.long_word - 1, 0), most_letters)
         grid.longest[cell] = most_letters if is_empty(common(sides, spared)) else most_short
-        if not is_empty(common(own, spared)) or not grid.longest[cell]:
+        if not is_empty(common(always, spared)) or not grid.longest[cell]:
             grid.letter[cell] = NO_LETTER

@@ -57,7 +57,7 @@ class Heuristic(Struct):
     stranding: float
     """For leaving an island of columns that holds no word."""
     carry: float
-    """The part of each position's outlook that is kept as gain: it has to be lived through."""
+    """The part of each position's prospects that is kept as gain: it has to be lived through."""
 
 
 def without_risk(objective: Objective) -> Objective:

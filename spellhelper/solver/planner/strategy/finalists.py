@@ -1,6 +1,5 @@
 """From a search's lines to the plan that is handed back, with its risk and its alternatives."""
 
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -34,14 +33,11 @@ def best_plan(
     checked = partial(replay, request.board, lexicon, request.rules)
     if request.goal not in _GOALS_WITH_A_BEST_WORD:
         alternatives = 0
-    if if_refused and request.words.has_risk:
-        budget = _less_refusal_searches(budget, 1 + alternatives)
+    refusal_searches = 1 + alternatives if if_refused and request.words.has_risk else 0
     report = (lambda paths: on_progress(checked(paths))) if on_progress else None
-    outcome = pursue(request, budget, report)
+    outcome = pursue(request, _less_refusal_searches(budget, refusal_searches), report)
     work = min(max(_REFUSAL_SHARE * outcome.work, _LEAST_REFUSAL_WORK), _MOST_REFUSAL_WORK)
-    after_refusal = cache(
-        partial(_total_if_refused, request, Budget(math.inf, work, budget.threads))
-    )
+    after_refusal = cache(partial(_total_if_refused, request, budget._replace(work=work)))
 
     best = replace(checked(outcome.best), proven=outcome.proven)
     if request.goal == "score" and _is_doubtful(best, lexicon):
@@ -59,16 +55,15 @@ def best_plan(
 
 def _less_refusal_searches(budget: Budget, count: int) -> Budget:
     """What is left for the main search."""
-    seconds = budget.deadline - time.monotonic()
+
+    def kept_back(work: float) -> float:
+        return min(count * min(_REFUSAL_SHARE * work, _MOST_REFUSAL_WORK), work / 2)
+
+    time_as_work = (budget.deadline - time.monotonic()) / _SECONDS_PER_WORK
+    seconds = kept_back(time_as_work) * _SECONDS_PER_WORK
     return budget._replace(
-        deadline=budget.deadline
-        - _kept_back(seconds / _SECONDS_PER_WORK, count) * _SECONDS_PER_WORK,
-        work=budget.work - _kept_back(budget.work, count),
+        deadline=budget.deadline - seconds, work=budget.work - kept_back(budget.work)
     )
-
-
-def _kept_back(work: float, searches: int) -> float:
-    return min(searches * min(_REFUSAL_SHARE * work, _MOST_REFUSAL_WORK), work / 2)
 
 
 def _is_doubtful(plan: Plan, lexicon: Lexicon) -> bool:
@@ -82,13 +77,11 @@ def _total_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> int
     if not best or not lexicon.refusal_odds(best.word):
         return None
     before = plan.moves[: plan.moves.index(best)]
-    board, spent = (
-        reduce(rules.play, before, request.board),
-        [move.word for move in (*before, best)],
-    )
+    board = reduce(rules.play, before, request.board)
+    spent = [move.word for move in (*before, best)]
     outcome = pursue(request._replace(board=board, words=request.words.without(spent)), budget)
     rest = replay(board, lexicon, rules, outcome.best, spent)
-    return sum(move.score for move in before) + rest.total
+    return min(sum(move.score for move in before) + rest.total, plan.total)
 
 
 def _unlike(first: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
