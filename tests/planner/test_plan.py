@@ -4,6 +4,7 @@ import math
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import replace
 
 import pytest
@@ -134,6 +135,19 @@ def test_tiles_are_chosen_for_a_favoured_word_first(tower, common_words, monkeyp
 def test_a_short_search_settles_for_an_easier_word_where_the_longest_are_hard(shared, puzzmo_words):
     found = planned(random_board(138), puzzmo_words, work=900, alternatives=0)
     assert len(found.best_move.word) >= 15
+
+
+def test_the_first_plan_is_finished_however_slow_the_machine(tower, common_words, monkeypatch):
+    quickest = planned(tower, common_words, work=1)
+    play_out = SearchWorker.play_out
+
+    def held_up(*arguments):
+        time.sleep(0.2)
+        return play_out(*arguments)
+
+    monkeypatch.setattr(SearchWorker, "play_out", held_up)
+    assert planned(tower, common_words, seconds=0.01) == quickest
+    assert quickest.moves
 
 
 def test_the_seed_matters(tower, common_words):

@@ -129,7 +129,8 @@ class PlanSearch:
 
     def _is_late(self) -> bool:
         now, stop = time.monotonic(), self._budget.stop
-        is_due = now >= self._budget.deadline or bool(stop and stop.is_set())
+        # The first job gives some whole plan, so only being told to stop cuts it short.
+        is_due = (self.work > 0 and now >= self._budget.deadline) or bool(stop and stop.is_set())
         return is_due and now >= self._earliest_end
 
     def _work_on(self, job: SearchJob) -> tuple[object, int]:
