@@ -31,7 +31,9 @@ _LEAST_SURENESS = 0.6
 # In letter heights.
 _WIDEST = 1.7
 _SAME_PLACE = 0.25
-_GAP_IN_WORD = 0.25
+_GAP_IN_WORD, _INK_BESIDE = 0.25, 0.27
+_WORD_BAND = (0.3, 0.9)
+"""From a letter's top: where its neighbours in a word have ink."""
 _SIZES_IN_WORD, _SIZE_STEP = 1.6, 1.25
 _IN_LINE = 0.3
 
@@ -102,8 +104,8 @@ def _blobs(grey: Pixels, light: bool, shortest: int) -> Floats:
 def _has_ink_beside(mask: NDArray[Any], boxes: NDArray[Any]) -> Flags:
     """Which boxes have ink close beside them, as letters do in running text."""
     left, top, width, height = boxes.T[:, :, None, None]
-    ys = top + (height * np.linspace(0.3, 0.9, 5)[:, None]).astype(int)
-    gaps = (height * np.linspace(0, _GAP_IN_WORD + 0.02, 4)).astype(int) + 1
+    ys = top + (height * np.linspace(*_WORD_BAND, 5)[:, None]).astype(int)
+    gaps = (height * np.linspace(0, _INK_BESIDE, 4)).astype(int) + 1
     sides = (left - gaps, left + width - 1 + gaps)
     inked = [mask[ys, xs.clip(0, mask.shape[1] - 1)].any(axis=2).sum(axis=1) for xs in sides]
     return np.asarray(np.maximum(*inked) >= 2)

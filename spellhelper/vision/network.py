@@ -10,7 +10,6 @@ from enum import IntEnum
 from functools import cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from spellhelper.storage import PACKAGE_DATA
 from spellhelper.vision.patches import Floats
@@ -101,7 +100,12 @@ def _convolve(maps: Floats, weight: Floats, bias: Floats, stride: int) -> Floats
     size, margin = len(weight), len(weight) // 2
     padded = np.zeros((count, side + 2 * margin, side + 2 * margin, depth), np.float32)
     padded[:, margin:-margin, margin:-margin] = maps
-    windows = sliding_window_view(padded, (size, size, depth), (1, 2, 3))[:, ::stride, ::stride]
-    result = windows.reshape(-1, size * size * depth) @ weight.reshape(-1, len(bias))
-    result += bias
-    return np.asarray(np.maximum(result, 0, out=result).reshape(*windows.shape[:3], -1))
+    # Each row of a window is copied as one item, which is far quicker than number by number.
+    out, (patch, row, pixel, _) = side // stride, padded.strides
+    steps = (patch, row * stride, pixel * stride, row)
+    rows = np.ndarray((count, out, out, size), f"V{size * pixel}", padded, strides=steps)
+    windows = rows.copy().view(np.float32).reshape(-1, size * size * depth)
+    result = (windows @ weight.reshape(-1, len(bias))).reshape(count, -1)
+    result += np.tile(bias, out * out)
+    np.maximum(result, np.zeros_like(result[0]), out=result)
+    return np.asarray(result.reshape(count, out, out, -1))

@@ -5,6 +5,7 @@ Each square is judged by its own colours, so light, dark and coloured tiles come
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -51,16 +52,16 @@ class Palette:
     contrast: Floats
 
     @classmethod
-    def of(cls, patches: Pixels, like: Floats | None = None) -> Palette:
-        """With `like`, an axis, ink is taken to be lighter or darker than its tile, as that is."""
+    def of(cls, patches: Pixels, *, light: bool | None = None) -> Palette:
+        """Ink is whatever is strongest, unless `light` says that it is lighter or darker."""
         count = len(patches)
         background = median_colour(patches[:, _SURROUND])
         middle = (
             patches[:, 7:25, 8:24].reshape(count, 288, 3) - background[:, None]
         ) @ _OPPONENTS.T
         weight = np.einsum("npc,npc->np", middle, middle)
-        if like is not None:
-            weight *= middle[..., 0] * like.sum() > 0
+        if light is not None:
+            weight *= (middle[..., 0] > 0) == light
         direction = ((weight * weight)[:, None] @ middle)[:, 0].astype(np.float64)
         direction[:, 0] += 1e-6
         unit = (direction / np.linalg.norm(direction, axis=1, keepdims=True)).astype(np.float32)
@@ -137,9 +138,11 @@ def resample(
         (start + end * steps).round().astype(int) for end in (first, last)
     )
     part = picture[top:bottom, left:right]
-    if steps.min() >= 2 * _AVERAGED_STEP:  # Halving is much the quickest way to shrink.
-        part = np.asarray(cv2.resize(part, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    small = cv2.resize(part, (last - first).tolist(), interpolation=cv2.INTER_AREA)
+    # Halving is much the quickest way to average.
+    halvings = max(1, math.ceil(math.log2(steps.min() / _AVERAGED_STEP)))
+    small = cv2.resize(part, ((last - first) << halvings).tolist())
+    for _ in range(halvings):
+        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     (left, top), (right, bottom) = first.tolist(), (size - last).tolist()
     return np.asarray(cv2.copyMakeBorder(small, top, bottom, left, right, cv2.BORDER_REPLICATE))
 

@@ -146,7 +146,7 @@ class BlankFinder:
             return 255.0
         shades = np.linspace(self._shades[cell[0]], 1, 8)[:, None]
         apart = float(difference(self.theme.blank * shades, self.cells.background[cell]).min())
-        return max(apart - self.theme.glare, apart / 4)
+        return max(apart - self.theme.glare, 0)
 
     def _from_page(self, cell: Cell) -> float:
         pages, sky = self._margins(cell[0]), self.theme.sky

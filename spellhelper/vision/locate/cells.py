@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from spellhelper.geometry import Pixels
 from spellhelper.vision.colours import SAME, commonest, difference
 from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, Shapes, judge_glyphs
@@ -23,6 +24,8 @@ _INSIDE_REACH = 0.38
 _CRAMPED = 1.4
 """In capital heights: in a narrower cell, the neighbours' letters reach into a glyph's patch."""
 _EVEN_SHARE, _EVEN_INK = 0.7, 15
+_MANY_LOWER, _FEW_DIGITS = 0.5, 0.25
+"""Beside the number of capitals."""
 _DIGIT_AS_LETTER = 0.8
 _PLAIN_READING = 0.995
 
@@ -54,16 +57,7 @@ class Cells:
         ripple = _RIPPLE * np.percentile(palette.contrast, 97) if view.photographed else 0
         inked = (palette.contrast > max(_NO_INK, ripple)) & view.shows(centres)
         looks = _looks(palette, palette.ink(patches) * _own_columns(grid), inked)
-        sureness = Shapes(*looks[-len(fields(Shapes)) :]).sureness
-        # A selection line can outshine its letter, which is then read by the others' kind of ink.
-        if (sure := sureness > SURE).any():
-            usual = np.median(palette.axis[sure], axis=0)
-            odd = np.flatnonzero(inked & ~sure & (palette.light_ink != (usual.sum() > 0)))
-            other = Palette.of(patches[odd], like=usual)
-            again = _looks(other, other.ink(patches[odd]), other.contrast > FAINTEST_INK)
-            better = Shapes(*again[-len(fields(Shapes)) :]).sureness > sureness[odd].clip(LIKELY)
-            for array, second in zip(looks, again, strict=True):
-                array[odd[better]] = second[better]
+        _look_under_lines(patches, palette, inked, looks)
         shape = grid.lattice.rows, grid.lattice.columns
         return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in (inside, *looks)))
 
@@ -79,9 +73,9 @@ class Cells:
     def likeness(self) -> Floats:
         """The probability that each cell holds a letter of this grid's case."""
         capital, lower, digit, pair = np.moveaxis(self.kind[..., : Kind.JUNK], -1, 0)
-        if lower.sum() > capital.sum() / 2:
+        if lower.sum() > _MANY_LOWER * capital.sum():
             capital = capital + lower
-        if digit.sum() < capital.sum() / 4:  # In many fonts O and I are 0 and 1.
+        if digit.sum() < _FEW_DIGITS * capital.sum():  # In many fonts O and I are 0 and 1.
             capital = capital + _DIGIT_AS_LETTER * digit * self.share_of("OI")
         # Among letters, a glyph with one plain reading is a letter, however odd its font.
         odd = self.kind[..., Kind.JUNK] * (self.letter.max(axis=-1) > _PLAIN_READING)
@@ -136,6 +130,25 @@ def _looks(palette: Palette, ink: Floats, inked: Flags) -> list[Any]:
     for array, field in zip(arrays, fields(Shapes), strict=True):
         array[inked] = getattr(shapes, field.name)
     return [palette.background, palette.axis, palette.contrast, ink, *arrays]
+
+
+def _look_under_lines(patches: Pixels, palette: Palette, inked: Flags, looks: list[Any]) -> None:
+    """A selection line can outshine its letter, which is then read by the others' kind of ink."""
+    sureness = _sureness(looks)
+    if not (sure := sureness > SURE).any():
+        return
+    light = bool(palette.light_ink[sure].mean() > LIKELY)
+    odd = np.flatnonzero(inked & ~sure & (palette.light_ink != light))
+    if len(odd):
+        other = Palette.of(patches[odd], light=light)
+        again = _looks(other, other.ink(patches[odd]), other.contrast > FAINTEST_INK)
+        better = _sureness(again) > sureness[odd].clip(LIKELY)
+        for array, second in zip(looks, again, strict=True):
+            array[odd[better]] = second[better]
+
+
+def _sureness(looks: list[Any]) -> Floats:
+    return Shapes(*looks[-len(fields(Shapes)) :]).sureness
 
 
 def _own_columns(grid: LetterGrid) -> Flags:

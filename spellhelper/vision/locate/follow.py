@@ -28,6 +28,8 @@ _FEWEST_TO_AVERAGE = 5
 _MOST_DRIFT, _MOST_DRIFT_PIXELS, _MOST_LIFT = 0.07, 2.5, 0.02
 """In cells: how far the letters as a whole may be off their places, and single ones further."""
 _STROKE = 0.4
+_LETTER, _TILE = slice(9, -9), slice(4, -4)
+"""The parts of a glyph's patch."""
 _SAME_PITCH = 0.03
 _STRIP, _MOST_MARKS_ON_STRIP = 0.8, 0.6
 """Shares of a header's cells."""
@@ -59,7 +61,7 @@ def follow(view: View, style: Style, previous: Board) -> Tiling:
     if _is_displaced(cells, letters) or _is_falling(view, cells):
         raise lost("has moved, or its tiles are falling")
     lettered = with_spoilt(cells, letters, theme)
-    if lettered.any():
+    if lettered.any() and (theme.blank is None or theme.sky is None):
         fresh = learn_theme(view, cells, lettered)
         theme = replace(
             theme,
@@ -138,6 +140,7 @@ def _is_displaced(cells: Cells, lettered: Flags) -> bool:
 
 def _middles(strokes: Flags) -> Floats:
     """How far each glyph's middle is below its patch's. Lines right across are tile edges."""
-    inked = (strokes[:, :, 9:23].sum(axis=2) > 0) & (strokes[:, :, 4:28].sum(axis=2) < 23)
-    inked = inked[:, 3:-3]
+    across = strokes[:, :, _TILE]
+    inked = strokes[:, :, _LETTER].any(axis=2) & (across.sum(axis=2) < across.shape[2] - 1)
+    inked = inked[:, _TILE.start - 1 : _TILE.stop + 1]
     return np.asarray((inked.argmax(axis=1) - inked[:, ::-1].argmax(axis=1)) / 2)

@@ -27,6 +27,8 @@ MANY = 16
 _KEYBOARDS = ("QWERTYUIOP ASDFGHJKL ZXCVBNM", "AZERTYUIOP QSDFGHJKLM WXCVBN", "QWERTZ YXCVBNM")
 _FEWEST_KEYS = 4
 _SMALLEST_GRID, _FEWEST_IN_GRID, _FEWEST_STACKED = 3, 8, 4
+_LETTERS_IN_PATTERN, _MOST_REPEATS = 2, 4
+"""A pattern of rings or bars reads as so few letters, each so many times or more."""
 _LEAST_SURENESS = 0.75
 _RIM = 0.41
 """In cells, from a tile's middle."""
@@ -59,14 +61,20 @@ def is_board(picture: Pixels, tiling: Tiling) -> bool:
     in_view = len(clear) / lettered.size
     enough = in_view >= _LEAST_IN_VIEW if len(clear) >= MANY else in_view >= _WELL_FILLED
     upright = sum(ALPHABET[label] in ONE_WAY_UP for label in clear) >= _LEAST_UPRIGHT * len(clear)
-    if is_grid and enough and upright and len(clear) >= _FEWEST_IN_GRID and len(set(clear)) > 2:
+    if (
+        is_grid
+        and enough
+        and upright
+        and len(clear) >= _FEWEST_IN_GRID
+        and len(set(clear)) > _LETTERS_IN_PATTERN
+    ):
         return True
     clutter = (~cells.plain & ~lettered).sum()
     if sureness.mean() < _LEAST_SURENESS or clutter > 1 + _MOST_CLUTTER * count:
         return False
     if len(tiling.doubts) >= _MOST_ODD * count:
         return False
-    varied = len(set(labels)) > min(count / 4, 2)  # Unlike a pattern of rings or bars.
+    varied = len(set(labels)) > min(count / _MOST_REPEATS, _LETTERS_IN_PATTERN)
     if varied and is_grid and count >= max(_FEWEST_IN_GRID, _WELL_FILLED * lettered.size):
         return True
     if not cells.grid.has_tower_cells or columns > WIDEST_TOWER:

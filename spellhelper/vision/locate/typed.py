@@ -19,6 +19,8 @@ _IN_LINE = 0.6
 """In letter heights: how far apart the ends of a block's lines may be."""
 _GUTTER, _LETTER_BODY = 0.15, 0.45
 """As shares of the mean ink down a column, and of the most ink along a line."""
+_WELL_INKED = 0.8
+"""The quantile that stands for the most."""
 
 
 def find_typed_grids(grey: Pixels) -> Iterator[LetterGrid]:
@@ -61,7 +63,7 @@ def _grid_of(ink: Pixels, words: Indices) -> LetterGrid | None:
 def _body(line: Pixels) -> Floats:
     """The top and bottom of a line of text, without its ascenders and descenders."""
     along = line.mean(axis=1)
-    inked = np.flatnonzero(along > _LETTER_BODY * np.quantile(along, 0.8))
+    inked = np.flatnonzero(along > _LETTER_BODY * np.quantile(along, _WELL_INKED))
     return np.array([inked[0], inked[-1] + 1], float)
 
 
