@@ -24,6 +24,7 @@ from spellhelper.vision.check.surface import BOARD, Surface
 from spellhelper.vision.check.witnesses import is_fragment, is_washed_out
 from spellhelper.vision.colours import colour_at
 from spellhelper.vision.locate.follow import lost
+from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import Flags
@@ -179,7 +180,7 @@ def _is_too_narrow(tiling: Tiling, edition: Edition | None) -> bool:
         return False
     rows, columns = tiling.size
     if columns == CUBE.columns and rows <= CUBE.rows and not tiling.blank.any():
-        return False
+        return bool(tiling.lettered.sum() < MANY)  # Or it is a cube.
     return (
         columns < min(size.columns for size in edition.towers)
         if edition

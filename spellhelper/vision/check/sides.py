@@ -7,8 +7,10 @@ import numpy as np
 from spellhelper.editions import (
     CUBE,
     NARROWEST_TOWER,
+    PUZZMO,
     RISING_START_ROWS,
     SHORTEST_TOWER,
+    STANDARD_TOWER,
     TOWER_HEIGHTS,
     TOWER_SIZES,
     WIDEST_TOWER,
@@ -21,6 +23,7 @@ from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.mosaic import STEPS, Side
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import Flags, median_colour
+from spellhelper.vision.recognise.edition import shaded_rows
 
 _MOST = 0.7
 """Of the tiles along a side."""
@@ -36,21 +39,24 @@ class Sides:
 
     def __init__(self, surface: Surface, tiling: Tiling, edition: Edition | None) -> None:
         self._surface, self._tiling, self._game = surface, tiling, is_the_game(tiling)
+        self._edition = edition
         self._sizes = edition.towers if edition else TOWER_SIZES
         self._slivers = {side: self._tile_colour_beyond(side) for side in Side}
 
     def open(self, covered: Flags) -> set[Side]:
         """The sides past which there is more. `covered` flags the board's own cells."""
-        found = set()
+        found, played = set(), self._tiling.tower and not self._tiling.is_full
         for side in Side:
             broken = side in self._tiling.broken_sides
             if self._is_complete(side):
                 broken = broken and not self._is_in_picture(side)
-            elif not broken:
+            elif not broken and not (side == Side.TOP and played):  # Each column's is judged.
                 broken = self._is_lined(side, covered) or self._has_sliver(side)
                 broken = broken or (self._game and self._is_unframed(side))
             if broken:
                 found.add(side)
+        if self._is_shaded_too_low() and Side.TOP not in found:
+            found.add(Side.BOTTOM)
         return found | (self._wanting(found) if self._game else self._out_of_square(found))
 
     def full_length(self, side: Side) -> int | None:
@@ -79,8 +85,6 @@ class Sides:
     def _is_lined(self, side: Side, covered: Flags) -> bool:
         """Whether most tiles along a side are covered, or what lies past it reaches into them."""
         surface, tiling = self._surface, self._tiling
-        if side == Side.TOP and tiling.tower and not tiling.is_full:
-            return False  # Each column's top is judged by itself.
         spoilt = side.turned_down(covered)[-1]
         if self._game:
             arrays = (surface.colour, surface.rims[side])
@@ -119,6 +123,10 @@ class Sides:
             return bool(here.any()) and sum(one is not None and not one.any() for one in others) > 1
         if page.sky is None or difference(page.sky, page.tile) <= self._surface.tolerance:
             return False
+        across = self._slivers[side.opposite]
+        frameless = self._is_walled(side.opposite) is False or (across is not None and across[0])
+        if side.is_wall and frameless:
+            return False  # Tiles that fill their screen from edge to edge, on a pale desk.
         # One that does not end may be a toolbar or a window, of the tiles' colour.
         return bool(here[0] and not here.all())
 
@@ -156,6 +164,19 @@ class Sides:
         if below is None or page.sky is None or page.tile.min() < _LIGHT:
             return False
         return bool(below.all() and difference(page.sky, page.tile) > self._surface.tolerance)
+
+    def _is_framed_over_top(self) -> bool:
+        surface = self._surface
+        corners = (colours[0] for side, colours in surface.margins.items() if side.is_wall)
+        return any(difference(one, surface.frame[Side.TOP]) < surface.tolerance for one in corners)
+
+    def _is_shaded_too_low(self) -> bool:
+        """Whether Puzzmo's shaded top rows show on a tower too short to reach them."""
+        if self._edition != PUZZMO or self._tiling.size == CUBE:
+            return False
+        shaded = shaded_rows(self._tiling)
+        lowest = STANDARD_TOWER.rows - PUZZMO.shaded_rows + shaded
+        return shaded > 1 and self._tiling.size.rows < lowest
 
     def _has_low_ceiling(self) -> bool:
         """Whether the page ends, all the way across, too low for a full tower to fit."""
@@ -196,8 +217,7 @@ class Sides:
         foreign = [side for side in ends if side in frame and not page.is_like_sky(frame[side])]
         if rows <= RISING_START_ROWS:  # A game may start so, on a toolbar or at the picture's foot.
             return {Side.TOP}.intersection(foreign)
-        walled = self._is_walled(Side.LEFT) or self._is_walled(Side.RIGHT)
-        if foreign == [Side.BOTTOM] and not walled and Side.TOP in frame:
-            # With no frame in sight, what was taken for the page may be the cover.
+        if foreign == [Side.BOTTOM] and Side.TOP in frame and not self._is_framed_over_top():
+            # What was taken for the page may be the cover.
             return {Side.BOTTOM if frame[Side.BOTTOM].max() > _LIGHT else Side.TOP}
         return set(foreign[:1] or [side for side in reversed(ends) if side not in frame][:1])

@@ -74,6 +74,8 @@ class Theme:
         """Whether it is a shade or a tint of the page, as classic's frame and empty cells are."""
         if self.sky is None:
             return False
+        if np.ptp(colour) > DISTINCT and self.with_sky(colour).is_shaded_sky(self.sky):
+            return True
         return (
             self.is_shaded_sky(colour) or _is_tint(colour, self.sky) or _is_tint(self.sky, colour)
         )
