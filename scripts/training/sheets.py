@@ -82,6 +82,8 @@ class Sheet:
         rng, pitch = self.rng, self.pitch
         centres = (np.indices((_CELLS, _CELLS)).reshape(2, -1).T + 0.5) * pitch
         grounds = [self._draw_ground(x, y) for x, y in centres]
+        for x, y in centres[self.noise.random(len(centres)) < 0.03]:
+            self._draw_cursor(x, y)
         labels = [self._draw_cell(x, y, g) for (x, y), g in zip(centres, grounds, strict=True)]
         if rng.random() < 0.2:
             draw_trace(self.brush, self.ink)
@@ -129,7 +131,7 @@ class Sheet:
         centres = centres * image.height / self.brush.image.height
         if rng.random() < 0.35:
             image = wear.blurred(image, rng.uniform(0.02, 0.075) * capital)
-        if capital > 12 and rng.random() < 0.25:
+        if capital > 12 and rng.random() < 0.3:
             image, centres = self._photographed(image, centres)
         image = wear.gained(image, self.gain, self.gain, self.gain)
         image = wear.as_jpeg(image, rng.randint(40, 90)) if rng.random() < 0.4 else image
@@ -142,8 +144,9 @@ class Sheet:
         move = np.column_stack([skew, side / 2 - skew.sum(axis=1) * side / 2])
         pixels = cv2.warpAffine(np.asarray(image), move, image.size, borderMode=cv2.BORDER_REFLECT)
         down, right = np.indices(image.size, np.float32)
-        stripes = np.sin(right * rng.uniform(-1, 1) + down * rng.uniform(-1, 1))
-        light = rng.uniform(0.4, 0.8) + 0.2 * right / side + rng.uniform(0, 0.05) * stripes
+        turn, period = rng.uniform(0, np.pi), side / _CELLS * 2 ** rng.uniform(-3, 1)
+        stripes = np.sin((right * np.cos(turn) + down * np.sin(turn)) * (2 * np.pi / period))
+        light = (rng.uniform(0.4, 0.8) + 0.2 * right / side) * (1 + rng.uniform(0, 0.12) * stripes)
         grain = self.noise.standard_normal(image.size, np.float32) * rng.uniform(1, 5)
         lit = pixels * light[..., None] + grain[..., None] + rng.uniform(0, 30)
         return Image.fromarray(lit.clip(0, 255).astype(np.uint8)), centres @ skew.T + move[:, 2]
@@ -153,9 +156,16 @@ class Sheet:
         ground = self.tile if rng.random() < 0.75 else rng.choice(self.others)
         box = (x - reach, y - reach, x + reach - 1, y + reach - 1)
         draw.rounded_rectangle(box, self.gap * 2, ground, self.line)
-        if rng.random() < 0.08:  # An overlay's frame, a bonus tile's, or the last one selected.
+        if rng.random() < 0.05:  # An overlay's frame, or a bonus tile's.
             draw.rounded_rectangle(box, 6, None, random_colour(rng), rng.randint(2, 7))
         return ground
+
+    def _draw_cursor(self, x: float, y: float) -> None:
+        """The frame round the last tile selected, which reaches into its neighbours."""
+        width = self.rng.uniform(0.08, 0.22) * self.pitch
+        reach, colour = self.pitch / 2 + width * self.rng.uniform(0.4, 0.7), random_colour(self.rng)
+        box = (x - reach, y - reach, x + reach, y + reach)
+        self.brush.draw.rectangle(box, None, colour, round(width))
 
     def _draw_cell(self, x: float, y: float, ground: Colour) -> Label:
         rng, ink = self.rng, self.ink
@@ -197,7 +207,7 @@ class Sheet:
         if kind == Kind.PAIR:
             text, size = rng.choice(_PAIRS), rng.uniform(0.6, min(1.1, self.pitch / CAPITAL / 1.8))
         else:
-            text, size = rng.choice(ALPHABET + "EFOQI" * (kind == Kind.CAPITAL)), 1
+            text, size = rng.choice(ALPHABET + "CEFGOQI" * (kind == Kind.CAPITAL)), 1
             accented = rng.choice(_ACCENTED)
             if not self.tower and rng.random() < 0.18 and has_glyph(brush.font, accented):
                 text = accented
