@@ -95,3 +95,9 @@ def test_highlighted_tiles_are_not_covered(draw, read, reader, tower):
     image = draw(tower, selected=[(5, 1), (5, 2), (6, 3), (7, 3)])
     reading = reader.reread(np.asarray(image), first.lattice, first)
     assert (reading.board, reading.doubts, reading.warnings) == (tower, {}, ())
+
+
+def test_a_board_in_another_theme_must_be_sought_again(draw, read, reader, tower):
+    first = read(draw(tower))
+    with pytest.raises(NoBoardError, match="colours"):
+        reader.reread(np.asarray(draw(tower, "classic-dark")), first.lattice, first)

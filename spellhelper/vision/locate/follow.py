@@ -9,11 +9,12 @@ import numpy as np
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.geometry import Lattice
-from spellhelper.vision.colours import SAME, difference
+from spellhelper.vision.colours import DISTINCT, SAME, difference
 from spellhelper.vision.letters import legibility
 from spellhelper.vision.locate.blanks import BlankFinder, with_spoilt
 from spellhelper.vision.locate.cells import Cells, under_letters
 from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.theme import Theme, learn_theme
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.odds import CLEAR, LIKELY
@@ -60,6 +61,8 @@ def follow(view: View, style: Style, previous: Board) -> Tiling:
     letters = _standing(cells, theme)
     if _is_displaced(cells, letters) or _is_falling(view, cells):
         raise lost("has moved, or its tiles are falling")
+    if letters.sum() >= MANY and difference(cells.background[letters], theme.tile).min() > DISTINCT:
+        raise lost("has changed its colours")
     lettered = with_spoilt(cells, letters, theme)
     if lettered.any() and (theme.blank is None or theme.sky is None):
         fresh = learn_theme(view, cells, lettered)
