@@ -45,6 +45,7 @@ class GameLink(QObject):
         """The same, with the newest progress of a plan."""
         self._prepared: _Prepared | None = None
         self._refusal = ""
+        self._is_paused = False
 
     def paths(self, through: Cell | None = None) -> dict[str, list[Move]]:
         """The words of `state`: none, on a board that has too many."""
@@ -61,6 +62,14 @@ class GameLink(QObject):
         """Run a command that may wait for long, without holding up the others."""
         self.do(lambda game: game, lambda game: self._jobs.start(name, lambda: command(game), then))
 
+    def pause(self) -> None:
+        """Live play has the game. Listing every word for a hidden window would slow its hints."""
+        self._is_paused = True
+
+    def resume(self) -> None:
+        self._is_paused = False
+        self._refresh()
+
     def close(self) -> None:
         self.do(Game.close)
 
@@ -68,8 +77,12 @@ class GameLink(QObject):
     def _game(self) -> Game:
         """Made by the first command, in the background: its word list takes a while to load."""
         words = WordChoice(self._word_file, self._settings.vocabulary, self._warn)
-        on_change = partial(self._jobs.post, partial(self.do, self._prepare, self._show))
+        on_change = partial(self._jobs.post, self._refresh)
         return Game(words, self._settings.rules, self.store, on_change=on_change, warn=self._warn)
+
+    def _refresh(self) -> None:
+        if not self._is_paused and self._game.state:
+            self.do(self._prepare, self._show)
 
     def _prepare(self, game: Game) -> tuple[_Prepared, GameState]:
         """Work out, off the window's thread, all that showing the game's state will ask of it."""

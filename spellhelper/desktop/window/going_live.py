@@ -25,13 +25,17 @@ class LiveHandover:
             from spellhelper.live.coach import Preferences
             from spellhelper.live.location import GameLocation
 
+            pages.link.pause()
             request = PlanRequest(pages.tower.plan.request.goal) if plan else None
             try:
                 self.control = ControlWindow(GameLocation(), game, Preferences(plan=request))
             except SpellHelperError as error:
+                pages.link.resume()
                 pages.banner.complain(error.message)
                 return
             self.control.ended.connect(self._come_back)
+            pages.banner.clear()
+            pages.window().setWindowTitle("spellhelper")
             pages.window().hide()
 
         pages = self._pages
@@ -44,6 +48,13 @@ class LiveHandover:
             self.control = None
 
     def _come_back(self) -> None:
-        self._pages.window().show()
-        if self.control and self.control.failure:
-            self._pages.banner.complain(describe(self.control.failure))
+        """Show the game as live play left it."""
+        pages, control = self._pages, self.control
+        assert control
+        pages.link.resume()
+        pages.setCurrentWidget(pages.tower)
+        pages.window().show()
+        if control.failure:
+            pages.banner.complain(describe(control.failure))
+        elif control.coach.wants_review:
+            pages.open_review()

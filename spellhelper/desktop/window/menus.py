@@ -70,7 +70,7 @@ class Menus:
         add("&Redo", "Ctrl+Shift+Z", partial(link.do, Game.redo), "Redo")
         self.actions["Redo"].setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         add("&Plan the whole game", "Ctrl+P", self._pages.tower.start_plan, "Plan")
-        add("Re&view this game", "Ctrl+R", self._review, "Review")
+        add("Re&view this game", "Ctrl+R", self._pages.open_review, "Review")
         menu.addSeparator()
         add("&Live help on the game itself", "Ctrl+L", live.start, "Live")
         add("Live help with a pl&an", "Ctrl+Shift+L", partial(live.start, plan=True))
@@ -114,12 +114,6 @@ class Menus:
 
     def _sort(self, column: int) -> None:
         self._pages.word_list.sort_by(column)
-
-    def _review(self) -> None:
-        from spellhelper.desktop.window.review_dialog import ReviewDialog
-
-        assert self._pages.game_state
-        ReviewDialog(self._pages, self._pages.game_state, self._pages.link.store).show()
 
     def _list_glyphs(self) -> None:
         from spellhelper.desktop.window.glyph_dialog import list_glyphs

@@ -43,6 +43,13 @@ class Pages(QTabWidget):
         self.link.changed.connect(self.changed)
         self.currentChanged.connect(lambda _: self.changed.emit())
 
+    def open_review(self) -> None:
+        from spellhelper.desktop.window.review_dialog import ReviewDialog
+
+        self.link.do(
+            lambda game: game.now, lambda state: ReviewDialog(self, state, self.link.store).show()
+        )
+
     @property
     def is_searching(self) -> bool:
         return self.currentWidget() is self.search

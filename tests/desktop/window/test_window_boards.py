@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from spellhelper import Board, Tile, read
 from spellhelper.desktop.application import to_qimage
 from spellhelper.desktop.window import saving
+from spellhelper.desktop.window.review_dialog import ReviewDialog
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.pen import PATH
 from spellhelper.render.tiles import draw_board
@@ -156,17 +157,24 @@ def test_save_the_board_and_its_words(opened, tower, tmp_path):
         assert picture.width > picture.height > 500
 
 
-def test_grab_the_screen_and_go_live(opened, screen, tower):
+def test_grab_the_screen_go_live_and_come_back_to_a_review(opened, screen, tower):
     game, other, window = screen.game(), Board(tower.tiles[::-1]), opened.window
     game.ask(board=str(other), at=[100, 100])
     opened.actions["Grab screen"].trigger()
     opened.until(lambda: opened.tower.board.board == other and window.isVisible())
+    move = opened.tower.selected_move
     opened.actions["Live"].trigger()
     opened.until(lambda: window.live.control and window.live.control.words.count())
     assert not window.isVisible()
-    window.live.control.close()
+
+    coach, after = window.live.control.coach, opened.state.record.rules.play(other, move)
+    game.ask(board=str(after), at=[100, 100])
+    opened.until(lambda: coach.game.now.record.played)
+    coach.request(coach.review)
+    opened.until(lambda: window.findChild(ReviewDialog))
     assert window.isVisible()
-    opened.settle()
+    assert (opened.tower.board.board, opened.state.record.score) == (after, move.score)
+    window.findChild(ReviewDialog).close()
     game.stop()
 
 

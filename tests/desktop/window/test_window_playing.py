@@ -207,7 +207,7 @@ def test_the_game_is_reviewed(opened, tmp_path, monkeypatch):
     opened.press("End", ctrl=True)
     poor = opened.tower.selected_move
     opened.press("Return")
-    opened.actions["Review"].trigger()
+    opened.command("Review")
     dialog = opened.window.findChild(review_dialog.ReviewDialog)
     opened.until(lambda: not dialog.jobs.busy)
     assert dialog.board.marks.path == poor.path
