@@ -1,6 +1,6 @@
 """How quickly the overlay follows a game, and what it costs, under Xvfb at 1920x1080.
 
-    python -m benchmarks.live [--changes N]
+    python -m benchmarks.live [--changes N] [--checkout FOLDER]
 
 A hint's delay runs from the game's last animation frame until our marks are on the screen.
 """
@@ -15,7 +15,7 @@ from itertools import count
 
 import psutil
 
-from benchmarks.common import verdict
+from benchmarks.common import ROOT, verdict
 from benchmarks.plan_boards import random_board
 from benchmarks.rig.desktop import Desktop, Program, wait_for
 from spellhelper.capture.screen import count_hue
@@ -40,7 +40,9 @@ def idle_percent(helper: Program) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--changes", type=int, default=1000)
-    changes, seeds = parser.parse_args().changes, count()
+    parser.add_argument("--checkout", default=ROOT, help="measure another commit's helper")
+    options, seeds = parser.parse_args(), count()
+    changes = options.changes
     delays: dict[str, list[float]] = {"a word": [], "a new game": []}
     megabytes, exact = [], 0
     with tempfile.TemporaryDirectory() as home:
@@ -48,7 +50,9 @@ def main() -> None:
         with closing(Desktop()) as desktop:
             game = desktop.game()
             box = Box(*game.ask(board=str(random_board(next(seeds))), at=[600, 100])["box"])
-            helper = desktop.spellhelper("capture", "--json")
+            helper = desktop.spellhelper(
+                "capture", "--json", PYTHONSAFEPATH="1", PYTHONPATH=str(options.checkout)
+            )
             hint, idle = helper.next(), idle_percent(helper)
             for _ in range(changes):
                 if hint["moves"]:

@@ -63,10 +63,13 @@ ADDED_ARGUMENTS = {
     "WordFinder": "ignore_accents=False warn=None",
 }
 ADDED_FLAGS = {
+    "capture": "quiet",
+    "plan": "step",
     "serve": "phone address port no-browser new-key rules vocabulary words json",
     "find": "ignore-accents square",
 }
 ADDED_FIELDS = {
+    *("edition", "purpose", "best_word", "refusal_odds", "if_refused", "alternatives"),
     "warning_codes",
     "code",
     "missing",

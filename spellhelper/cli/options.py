@@ -129,7 +129,7 @@ def seconds(default: str) -> Callable[[Command], Command]:
 
 
 def goal(command: Command) -> Command:
-    from spellhelper.solver.planner import GOALS
+    from spellhelper.play.planning import GOALS
 
     choice = click.Choice(GOALS, case_sensitive=False)
     text = "What to plan for."

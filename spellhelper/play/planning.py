@@ -12,16 +12,15 @@ from spellhelper.advice import Advice
 from spellhelper.errors import SpellHelperError
 from spellhelper.play.guidance import Guide
 from spellhelper.solver import planner
-from spellhelper.solver.planner import Plan
+from spellhelper.solver.planner import GOALS, Plan
+from spellhelper.solver.planner import is_ready as is_planner_ready
+from spellhelper.solver.planner import prepare as prepare_planner
+
+__all__ = ["GOALS", "PlanJob", "PlanProgress", "PlanRequest", "is_planner_ready", "prepare_planner"]
 
 USUAL_SECONDS = 5.0
 SURVIVAL_SECONDS = 0.5
 """Survival is planned afresh at every turn, so it has to be quick."""
-
-
-def prepare_planner() -> None:
-    """Start to load or compile the search, so that the first plan need not wait for it."""
-    planner.prepare()
 
 
 class PlanRequest(NamedTuple):

@@ -11,8 +11,9 @@ from spellhelper.parsing.text import Warn, ignore
 from spellhelper.settings import load_settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.words import corrections, wordnik
-from spellhelper.words.loading import load_lexicon
+from spellhelper.words.loading import SCOWL_SIZES, load_lexicon
 
+VOCABULARIES = tuple(SCOWL_SIZES)
 WORDNIK_OFFER = (
     "Puzzmo's word list is built on Wordnik's. With it, plans score more and the game refuses "
     "almost no word. It is a free download of 2 MB from GitHub."

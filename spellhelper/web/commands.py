@@ -10,6 +10,7 @@ from spellhelper.play.grids import grid_of_reading
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import Retry, rebuild
 from spellhelper.play.state import UnlistedWordError
+from spellhelper.play.word_choice import VOCABULARIES
 from spellhelper.render.records import Record
 from spellhelper.settings import save_settings
 from spellhelper.solver.rules import EDITIONS
@@ -19,7 +20,6 @@ from spellhelper.web.table import GOALS, Table
 from spellhelper.web.values import Values
 from spellhelper.web.views import position_stamp
 from spellhelper.words import corrections
-from spellhelper.words.loading import SCOWL_SIZES
 
 Command = Callable[[Table, Values], Record | None]
 
@@ -166,7 +166,7 @@ def settings(table: Table, values: Values) -> None:
         table.game.set_rules(rules := values.choice("rules", ["auto", *EDITIONS]))
         save_settings(rules=rules)
     if values.has("vocabulary"):
-        table.game.set_vocabulary(vocabulary := values.choice("vocabulary", SCOWL_SIZES))
+        table.game.set_vocabulary(vocabulary := values.choice("vocabulary", VOCABULARIES))
         save_settings(vocabulary=vocabulary)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from spellhelper.errors import InputError
 from spellhelper.play.grids import GridOptions, search_grid
+from spellhelper.play.state import ORDERS
 from spellhelper.render.records import Record
-from spellhelper.solver.moves import ORDERS
 from spellhelper.web.crops import board_picture
 from spellhelper.web.grids import findings_view
 from spellhelper.web.reviews import finished, history_view, review_view

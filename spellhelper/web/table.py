@@ -15,13 +15,13 @@ from spellhelper.parsing.text import Warn
 from spellhelper.play import grids
 from spellhelper.play.following import Outcome
 from spellhelper.play.game import Game
+from spellhelper.play.planning import prepare_planner
 from spellhelper.play.state import GameState
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Reading
 from spellhelper.render.records import Record
 from spellhelper.settings import Settings
-from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.sources import Source
 from spellhelper.web.changes import Changes
@@ -76,7 +76,7 @@ class Table:
 
         def load() -> None:
             import_module("spellhelper.vision.reader")
-            wait([planner.prepare()])
+            wait([prepare_planner()])
             self.changes.announce()
             with suppress(SpellHelperError):  # The upload that needs this list will report it.
                 _ = self.game.words.widest

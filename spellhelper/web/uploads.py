@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from spellhelper.advice import Advice
 from spellhelper.errors import InputError
 from spellhelper.play.following import HIDDEN, Outcome
+from spellhelper.play.game import Game
 from spellhelper.play.grids import PuzzleWords, open_grid
 from spellhelper.render.records import Record, advice_record
-from spellhelper.solver.moves import best_moves
-from spellhelper.solver.rules import choose_rules
 from spellhelper.sources import content_of, read_source
 from spellhelper.web.table import Table
 
@@ -20,12 +18,11 @@ TOP = 10
 def solve(table: Table, body: bytes) -> Record:
     """The public route. Its answer is `solve --json`'s, whatever game the page was in."""
     source = read_source(NAME, content_of(NAME, body))
-    reading, lexicon = source.reading, table.game.words.lexicon
-    rules = choose_rules(table.game.wanted_rules, reading.board, reading.edition)
-    moves = best_moves(reading.board, lexicon, rules, top=TOP)
+    advice = Game(table.game.words, table.game.wanted_rules).open(source).ranked(TOP)
     if table.show(source) is Outcome.HIDDEN:
-        reading = replace(reading, warnings=(*reading.warnings, HIDDEN))
-    return advice_record(Advice(reading, rules, lexicon, tuple(moves))) | {"source": source.name}
+        reading = replace(source.reading, warnings=(*source.reading.warnings, HIDDEN))
+        advice = replace(advice, reading=reading)
+    return advice_record(advice) | {"source": source.name}
 
 
 def board(table: Table, body: bytes) -> Record:

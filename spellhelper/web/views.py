@@ -8,12 +8,11 @@ from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import RARE_LETTERS
 from spellhelper.errors import Message, code_of, reworded
 from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import PlanProgress
+from spellhelper.play.planning import PlanProgress, is_planner_ready
 from spellhelper.play.state import GameState, Nudge
 from spellhelper.play.word_choice import WORDNIK_OFFER
 from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
-from spellhelper.solver import planner
 from spellhelper.solver.lexicon import DOUBTFUL_ODDS
 from spellhelper.solver.rules import Move
 
@@ -121,7 +120,7 @@ def _planning_view(progress: PlanProgress) -> Record:
         "total": progress.total,
         "words": progress.words,
         "seconds": progress.request.time,
-        "compiling": not planner.is_ready(),
+        "compiling": not is_planner_ready(),
     }
 
 

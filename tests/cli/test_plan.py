@@ -1,8 +1,11 @@
+import io
 import json
+import re
 import signal
 import subprocess
 import sys
 
+import pytest
 from PIL import Image
 
 from spellhelper import EDITIONS
@@ -46,3 +49,26 @@ def test_ctrl_c_prints_the_best_plan_yet(samples, tower, word_file):
         record = json.loads(process.communicate(timeout=120)[0])
     assert process.returncode == 0
     assert replayed_total(tower, record) == record["total"] > 0
+
+
+def test_a_plan_is_stepped_through_with_a_refusal_and_a_step_back(run, tmp_path, monkeypatch):
+    (board := tmp_path / "board.txt").write_text("CAT\nDOG")
+    (words := tmp_path / "words.txt").write_text("cat dog god")
+    monkeypatch.setattr("sys.stdin", io.StringIO("\nb\nr\n\n\n"))
+    code, out, _ = run("plan", board, "--step", "--words", words, "--work", 5)
+    steps = re.findall(r"Step (\d) of \d: ([A-Z]+)", out)
+    assert code == 0 and [number for number, _ in steps[:4]] == ["1", "2", "1", "1"]
+    assert steps[2][1] not in [word for _, word in steps[3:]]
+    assert "points from" in out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("key", "asked_again"), [("n", False), ("x", True)])
+def test_a_person_is_offered_wordnik_and_a_no_is_remembered(
+    run, tmp_path, monkeypatch, key, asked_again
+):
+    (board := tmp_path / "board.txt").write_text("CAT\nDOG")
+    monkeypatch.setattr("click.getchar", lambda: key)
+    assert "Get it now?" not in run("plan", board, "--work", 5).err
+    monkeypatch.setattr("spellhelper.cli.plan.is_interactive", lambda: True)
+    assert "Get it now?" in run("plan", board, "--work", 5).err
+    assert ("Get it now?" in run("plan", board, "--work", 5).err) == asked_again

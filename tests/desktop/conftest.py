@@ -11,3 +11,10 @@ def desktop(need, home):
     need(*PROGRAMS)
     with closing(Desktop()) as running:
         yield running
+
+
+@pytest.fixture
+def capture(desktop, word_file):
+    return lambda *options, **env: desktop.spellhelper(
+        "capture", "--json", "--words", str(word_file), *options, **env
+    )

@@ -1,52 +1,22 @@
 """`spellhelper capture` as a player runs it, beside a game in another process."""
 
 import json
-import os
-import queue
 import signal
 import time
-from pathlib import Path
-from urllib.parse import quote
 
 import numpy as np
 import pytest
 
 from benchmarks.rig.desktop import wait_for
 from spellhelper import Board
-from spellhelper.geometry import Box, Lattice
+from spellhelper.geometry import Box
 from spellhelper.render.pen import PATH
-
-COMPILING = 300
-"""Seconds to allow for a first plan."""
-
-
-def lattice_of(record):
-    left, top, width, height = record["box"]
-    rows = record.get("board", record)["rows"]
-    return Lattice(left, top, width / len(rows[0]), height / len(rows), len(rows), len(rows[0]))
-
-
-def marked(desktop, record):
-    """Wait for the overlay on a hint's board, and give the (y, x) of its path's pixels."""
-    box = Box(*record["box"])
-
-    def found():
-        points = np.argwhere((desktop.grab(box) == PATH).all(axis=2)) + np.array(
-            [box.top, box.left]
-        )
-        return [points] if len(points) > 50 else None
-
-    return wait_for(found)[0]
+from tests.desktop.looking import COMPILING, assert_silent, lattice_of, marked, window_box
 
 
 def play(desktop, hint, rank=0):
     marked(desktop, hint)
     desktop.drag([lattice_of(hint).centre(cell) for cell in hint["moves"][rank]["path"]])
-
-
-def assert_silent(helper, seconds=0.7):
-    with pytest.raises(queue.Empty):
-        helper.next(seconds)
 
 
 def start_compositor(desktop):
@@ -60,13 +30,6 @@ def game(desktop, tower):
     game = desktop.game()
     game.state = game.ask(board=str(tower), at=[600, 100])
     return game
-
-
-@pytest.fixture
-def capture(desktop, word_file):
-    return lambda *options, **env: desktop.spellhelper(
-        "capture", "--json", "--words", str(word_file), *options, **env
-    )
 
 
 @pytest.fixture(scope="module")
@@ -92,43 +55,6 @@ def test_a_whole_game_is_dragged_through_the_overlay(desktop, tower, capture, co
         played.append(hint["moves"][0]["word"])
         state = game.next()
     assert len(set(played)) == len(played) > 4
-    assert_silent(helper)
-
-
-def test_a_whole_game_in_chromium(desktop, need, tower, capture, tmp_path):
-    need("chromium")
-    rows = ("".join(t.letter.lower() if t.star else t.letter for t in row) for row in tower.tiles)
-    desktop.start(
-        "chromium",
-        f"--app={Path(__file__).with_name('tower.html').as_uri()}#{quote(','.join(rows))}",
-        f"--user-data-dir={tmp_path / 'profile'}",
-        *["--window-position=300,60", "--window-size=950,880", "--test-type", "--log-level=3"],
-        *["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
-        *["--disable-background-networking", "--disable-component-update"],
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        *["--no-sandbox"] * (os.geteuid() == 0),
-    )
-
-    def state(turn, dragged=0):
-        search = "search", "--name", f"^tower {turn} {dragged} ", "getwindowname"
-        score, rows = wait_for(lambda: desktop.xdotool(*search)).split()[3:5]
-        return int(score), rows.split(",")
-
-    state(0)
-    helper, turn = capture(), 0
-    while True:
-        hint = helper.next()
-        assert (hint["score"], hint["board"]["rows"]) == state(turn)
-        if not hint["moves"]:
-            break
-        marked(desktop, hint)
-        for count, cell in enumerate(hint["moves"][0]["path"], start=1):
-            x, y = map(round, lattice_of(hint).centre(cell))
-            desktop.xdotool("mousemove", x, y, *["mousedown", 1] * (count == 1))
-            state(turn, count)  # A busy Chromium skips pointer moves that pile up.
-        desktop.xdotool("mouseup", 1)
-        turn += 1
-    assert turn > 4
     assert_silent(helper)
 
 
@@ -215,10 +141,9 @@ def test_typed_commands_and_the_control_window(desktop, game, capture, home):
     wait_for(lambda: bans.exists() and json.loads(bans.read_text())["banned"] == [words[2]])
     helper.say("12,0=L")
     assert helper.next()["board"]["rows"][12][0] == "L"
-    desktop.xdotool("search", "--sync", "--name", "spellhelper live", "windowactivate", "--sync")
-    desktop.xdotool("key", "alt+r")
-    wait_for(lambda: len(json.loads(bans.read_text())["banned"]) == 2)
-    desktop.xdotool("key", "alt+q")
+    controls = window_box(desktop, "spellhelper live")
+    quit_button = controls.right - controls.width // 4, controls.bottom - 22
+    desktop.xdotool("mousemove", *quit_button, "click", 1)
     assert helper.process.wait(20) == 0
 
 

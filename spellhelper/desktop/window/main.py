@@ -11,8 +11,8 @@ from spellhelper.desktop.window.going_live import LiveHandover
 from spellhelper.desktop.window.menus import Menus
 from spellhelper.desktop.window.opening import Opener
 from spellhelper.desktop.window.pages import Pages
+from spellhelper.play.planning import prepare_planner
 from spellhelper.settings import Settings
-from spellhelper.solver import planner
 from spellhelper.words.definitions import define
 
 
@@ -35,7 +35,7 @@ class MainWindow(QMainWindow):
         self.resize(min(1160, room.width() - 40), min(840, room.height() - 60))
 
         # All that is slow the first time starts now, while the player finds a board.
-        self.pages.link.do(lambda _: (planner.prepare(), define("word")))
+        self.pages.link.do(lambda _: (prepare_planner(), define("word")))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:  # noqa: N802
         event.acceptProposedAction()

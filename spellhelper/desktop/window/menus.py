@@ -14,10 +14,10 @@ from spellhelper.desktop.window.opening import Opener
 from spellhelper.desktop.window.pages import Pages
 from spellhelper.desktop.window.word_list import LENGTH, NUMBER, WORD
 from spellhelper.play.game import Game
+from spellhelper.play.word_choice import VOCABULARIES
 from spellhelper.settings import Settings
 from spellhelper.solver.rules import EDITIONS
 from spellhelper.words import wordnik
-from spellhelper.words.loading import SCOWL_SIZES
 
 
 class Menus:
@@ -90,7 +90,7 @@ class Menus:
         get_wordnik = partial(word_commands.get_wordnik, link, banner, self._enable)
         add("&Get Wordnik's list (a 2.4 MB download)", "", get_wordnik, "Get Wordnik")
         set_vocabulary = partial(word_commands.set_vocabulary, link)
-        self._add_choice(menu.addMenu("&Vocabulary"), SCOWL_SIZES, vocabulary, set_vocabulary)
+        self._add_choice(menu.addMenu("&Vocabulary"), VOCABULARIES, vocabulary, set_vocabulary)
 
     def _add(
         self, menu: QMenu, text: str, keys: str, do: Callable[[], object], button: str = ""

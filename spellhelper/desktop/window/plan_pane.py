@@ -24,11 +24,10 @@ from spellhelper.desktop.window.move_list import MoveList
 from spellhelper.desktop.window.word_commands import get_wordnik
 from spellhelper.play.game import Game
 from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import USUAL_SECONDS, PlanRequest
+from spellhelper.play.planning import GOALS, USUAL_SECONDS, PlanRequest, is_planner_ready
 from spellhelper.play.state import GameState
 from spellhelper.play.word_choice import WORDNIK_OFFER
 from spellhelper.render.wording import plan_summary
-from spellhelper.solver import planner
 
 _TICK_MS = 100
 _BAR_STEPS = 1000
@@ -44,7 +43,7 @@ class PlanPane(QWidget):
         self._ticker = QTimer(self, interval=_TICK_MS)
 
         self.goal = QComboBox()
-        self.goal.addItems(planner.GOALS)
+        self.goal.addItems(GOALS)
         self.goal.setAccessibleName("Goal")
         self.seconds = QSpinBox(suffix=" s", minimum=1, maximum=600, value=round(USUAL_SECONDS))
         self.seconds.setAccessibleName("Time")
@@ -151,7 +150,7 @@ class PlanPane(QWidget):
         self.progress.setValue(round(progress.share * _BAR_STEPS))
         if progress.since is not None:
             self.summary.setText(f"Best so far: {state.position.points(progress.total)}")
-        elif planner.is_ready():
+        elif is_planner_ready():
             self.summary.setText("Planning.")
         else:
             self.summary.setText("Compiling the fast search. This happens only once.")
