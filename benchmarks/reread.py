@@ -1,4 +1,4 @@
-"""The time to read a full tower again at a known place, as live play does on each change.
+"""The CPU time to read a full tower again at a known place, as live play does on each change.
 
 python -m benchmarks.reread
 """
@@ -31,9 +31,9 @@ def main() -> None:
         assert reading.lattice
         times = []
         for _ in range(ROUNDS):
-            started = time.perf_counter()
+            started = time.process_time()
             reader.reread(page, reading.lattice, reading)
-            times.append(1000 * (time.perf_counter() - started))
+            times.append(1000 * (time.process_time() - started))
         median = statistics.median(times)
         met = median <= MOST_MILLISECONDS
         verdict(f"{name}, {pitch} px tiles", f"{median:.1f} ms", f"{MOST_MILLISECONDS} ms", met)

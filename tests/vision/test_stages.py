@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from spellhelper.board import Board
+from spellhelper.capture.pictures import decode_picture
 from spellhelper.errors import LimitError
 from spellhelper.geometry import Lattice
 from spellhelper.render.tiles import text_font
@@ -13,6 +14,7 @@ from spellhelper.vision.locate.extent import within_limit
 from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.locate.lattices import find_grids
 from spellhelper.vision.locate.search import find_tilings
+from spellhelper.vision.locate.typed import find_typed_grids
 from spellhelper.vision.patches import cut_glyph_rows, cut_glyphs
 from spellhelper.vision.recognise.memory import GlyphMemory
 from spellhelper.vision.recognise.tiles import recognise
@@ -94,3 +96,21 @@ def test_one_amber_tile_does_not_change_the_edition(draw, samples):
     assert {cell: doubt.alternatives for cell, doubt in reading.doubts.items()} == {
         amber.stars[0]: ("E*",)
     }
+
+
+def test_lines_of_fixed_width_text_are_a_grid():
+    rows = ("snxaquocke", "ksnzapuoqk", "sobdhsupen", "zdxeuhenak", "ahygopebvy")
+    page = Image.new("RGB", (520, 360), "white")
+    for row, column in np.ndindex(5, 10):
+        place = (80 + 29 * column, 70 + 60 * row)
+        ImageDraw.Draw(page).text(place, rows[row][column], "black", text_font(40), "ms")
+    (grid,) = find_typed_grids(np.asarray(page.convert("L")))
+    assert (grid.lattice.rows, grid.lattice.columns) == (5, 10)
+    assert (grid.lattice.cell_width, grid.pitch) == pytest.approx((29, 60), abs=0.5)
+
+
+def test_a_crossword_keeps_its_black_squares(shared, reader):
+    path = shared / "screenshots/puzzmo/today-green-theme.png"
+    reading = reader.read(decode_picture(path.read_bytes(), path.name), grid=2)
+    assert (reading.board.height, reading.board.rows[0]) == (11, "IBIS#ANTSY")
+    assert not reading.warnings
