@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_uppercase
 from typing import TypeAlias
 
@@ -45,6 +46,7 @@ class Tile:
         return f"{self.letter}{'*' * self.star}{self.min_length or ''}"
 
 
+@cache
 def parse_tile(text: str) -> Tile | None:
     """Read one cell of the text form, such as `A`, `E*5`, `#` or `.` (empty, giving None)."""
     match = TILE_PATTERN.fullmatch(text)
@@ -90,10 +92,8 @@ class Board:
     @classmethod
     def from_text(cls, text: str) -> Board:
         """Read exactly the form that `str(board)` prints."""
-        cell = re.compile(rf"{TILE_PATTERN.pattern}|\S")
-        return cls(
-            tuple(tuple(parse_tile(m.group()) for m in cell.finditer(row)) for row in text.split())
-        )
+        cells = re.compile(r"[A-Z]\*?[0-9]{0,2}|\S").findall
+        return cls(tuple(tuple(map(parse_tile, cells(row))) for row in text.split()))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[Tile]], height: int) -> Board:
