@@ -105,6 +105,8 @@ class PlanPane(QWidget):
         self.moves.show_state(state)
         if self._was_planning and guide and self.isVisible():
             self.moves.setFocus()
+        elif self._was_planning and not (is_planning or guide):
+            self.summary.setText("The search ended before it found a plan. Plan again.")
         self._was_planning = is_planning
 
     def _lay_out(self) -> None:

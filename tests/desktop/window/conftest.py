@@ -2,10 +2,13 @@
 
 import time
 from contextlib import closing
+from functools import partial
+from unittest import mock
 
 import pytest
 
 from benchmarks.rig.desktop import PROGRAMS, Desktop
+from spellhelper.play.planning import PlanRequest
 from spellhelper.settings import Settings
 
 pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
@@ -13,9 +16,13 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from spellhelper.desktop.window import plan_pane
 from spellhelper.desktop.window.main import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
+PATIENCE = 600
+"""Seconds. The first plan may have to compile."""
+PLAN_WORK = 600
 
 
 class Player:
@@ -37,7 +44,7 @@ class Player:
 
     @staticmethod
     def until(condition):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline
             QApplication.processEvents()
@@ -54,8 +61,10 @@ class Player:
         return self.state.guide
 
     def plan(self):
-        self.tower.plan.seconds.setValue(1)
-        self.press("p", ctrl=True)
+        """A fixed amount of work, so that a busy machine finds the same plan."""
+        with mock.patch.object(plan_pane, "PlanRequest", partial(PlanRequest, work=PLAN_WORK)):
+            self.press("p", ctrl=True)
+        assert self.tower.is_on_plan_tab
         return self.planned()
 
     def open(self, path):
