@@ -136,7 +136,8 @@ def load(server: Served, browser: Browser) -> None:
 
 def memory(server: Served, _: Browser) -> None:
     """The second hundred uploads against the last: the first hundred fill the caches."""
-    files, process, megabytes = [p.read_bytes() for p in pictures()], server.process.pid, []
+    files = [path.read_bytes() for path in sorted(SCREENSHOTS.glob("classic/*"))]
+    process, megabytes = server.process.pid, []
     for number in range(UPLOADS):
         server.request("POST", "/api/solve", files[number % len(files)])
         megabytes.append(psutil.Process(process).memory_info().rss / 1e6)
