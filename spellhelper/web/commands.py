@@ -178,8 +178,9 @@ def plan(table: Table, values: Values) -> None:
     seconds = values.number("seconds", 0, most=MAX_PLAN_SECONDS)
     request = PlanRequest(values.choice("goal", GOALS), seconds or None)
     table.stop_review()
-    table.game.stop_planning()
-    table.game.wait_for_plan(STOPPING_SECONDS)  # So that searches cannot pile up.
+    if table.game.now.planning:  # It ends first, so that searches cannot pile up.
+        table.game.stop_planning()
+        table.game.wait_for_plan(STOPPING_SECONDS)
     table.game.start_plan(request)
     if table.shared_tab.is_watching:
         table.game.always_plan(request)
