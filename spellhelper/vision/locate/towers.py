@@ -23,7 +23,7 @@ from spellhelper.vision.locate.theme import learn_theme
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.locate.toolbars import MOST_BLANKS_IN_ROW
 from spellhelper.vision.network import Kind
-from spellhelper.vision.odds import SURE
+from spellhelper.vision.odds import PROBABLE, SURE
 from spellhelper.vision.patches import Flags
 from spellhelper.vision.straighten import View
 
@@ -138,10 +138,13 @@ def _floor(cells: Cells, lettered: Flags) -> int:
 
 def _stragglers(cells: Cells, lettered: Flags, blank: Flags) -> Flags:
     """Lone letters that the search missed: on a tile of their own, on the floor or on a blank."""
-    bare = np.pad(cells.native & ~cells.lettered, ((0, 0), (1, 1)))
+    native = cells.native
+    if lettered.sum() <= _FEW:  # Too few to tell which of their colours is the usual one.
+        native = difference(cells.background[:, :, None], cells.background[lettered]).min(2) < SAME
+    bare = np.pad(native & ~cells.lettered, ((0, 0), (1, 1)))
     on_strip = bare[:, :-2] | bare[:, 2:]
     resting = np.vstack([blank[1:], np.ones_like(blank[:1])])
-    tiles = (cells.kind[..., Kind.CAPITAL] > SURE) & cells.native & ~lettered
+    tiles = (cells.kind[..., Kind.CAPITAL] > PROBABLE) & native & ~lettered
     return np.asarray(within_reach(tiles, *span(lettered)[2:]) & ~on_strip & resting)
 
 
