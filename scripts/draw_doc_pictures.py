@@ -42,10 +42,10 @@ def save(image: Image.Image, name: str) -> None:
 def overlay() -> None:
     with closing(Desktop()) as desktop:
         board = (ROOT / "samples/puzzmo.txt").read_text()
-        box = Box(*desktop.game().ask(board=board, at=[500, 100], margin=330)["box"])
+        box = Box(*desktop.game().ask(board=board, at=[500, 100], margin=450)["box"])
         desktop.spellhelper("capture", "--json").next()
         time.sleep(1)
-        top_rows = Box(box.left - 16, box.top - 16, box.width + 320, box.height * 7 // 13 + 16)
+        top_rows = Box(box.left - 16, box.top - 16, box.width + 450, box.height * 7 // 13 + 16)
         save(Image.fromarray(desktop.grab(top_rows)), "overlay.png")
 
 
