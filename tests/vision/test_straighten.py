@@ -112,3 +112,16 @@ def test_the_labelled_photographs_get_their_right_results():
     }
     assert len(faults) == 9
     assert {name: fault for name, fault in faults.items() if fault} == {}
+
+
+@pytest.mark.parametrize("shape", [(16, 16), (16, 3000), (3000, 16), (300, 300)])
+@pytest.mark.parametrize("pattern", ["noise", "stripes", "dots"])
+def test_odd_pictures_are_refused_cleanly(reader, shape, pattern):
+    y, x = np.indices(shape)
+    grey = {
+        "noise": np.random.default_rng(0).integers(0, 256, shape),
+        "stripes": (x + 2 * y) // 9 % 2 * 255,
+        "dots": (((x + y // 5) % 30 < 12) & (y % 30 < 12)) * 255,
+    }[pattern]
+    with pytest.raises(NoBoardError):
+        reader.read(np.dstack([grey] * 3).astype(np.uint8))

@@ -84,7 +84,7 @@ def _ripple(picture: Pixels, pitch: float) -> tuple[Floats, Floats]:
     plain = cv2.erode(cv2.inRange(ripple, -limit, limit), np.ones((3, 3), np.uint8))
     steps = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     level = cv2.inRange(steps, np.zeros(3), np.full(3, _GROUND_EDGE, float))
-    plain = plain & cv2.resize(level, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    plain = cv2.min(plain, cv2.resize(level, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST))
     return np.asarray(cv2.copyTo(ripple, plain), np.float32), plain / np.float32(255)
 
 
