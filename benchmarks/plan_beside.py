@@ -1,24 +1,27 @@
 """The planner beside another checkout of the project, such as a release.
 
-    python -m benchmarks.plan_beside CHECKOUT [first] [totals]
+    python -m benchmarks.plan_beside CHECKOUT [first] [work] [1s] [10s]
 
 `first` times the first plan of a new install, for one checkout after the other, and the longest
-that another thread is held up meanwhile. `totals` plans the real towers with Wordnik's list for
-1 s and 10 s, with both checkouts running at once on one thread each.
+that another thread is held up meanwhile. The others plan the real towers with
+Wordnik's list, with both checkouts running at once on one thread each: for a fixed 1,000 units of
+work, which gives the same totals under any load, or for 1 s or 10 s.
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.common import ROOT, verdict
 from benchmarks.side_by_side import run_in, run_side_by_side
 
 ROUNDS = 2
-LIMITS = (1, 10)
 
 FIRST_PLAN = """
 import json, os, threading, time
@@ -38,7 +41,7 @@ print(json.dumps([sum(os.times()[:4]), held]))
 """
 
 TOTALS = """
-import sys
+import json, sys
 from benchmarks.plan_boards import puzzmo_words, real_board, references
 from spellhelper import plan
 
@@ -46,7 +49,7 @@ lexicon, boards = puzzmo_words(), [real_board(name) for name in references()]
 plan(boards[0], lexicon=lexicon, work=1)
 for seed in range(int(sys.argv[2])):
     for board in boards:
-        print(plan(board, lexicon=lexicon, seconds=float(sys.argv[1]), threads=1, seed=seed).total)
+        print(plan(board, lexicon=lexicon, threads=1, seed=seed, **json.loads(sys.argv[1])).total)
 """
 
 
@@ -69,17 +72,19 @@ def first(other: Path, rounds: int) -> None:
     verdict("Wait for the first plan, of the other's", f"{share:.0%}", "50%", share <= 0.5)
 
 
-def totals(other: Path, rounds: int) -> None:
-    run_side_by_side([ROOT, other], ["-c", TOTALS, "1", "0"])  # So that neither starts late.
-    for seconds in LIMITS:
-        outputs = run_side_by_side([ROOT, other], ["-c", TOTALS, str(seconds), str(rounds)])
-        ours, theirs = map(statistics.mean, outputs)
-        verdict(
-            f"Real towers, mean at {seconds} s", f"{ours:,.0f}", f"{theirs:,.0f}", ours >= theirs
-        )
+def totals(limit: dict[str, int], other: Path, rounds: int) -> None:
+    run_side_by_side([ROOT, other], ["-c", TOTALS, "{}", "0"])  # So that neither starts late.
+    outputs = run_side_by_side([ROOT, other], ["-c", TOTALS, json.dumps(limit), str(rounds)])
+    ours, theirs = map(statistics.mean, outputs)
+    verdict(f"Real towers, mean for {limit}", f"{ours:,.0f}", f"{theirs:,.0f}", ours >= theirs)
 
 
-PARTS = {"first": first, "totals": totals}
+PARTS: dict[str, Callable[[Path, int], None]] = {
+    "first": first,
+    "work": partial(totals, {"work": 1000}),
+    "1s": partial(totals, {"seconds": 1}),
+    "10s": partial(totals, {"seconds": 10}),
+}
 
 
 def main() -> None:
