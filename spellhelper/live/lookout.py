@@ -7,11 +7,10 @@ from enum import Enum, auto
 from itertools import takewhile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spellhelper.board import Cell
 from spellhelper.geometry import Pixels
-from spellhelper.live.change import MOST_RESHAPED, Differences, is_alike, middles, thumbnail
+from spellhelper.live.change import MOST_RESHAPED, Differences, Flags, is_alike, middles, thumbnail
 from spellhelper.live.snapshot import Snapshot
 from spellhelper.play.matching import MOST_EXCUSED, Place
 
@@ -20,7 +19,7 @@ SHORTEST_WORD = 3
 MOST_SELECTED_AT_ONCE = 4
 """A player selects tile by tile, while a scroll or a new row changes them all together."""
 LONGEST_SELECTION = 28
-SAME_HIGHLIGHT = 30
+SAME_HIGHLIGHT = 45
 """In grey levels. The game may give the tiles that a word would clear another colour."""
 
 
@@ -59,24 +58,25 @@ class Lookout:
         since_read = Differences.of(self._known, now).shaped(self._tiles.shape)
         if not since_read.changed.any():
             return Sign.STILL_THERE, 0
-        if self._has_moved(since_read, Differences.of(last, now).shaped(self._tiles.shape)):
-            return Sign.CHANGED, 0
         path = self._cells(places)
-        selected = self._selected(path, since_read)
-        return self._oddness(since_read, self._mask(path[:selected])), selected
+        count = self._selected(path, since_read)
+        selected = self._mask(path[:count])
+        if self._has_moved(since_read, Differences.of(last, now).shaped(selected.shape), selected):
+            return Sign.CHANGED, 0
+        return self._oddness(since_read, selected), count
 
-    def _has_moved(self, since_read: Differences, since_last: Differences) -> bool:
+    def _has_moved(self, since_read: Differences, since_last: Differences, selected: Flags) -> bool:
         erased = since_read.erased & self._tiles
         emptied = self._from_top(since_read.flat | since_read.erased)
         if (emptied & erased).any() and emptied.sum() >= min(SHORTEST_WORD, self._tiles.sum()):
             return True
-        altered = (since_read.reshaped | since_read.erased) & self._tiles
+        altered = (since_read.reshaped | since_read.erased) & self._tiles & ~selected
         at_once = (altered & (since_last.reshaped | since_last.erased)).sum()
         many = max(MOST_RESHAPED * self._letters, min(MOST_SELECTED_AT_ONCE, self._letters - 1))
         is_covered = erased.sum() > MOST_EXCUSED
         return bool(is_covered or at_once > many or altered.sum() > max(many, LONGEST_SELECTION))
 
-    def _oddness(self, since_read: Differences, selected: NDArray[np.bool_]) -> Sign:
+    def _oddness(self, since_read: Differences, selected: Flags) -> Sign:
         """Over a wallpaper an emptied cell is not flat, and an undo puts tiles back on top."""
         tops = self._from_top(since_read.reshaped & ~selected)
         risen = since_read.changed & ~since_read.flat & ~self._tiles
@@ -90,7 +90,7 @@ class Lookout:
         """A selected tile has the colour of the first, or else the game's line across it."""
         lit = list(takewhile(since_read.changed.__getitem__, path))
         cells = self._last.reshape(*self._tiles.shape, -1, 3)
-        colours = [np.median(cells[cell], axis=0) for cell in lit]
+        colours = [cells[cell].mean(axis=0) for cell in lit]
         counts = (
             count
             for count, (cell, colour) in enumerate(zip(lit, colours, strict=True), start=1)
@@ -98,13 +98,13 @@ class Lookout:
         )
         return max(counts, default=0)
 
-    def _from_top(self, cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _from_top(self, cells: Flags) -> Flags:
         """The tiles among `cells` that have only others of them above."""
         return np.asarray(np.logical_and.accumulate(cells | ~self._tiles) & self._tiles)
 
     def _cells(self, places: Iterable[Place]) -> list[Cell]:
         return [(len(self._tiles) - 1 - level, column) for level, column in places]
 
-    def _mask(self, cells: Sequence[Cell]) -> NDArray[np.bool_]:
+    def _mask(self, cells: Sequence[Cell]) -> Flags:
         rows, columns = self._tiles.shape
         return np.array([[(r, c) in cells for c in range(columns)] for r in range(rows)])

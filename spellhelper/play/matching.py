@@ -76,7 +76,9 @@ def merged(known: Turn, seen: Reading, rows: int = 0) -> Turn:
 
 
 def is_obstructed(reading: Reading) -> bool:
-    return reading.cut_off or any(doubt.code == "covered" for doubt in reading.doubts.values())
+    """Whether an edge or a cover, larger than a pop-up, may hide a move."""
+    covered = sum(doubt.code == "covered" for doubt in reading.doubts.values())
+    return reading.cut_off or covered > MOST_EXCUSED
 
 
 def is_part_of(part: Reading, whole: Reading) -> bool:

@@ -15,8 +15,8 @@ from spellhelper.words.loading import SCOWL_SIZES, load_lexicon
 
 VOCABULARIES = tuple(SCOWL_SIZES)
 WORDNIK_OFFER = (
-    "Puzzmo's word list is built on Wordnik's. With it, plans score more and the game refuses "
-    "almost no word. It is a free download of 2 MB from GitHub."
+    "Puzzmo's word list is built on Wordnik's. It has nearly twice our words, and plans with it "
+    "score about 3% more. It is a free download of 2.4 MB from GitHub."
 )
 
 

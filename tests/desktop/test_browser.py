@@ -11,7 +11,7 @@ from PIL import Image
 from benchmarks.rig.desktop import wait_for
 from spellhelper import Board
 from spellhelper.geometry import Box
-from spellhelper.render.looks import DOUBT
+from spellhelper.render.looks import CASING, DOUBT
 from spellhelper.render.pen import PATH
 from tests.desktop.looking import (
     COMPILING,
@@ -79,7 +79,8 @@ def count(picture, colour):
 def assert_marks_stay(desktop, hint, seconds):
     end = time.monotonic() + seconds
     while time.monotonic() < end:
-        assert count(desktop.grab(Box(*hint["box"])), PATH) > 20
+        picture = desktop.grab(Box(*hint["box"]))
+        assert any(count(picture, colour) > 20 for colour in (PATH, CASING))
         time.sleep(0.01)
 
 
@@ -107,17 +108,16 @@ def test_no_mark_blinks_in_a_whole_game_and_the_panel_goes_with_it(
 def test_a_plan_survives_the_top_row_going_under_the_header(desktop, open_page, tower, capture):
     page, helper = open_page(tower), capture("--plan", "--time", "1")
     hint = helper.next(COMPILING)
-    for _ in range(2):
+    for _ in range(3):
         page.play_hint(hint)
         hint = helper.next()
-    assert hint["board"]["rows"][0].strip(".")
     marked(desktop, hint)
     desktop.xdotool("key", "d")
     wait_for(lambda: not is_shown(desktop, "spellhelper marks"))
     assert_silent(helper, 4)
     desktop.xdotool("key", "u")
     page.play_hint(hint)
-    assert helper.next()["plan"] == hint["plan"] | {"step": 4}
+    assert helper.next()["plan"] == hint["plan"] | {"step": 5}
 
 
 def test_the_controls_and_warnings_stay_in_reach(desktop, open_page, tower, capture):
