@@ -15,6 +15,8 @@ from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move
 
+MOST_UNDONE = 1
+"""A board from further back than this many words starts another try, and both games are kept."""
 HIDDEN = Message("partly-hidden", "Part of the board is out of sight", "bring all of it into view.")
 NO_KNOWN_WORD = Message(
     "unidentified-move", "This board does not follow from the last by a known word: no score added."
@@ -60,7 +62,8 @@ def place(
     for other in games if any(seen.board.columns) else games[:1]:
         for placed in placements(seen, other.board):
             if later := explain(other, placed, lexicon, expected if other is game else ()):
-                return Placed(Outcome.FOLLOWED, later)
+                is_replay = len(other.played) - len(later.played) > MOST_UNDONE
+                return Placed(Outcome.FOLLOWED, later.forked() if is_replay else later)
     if not sure:
         return Placed(Outcome.UNEXPLAINED)
     if not is_obstructed(seen):

@@ -18,7 +18,7 @@ from spellhelper.play.planning import PlanJob, PlanRequest, prepare_planner
 from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
 from spellhelper.play.shelf import Shelf
 from spellhelper.play.state import GameState
-from spellhelper.play.teaching import taught
+from spellhelper.play.teaching import lesson_ids, taught, unteach
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
 from spellhelper.solver.rules import PUZZMO, Move, choose_rules
@@ -60,6 +60,8 @@ class Game:
         self._lock = threading.RLock()
         self._shelf = Shelf(store, lambda message: self.warn(message))
         self._seen: tuple[Source, Turn] | None = None
+        self._lesson: tuple[Turn, set[str]] | None = None
+        """The last correction and what it taught the reader, which an undo takes back."""
         self._job: PlanJob | None = None
         """The search under way."""
         self._latest_job: PlanJob | None = None
@@ -127,8 +129,10 @@ class Game:
             if turn.reading == last.reading:
                 return
             if source and source.picture is not None:
+                before = lesson_ids()
                 reading = taught(reader, source.picture, last.reading, cell, tile)
                 turn = replace(last, reading=reading).corrected(cell, tile)
+                self._lesson = turn, lesson_ids() - before
             self._publish(state.record.with_turns(turn))
 
     def set_rules(self, name: str) -> None:
@@ -167,6 +171,8 @@ class Game:
             state = self.now
             turns, count = state.record.turns + state.undone, max(turn, 0) + 1
             self._publish(replace(state.record, turns=turns[:count]), turns[count:])
+            if self._lesson and any(turn is self._lesson[0] for turn in turns[count:]):
+                unteach(self._lesson[1])
             self._plan_if(self._always_plans)
 
     def undo(self) -> None:

@@ -134,6 +134,10 @@ class GameRecord:
         """The game as it stood after its first `count` turns."""
         return replace(self, turns=self.turns[:count])
 
+    def forked(self) -> GameRecord:
+        """A copy that is stored as a game of its own."""
+        return replace(self, started=datetime.now(UTC), id=None, revision=0)
+
     def is_same_as(self, other: GameRecord) -> bool:
         """Whether both are records of one game, at any turn."""
         return (self.started, self.id) == (other.started, other.id)

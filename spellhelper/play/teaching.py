@@ -14,6 +14,20 @@ if TYPE_CHECKING:
     from spellhelper.vision.reader import Reader
 
 
+def lesson_ids() -> set[str]:
+    """The ids of all that the reader has been taught."""
+    from spellhelper.vision.recognise.corrections import stored_corrections
+
+    return {one.id for one in stored_corrections()}
+
+
+def unteach(ids: set[str]) -> None:
+    from spellhelper.vision.recognise.corrections import forget_corrections
+
+    if known := ids and ids & lesson_ids():
+        forget_corrections(known)
+
+
 def taught(
     reader: Reader | None, picture: Pixels, reading: Reading, cell: Cell, tile: Tile | None
 ) -> Reading:

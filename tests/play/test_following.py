@@ -175,3 +175,10 @@ def test_an_empty_view_does_not_lead_back_to_a_cleared_game():
     for text in "CAT", "...", "DOG EMU PIG":
         assert see(game, Board.from_text(text))
     assert not see(game, Board.from_text("... ... ..."))
+
+
+def test_trying_the_same_board_again_keeps_the_first_try():
+    game = new_game(Lexicon.from_words(["cat", "dog"]))
+    for text in "CAT DOG EMU", "... DOG EMU", "... ... EMU", "CAT DOG EMU", "... CAT EMU":
+        assert see(game, text)
+    assert [record.played for record in GameStore().recent(9)] == [("dog",), ("cat", "dog")]

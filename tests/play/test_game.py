@@ -13,7 +13,7 @@ from spellhelper.play.state import UnlistedWordError
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Doubt
-from spellhelper.sources import Source
+from spellhelper.sources import Source, load_content, read_source
 from spellhelper.words import corrections
 
 QUICK = PlanRequest(work=30, threads=1)
@@ -189,3 +189,15 @@ def test_a_set_up_move_says_what_it_is_for(new_game):
     assert [step.purpose for step in guide.steps] == ["drops the U beside the Q", ""]
     assert guide.step.saved == ((4, 0), (0, 1), (4, 2), (4, 3))
     assert guide.at_stake == "Leaving the plan risks QUIZ for 100 and the bonus of 2,000."
+
+
+def test_a_correction_teaches_the_reader_and_an_undo_takes_that_back(new_game, samples, tower):
+    def read():
+        return read_source(*load_content(samples / "puzzmo.png"))
+
+    game = new_game()
+    game.open(read())
+    game.correct((0, 1), Tile("G"))
+    assert "C" not in str(game.now.record.board) + str(read().reading.board)
+    game.undo()
+    assert game.now.record.board == read().reading.board == tower
