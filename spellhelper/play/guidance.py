@@ -15,7 +15,7 @@ from spellhelper.solver.rules import Move, Rules, landings
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GuidedMove:
     """One move of a plan."""
 
     position: Advice
@@ -43,11 +43,11 @@ class Guide:
     """What the game had scored where the plan starts."""
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[GuidedMove, ...]:
         return _steps(self.start, self.plan)
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> GuidedMove | None:
         """The next one, unless the plan is finished."""
         return self.steps[self.done] if self.done < len(self.steps) else None
 
@@ -103,19 +103,23 @@ class Guide:
         return f"Leaving the plan risks {' and '.join(stakes)}." if stakes and self.step else ""
 
 
-def _steps(start: Advice, plan: Plan) -> tuple[Step, ...]:
+def _steps(start: Advice, plan: Plan) -> tuple[GuidedMove, ...]:
     if not plan.best_move:
         return ()
     positions, turn = list(start.steps(plan.moves)), plan.moves.index(plan.best_move)
     word = plan.best_move.word.upper()
     places = _places(start.reading.board, start.rules, plan.moves[:turn], plan.best_move.path)
     set_up = [
-        Step(position, before, _purpose(word, before, after))
+        GuidedMove(position, before, _purpose(word, before, after))
         for position, (before, after) in zip(positions, pairwise(places), strict=False)
     ]
     ending = "clears the board" if plan.tiles_left == 0 else "lowers the tower"
     later = f"{ending}, step by step, for the bonus" if plan.bonus else ""
-    return (*set_up, Step(positions[turn]), *(Step(p, (), later) for p in positions[turn + 1 :]))
+    return (
+        *set_up,
+        GuidedMove(positions[turn]),
+        *(GuidedMove(p, (), later) for p in positions[turn + 1 :]),
+    )
 
 
 def _places(

@@ -12,16 +12,16 @@ MAX_LENGTH = 64
 Kind: TypeAlias = Literal["banned", "added"]
 
 
-class Corrections(NamedTuple):
+class WordChanges(NamedTuple):
     """A ban outranks an addition, so undoing either leaves the other as it was."""
 
     banned: frozenset[str]
     added: frozenset[str]
 
 
-def load() -> Corrections:
+def load() -> WordChanges:
     record = read_record(_path(), VERSION)
-    return Corrections(_words(record, "banned"), _words(record, "added"))
+    return WordChanges(_words(record, "banned"), _words(record, "added"))
 
 
 def remember(kind: Kind, words: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from spellhelper.desktop.placement import Monitor, beside, monitor_showing
 from spellhelper.geometry import Box, Lattice, Warp
-from spellhelper.live.change import Change, compare, middles
+from spellhelper.live.change import Differences, middles
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.marks import Marks
 from spellhelper.render.pen import PATH, draw_marks, marks_layer
@@ -29,7 +29,7 @@ def test_our_own_marks_never_look_like_a_change(tower, look, pitch, done):
     others = ((4, 4), (6, 7), (7, 7))
     doubtful, saved = (*others, (1, 1)), ((8, 8), (9, 2))
     draw_marks(image, lattice, Marks(WINDING, WINDING + others, doubtful, saved, ((6, 7),), done))
-    assert compare(before, middles(np.asarray(image), lattice)) is Change.NONE
+    assert not Differences.of(before, middles(np.asarray(image), lattice)).changed.any()
 
 
 @pytest.mark.parametrize("ground", [0, 128, 255])
@@ -65,7 +65,7 @@ def test_no_path_looks_like_a_change(tower, path, pitch, done):
     lattice = Lattice(0, 0, pitch, pitch, tower.height, tower.width)
     before = middles(np.asarray(image), lattice)
     draw_marks(image, lattice, Marks(tuple(path), doubtful=tuple(path[::4]), done=done))
-    assert compare(before, middles(np.asarray(image), lattice)) is Change.NONE
+    assert not Differences.of(before, middles(np.asarray(image), lattice)).changed.any()
 
 
 def cells_in(image, colour, locate):
