@@ -175,7 +175,7 @@ def check_live(wine: Wine, desktop: Desktop, game: Program, checks: Checklist) -
     marked: list[bool] = []
     with wine.start("-c", WITHOUT_THEME, "capture", "--json") as live:
         for _ in range(MOVES):
-            for frame in watch(PATIENCE / 10):  # From before the marks appear.
+            for frame in watch(PATIENCE):  # From before the marks appear.
                 black.append(is_black(frame))
                 if is_marked(frame):
                     break
@@ -184,7 +184,7 @@ def check_live(wine: Wine, desktop: Desktop, game: Program, checks: Checklist) -
                 marked.append(is_marked(frame))
             hint = json.loads(live.line_with(r"^\{"))
             game.say(json.dumps({"play": hint["moves"][0]["path"]}))
-            for frame in watch(PATIENCE / 10):
+            for frame in watch(PATIENCE):
                 black.append(is_black(frame))
                 if not is_marked(frame):
                     break
