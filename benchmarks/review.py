@@ -1,4 +1,4 @@
-"""How quick and how fair the review is: python -m benchmarks.review speed|ranks|real|steady"""
+"""How quick and how fair the review is: python -m benchmarks.review speed|ranks|real"""
 
 import argparse
 import json
@@ -13,14 +13,14 @@ from statistics import mean
 from benchmarks.common import SHARED, verdict
 from benchmarks.plan_boards import random_board, real_board
 from benchmarks.review_games import game_of, greedy_moves, play_out, random_moves, typed
-from spellhelper.play.review import DEFAULT_SECONDS, rebuild, review_game
+from spellhelper.play.review import rebuild, review_game
 from spellhelper.solver import planner
 from spellhelper.solver.rules import PLUS, PUZZMO
 from spellhelper.words.loading import load_lexicon
 
 MOVES = 20
-PLAN_SECONDS = 10.0
-LONGER = 6
+PLAN_WORK, REVIEW_WORK = 10_000, 400
+"""About what one core does in the default time: for a plan, and for each position of a review."""
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -48,10 +48,10 @@ def ranks(options: argparse.Namespace) -> None:
     lexicon, rows, losses = load_lexicon(), [], []
     for seed in range(options.towers):
         board = random_board(seed)
-        planned = planner.plan(board, lexicon, PUZZMO, seconds=PLAN_SECONDS, seed=seed + 2).moves
+        planned = planner.plan(board, lexicon, PUZZMO, work=PLAN_WORK, seed=seed + 2).moves
         others = greedy_moves(board, lexicon, PUZZMO), random_moves(board, lexicon, PUZZMO, seed)
         reviews = [
-            review_game(game_of(board, PUZZMO, moves), lexicon, seconds=options.time)
+            review_game(game_of(board, PUZZMO, moves), lexicon, work=REVIEW_WORK)
             for moves in (planned, *others)
         ]
         rows.append([review.accuracy for review in reviews])
@@ -74,7 +74,7 @@ def real(options: argparse.Namespace) -> None:
         alone = rebuild(board, ",".join(move["word"] for move in moves), PLUS)
         milliseconds = 1000 * (time.process_time() - started)
         pinned = rebuild(board, ",".join(f"{move['word']}:{move['score']}" for move in moves), PLUS)
-        review = review_game(pinned, load_lexicon(), seconds=options.time)
+        review = review_game(pinned, load_lexicon())
         print(
             f"{game['board']}: {review.score:,} (the game gave {game['total']:,}), "
             f"par {review.par:,}, accuracy {review.accuracy:.0f}%. From words alone in "
@@ -82,29 +82,11 @@ def real(options: argparse.Namespace) -> None:
         )
 
 
-def steady(options: argparse.Namespace) -> None:
-    """How far a review of each recorded game is from one that had more time."""
-    lexicon = load_lexicon()
-    for game in json.loads((SHARED / "games/observed-plus.json").read_text()):
-        played = ",".join(f"{move['word']}:{move['score']}" for move in game["moves"])
-        rebuilt = rebuild(real_board(game["board"]), played, PLUS)
-        short, long = (review_game(rebuilt, lexicon, seconds=options.time * n) for n in (1, LONGER))
-        gaps = [abs(a.loss - b.loss) for a, b in zip(short.turns, long.turns, strict=True)]
-        keys = [[turn.number for turn in review.key_turns] for review in (short, long)]
-        print(
-            f"{game['board']}: par {short.par / long.par:.0%} of the longer review's; accuracy "
-            f"{short.accuracy - long.accuracy:+.1f}; a loss is off by {mean(gaps) / long.par:.1%} "
-            f"of par, at worst {max(gaps) / long.par:.1%}; key turns {keys[0]} and {keys[1]}",
-            flush=True,
-        )
-
-
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speed, ranks, real, steady)}
+    measures = {measure.__name__: measure for measure in (speed, ranks, real)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--towers", type=int, default=8)
-    parser.add_argument("--time", type=float, default=DEFAULT_SECONDS)
+    parser.add_argument("--towers", type=int, default=5)
     options = parser.parse_args()
     measures[options.measure](options)
 
