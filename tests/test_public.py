@@ -69,7 +69,7 @@ ADDED_FLAGS = {
     "find": "ignore-accents square",
 }
 ADDED_FIELDS = {
-    *("edition", "purpose", "best_word", "refusal_odds", "if_refused", "alternatives"),
+    *("edition", "purpose", "best_word", "refusal_odds", "if_refused", "other_plans"),
     "warning_codes",
     "code",
     "missing",

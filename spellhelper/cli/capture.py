@@ -79,7 +79,8 @@ def capture(
     """
     for clash, advice in (
         (adb and watch, "Give --adb or --watch, not both."),
-        (once and (plan or hint or quiet), "--plan, --hint and --quiet do not go with --once."),
+        (once and (plan or hint), "--plan and --hint follow a game: leave out --once."),
+        (once and quiet, "--quiet follows a game: leave out --once."),
         (out and not once, "--out needs --once."),
         (not plan and (seconds or goal != "score"), "--goal and --time need --plan."),
     ):

@@ -62,7 +62,7 @@ def plan_record(start: Advice, plan: Plan, goal: str) -> Record:
         "best_word": guide.best_word or None,
         "refusal_odds": guide.odds,
         "if_refused": plan.if_refused,
-        "alternatives": [
+        "other_plans": [
             {"best_word": other.best_word, "total": other.total, "refusal_odds": other.odds}
             for other in guide.alternatives
         ],
