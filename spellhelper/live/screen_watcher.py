@@ -89,8 +89,8 @@ class ScreenWatcher:
             return None
         self._searched = small
         found = best_snapshot(self._reader, [(p, area) for area, p in views.items()], self._grid)
-        self._has_grid = found is not None and found.reading.warp is None  # Not a photograph.
-        return found if self._has_grid else None
+        self._has_grid = found is not None
+        return found
 
     def _until_changed(
         self, watched: Snapshot, listener: Listener, provisional: bool

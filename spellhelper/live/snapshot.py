@@ -113,7 +113,8 @@ def best_snapshot(
     snapshots = []
     for picture, area in views:
         with suppress(NoBoardError, InputError):
-            reading = noting_other_grids(reader.read(picture, grid=grid), grid)
+            read = reader.read_screen if area else reader.read
+            reading = noting_other_grids(read(picture, grid=grid), grid)
             snapshots.append(Snapshot(reading, picture, area))
     return max(snapshots, key=lambda snapshot: merit(snapshot.reading), default=None)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from spellhelper.editions import TOWER_SIZES
 from spellhelper.errors import Message
 from spellhelper.play.explain import explain, one_turn
 from spellhelper.play.matching import is_obstructed, is_part_of, is_same_game, placements
@@ -39,6 +40,11 @@ class Placed(NamedTuple):
     """The game that the board belongs to, if it is `FOLLOWED`."""
 
 
+def is_tower(reading: Reading) -> bool:
+    """Whether a picture is of this game, by its look or its size, rather than of another grid."""
+    return reading.edition is not None or (reading.board.height, reading.board.width) in TOWER_SIZES
+
+
 def place(
     games: Sequence[GameRecord],
     seen: Reading,
@@ -55,8 +61,9 @@ def place(
     if not games:
         return Placed(Outcome.NEW_GAME if sure else Outcome.UNEXPLAINED)
     game, last = games[0], games[0].turns[-1]
-    is_cut_anew = seen.cut_off and not last.reading.cut_off
-    if is_cut_anew and is_part_of(replace(seen, doubts={}), last.reading):
+    is_obstructed_anew = is_obstructed(seen) and not is_obstructed(last.reading)
+    covers = {cell: doubt for cell, doubt in seen.doubts.items() if doubt.code == "covered"}
+    if is_obstructed_anew and is_part_of(replace(seen, doubts=covers), last.reading):
         return Placed(Outcome.HIDDEN)  # Even if the tiles out of sight spell a word.
     # An empty board ends every cleared game, so it cannot lead back to an old one.
     for other in games if any(seen.board.columns) else games[:1]:

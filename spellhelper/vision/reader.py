@@ -58,6 +58,21 @@ class Reader:
         view, tilings = straighten(picture, locate)
         if not tilings:
             raise refusal(picture)
+        return self._reading(view, tilings, grid, debug)
+
+    def read_screen(self, picture: Pixels, *, grid: int = 1) -> Reading:
+        """As `read`, for a grab of the screen: it looks for no tilt, and for no cause of a refusal.
+
+        Live play searches again and again while no game shows, and those take most of the time.
+        """
+        view = view_of(_valid(picture), None)
+        if not (tilings := find_tilings(view)[0]):
+            raise lost("is not on the screen")
+        return self._reading(view, tilings, grid, None)
+
+    def _reading(
+        self, view: View, tilings: list[Tiling], grid: int, debug: Debug | None
+    ) -> Reading:
         if not 1 <= grid <= len(tilings):
             held = "only one" if len(tilings) == 1 else f"grids 1 to {len(tilings)}"
             raise InputError(f"There is no grid {grid}: the picture holds {held}.")

@@ -9,17 +9,16 @@ from importlib import import_module
 from pathlib import Path
 
 from spellhelper.advice import Advice
-from spellhelper.editions import BY_NAME, TOWER_SIZES
+from spellhelper.editions import BY_NAME
 from spellhelper.errors import InputError, Message, SpellHelperError
 from spellhelper.parsing.text import Warn
 from spellhelper.play import grids
-from spellhelper.play.following import Outcome
+from spellhelper.play.following import Outcome, is_tower
 from spellhelper.play.game import Game
 from spellhelper.play.planning import prepare_planner
 from spellhelper.play.state import GameState
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
-from spellhelper.reading import Reading
 from spellhelper.render.records import Record
 from spellhelper.settings import Settings
 from spellhelper.solver.lexicon import Lexicon
@@ -92,7 +91,7 @@ class Table:
     def show(self, source: Source) -> Outcome:
         """Make a board the page's: the next of the game, a new game, or another grid."""
         with self.lock:
-            if source.picture is not None and not _is_tower(source.reading):
+            if source.picture is not None and not is_tower(source.reading):
                 letters = grids.grid_of_reading(source.reading, source.name, source.picture)
                 self.show_grid(letters, source)
                 return Outcome.NEW_GAME
@@ -189,7 +188,3 @@ class Table:
         self._warn_terminal(text)
         self._trouble = {"id": secrets.token_hex(6), "text": text}
         self.changes.announce()
-
-
-def _is_tower(reading: Reading) -> bool:
-    return reading.edition is not None or (reading.board.height, reading.board.width) in TOWER_SIZES

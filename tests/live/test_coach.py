@@ -56,7 +56,7 @@ def test_a_whole_game_with_falling_tiles_and_no_more_tesseract(
 
 
 def test_a_still_board_is_not_read_again(stage, monkeypatch):
-    for method in "read", "reread":
+    for method in "read_screen", "reread":
         monkeypatch.setattr(Reader, method, lambda *_, **__: pytest.fail("read again"))
     stage.wait(3)
     assert len(stage.shown) == 1
