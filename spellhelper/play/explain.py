@@ -35,7 +35,10 @@ def explain(
 
     `seen` is as wide as the game. The `expected` moves are tried before any other.
     """
-    return _best_fit(_guesses(record, Outline.of(seen), lexicon, expected), seen)
+    outline, hinted = Outline.of(seen), [record.with_move(move) for move in expected]
+    return _best_fit(_foreseen(record, outline, hinted), seen) or _best_fit(
+        _unforeseen(record, outline, lexicon, hinted), seen
+    )
 
 
 def one_turn(
@@ -57,21 +60,25 @@ def _best_fit(guesses: Iterable[_Guess], seen: Reading) -> GameRecord | None:
     return _confirmed(min(fits, key=lambda fit: fit[0])[1], seen) if fits else None
 
 
-def _guesses(
-    record: GameRecord, seen: Outline, lexicon: Lexicon, expected: Sequence[Move]
-) -> Iterator[_Guess]:
-    """The likeliest and cheapest first."""
+def _foreseen(record: GameRecord, seen: Outline, hinted: Sequence[GameRecord]) -> Iterator[_Guess]:
+    """No change, the hint or the plan. If one of these fits, no other word is a better guess."""
     yield _Guess(record)
-    hinted = [record.with_move(move) for move in expected]
     for later in hinted:
         yield from (_Guess(later, rows) for rows in _possible_rows(record, seen))
     # Every cleared game ends on one empty board, which a game that has gone looks like too.
     if seen.letters:
         yield from map(_Guess, _along_plans(record))
-    counts = range(len(record.turns), 0, -1)
-    yield from (_Guess(record.until(count)) for count in counts[1:])
-    for count in counts[:RECENT_TURNS]:
-        yield from _searched(record.until(count), seen, lexicon)
+
+
+def _unforeseen(
+    record: GameRecord, seen: Outline, lexicon: Lexicon, hinted: Sequence[GameRecord]
+) -> Iterator[_Guess]:
+    earlier = [record.until(count) for count in range(len(record.turns) - 1, 0, -1)]
+    yield from map(_Guess, earlier)
+    yield from _searched(record, seen, lexicon)
+    for before in earlier[: RECENT_TURNS - 1]:
+        yield from _foreseen(before, seen, ())
+        yield from _searched(before, seen, lexicon)
     # Two words may pass between pictures. Trying any first word would find false pairs.
     for later in hinted[:1]:
         yield from _searched(later, seen, lexicon)

@@ -95,7 +95,7 @@ def review_view(review: Review) -> Record:
         "finished": review.finished,
         "best_word": review.best_word.word,
         "longest_word": review.longest_word.word,
-        "warnings": caveats(review),
+        "warnings": [*review.warnings, *caveats(review)],
     }
 
 

@@ -25,6 +25,7 @@ from tests.desktop.looking import (
 SLOW_TILE = 0.7
 """Seconds on each tile of a slowly selected word."""
 POP_UP = 1.4
+HEADER = (27, 29, 41)
 
 
 class Page:
@@ -44,6 +45,7 @@ class Page:
             *["--no-sandbox"] * (os.geteuid() == 0),
         )
         self.state()
+        wait_for(lambda: count(desktop.grab(), HEADER) > 50_000)
 
     def state(self, selected=0):
         """The score and the rows, once this many tiles are selected."""
@@ -130,7 +132,7 @@ def test_the_controls_and_warnings_stay_in_reach(desktop, open_page, tower, capt
     wait_for(lambda: window_box(desktop, "spellhelper panel").left > board.right)
 
     page.play(lattice_of(hint), [(12, 4), (11, 4), (10, 4)])  # No word.
-    assert helper.next()["warning_codes"] == ["unidentified-move"]
+    assert "unidentified-move" in helper.next()["warning_codes"]
     wait_for(lambda: count(desktop.grab(window_box(desktop, "spellhelper panel")), DOUBT) > 2000)
 
     controls = window_box(desktop, "spellhelper live")

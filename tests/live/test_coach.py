@@ -252,3 +252,11 @@ def test_a_game_played_with_a_real_screenshots_own_tiles(common_words, name):
         origins = {end: origins[start] for start, end in landings(board, move.cleared).items()}
         board = RULES.play(board, move)
     assert len(stage.hint.played) > 3
+
+
+def test_a_tower_that_has_lost_a_row_is_not_taken_for_a_covered_classic_one(common_words, tower):
+    played = RULES.play(tower, RULES.move(tower, [(12, 4), (11, 4), (10, 4)]))
+    stage = Stage(common_words)
+    stage.draw(played)
+    stage.wait(0.5)
+    assert (stage.board.columns, stage.hint.advice.reading.doubts) == (played.columns, {})

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.editions import SHORTEST_TOWER, TOWER_HEIGHTS, TOWER_SIZES
+from spellhelper.editions import SHORTEST_TOWER, STANDARD_TOWER, TOWER_HEIGHTS, TOWER_SIZES
 from spellhelper.vision.check.surface import BOARD, Surface, touching
 from spellhelper.vision.colours import IDENTICAL, SIMILAR, difference
 from spellhelper.vision.locate.cells import span
@@ -67,6 +67,8 @@ def _is_notched(tiling: Tiling) -> bool:
     missing = ~tiling.tiled
     if tiling.size not in TOWER_SIZES or not missing.any():
         return False
+    if tiling.size != STANDARD_TOWER and has_star_shape(tiling):
+        return False  # Classic has no stars, so this is a taller tower that has lost a row.
     top, bottom, left, right = span(missing)
     neat = missing[top:bottom, left:right].all() and right - left < tiling.size.columns
     count = missing.sum()
