@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import code_of
-from spellhelper.play.record import Turn
+from spellhelper.play.record import Turn, TurnKind
 from spellhelper.reading import Reading
 
 Place: TypeAlias = tuple[int, int]
@@ -57,12 +57,17 @@ def misfits(known: Turn, seen: Outline) -> int | None:
 def merged(known: Turn, seen: Reading, rows: int = 0) -> Turn:
     """The best of two readings of one board, in the frame of `seen`, which has `rows` new rows.
 
-    A tile is taken from the picture unless that is in doubt there or the player has set it.
+    A tile is taken from the picture unless that is in doubt there or the player has set it. Once
+    a word has borne a board out, its stars and digits stand: a pop-up's figures can pass for them.
     """
     drop = seen.board.height - rows - known.board.height
     settled = frozenset((row + drop, column) for row, column in known.settled)
     board, doubts = seen.board, dict(seen.doubts)
-    for row, column in {*seen.doubts, *settled}:
+    kept = {*seen.doubts, *settled}
+    if known.kind in (TurnKind.WORD, TurnKind.ROWS, TurnKind.CORRECTION):
+        sure = (cell for cell, _ in known.board.items() if cell not in known.reading.doubts)
+        kept |= {(r + drop, c) for r, c in sure if board[r + drop, c] != known.board[r, c]}
+    for row, column in kept:
         if row < board.height - rows and (row, column) in board:
             board = board.with_tile((row, column), known.board[row - drop, column])
             doubts.pop((row, column), None)

@@ -182,3 +182,10 @@ def test_trying_the_same_board_again_keeps_the_first_try():
     for text in "CAT DOG EMU", "... DOG EMU", "... ... EMU", "CAT DOG EMU", "... CAT EMU":
         assert see(game, text)
     assert [record.played for record in GameStore().recent(9)] == [("dog",), ("cat", "dog")]
+
+
+def test_a_pop_ups_figures_and_a_highlight_change_no_digit_or_star():
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "D*OG CAT")
+    assert see(game, "... DO4G", sure=False)
+    assert str(game.now.record.board) == "...\nD*OG"
