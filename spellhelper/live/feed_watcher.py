@@ -21,9 +21,6 @@ from spellhelper.live.snapshot import (
 )
 from spellhelper.vision.reader import Reader
 
-MOST_MOVING_PICTURES = 8
-"""After this many, search even a picture that never comes to rest."""
-
 
 class FeedWatcher:
     """Follows a board through whole pictures, or through one region of them."""
@@ -31,8 +28,6 @@ class FeedWatcher:
     def __init__(self, feed: Feed, reader: Reader, region: Box | None, grid: int = 1) -> None:
         self._feed, self._reader, self._region, self._grid = feed, reader, region, grid
         self._works = False
-        self._unexplained: list[Pixels] = []
-        """The thumbnails since the last board was taken."""
         self._lookout: Lookout | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
@@ -67,8 +62,6 @@ class FeedWatcher:
                 listener.conceal()
                 concealed = True
                 continue
-            if not taken and seen and self._is_moving(picture):
-                continue  # A search is slow, and the board will most likely settle where it was.
             if not taken:
                 snapshot = fuller(
                     reread, best_snapshot(self._reader, [(picture, None)], self._grid)
@@ -84,13 +77,6 @@ class FeedWatcher:
                 seen = taken._replace(reading=with_headroom(taken.reading))
                 self._lookout = None if self._feed.settled or seen.reading.warp else Lookout(seen)
                 handled, waiting, concealed = None, None, False
-                self._unexplained.clear()
-
-    def _is_moving(self, picture: Pixels) -> bool:
-        if self._feed.settled or len(self._unexplained) >= MOST_MOVING_PICTURES:
-            return False
-        self._unexplained.append(thumbnail(picture))
-        return len(self._unexplained) < 2 or not is_alike(*self._unexplained[-2:])
 
     def _is_still_there(self, seen: Snapshot, picture: Pixels, listener: Listener) -> bool:
         if not self._lookout or picture.shape != seen.picture.shape:

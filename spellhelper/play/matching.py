@@ -97,7 +97,9 @@ def is_part_of(part: Reading, whole: Reading) -> bool:
     for row, column in everything:
         placed = {(r - top + row, c - left + column): v for (r, c), v in letters.items()}
         if all(everything.get(at) == v or at in whole.doubts for at, v in placed.items()):
-            is_topped = all(at[0] < row for at in everything.keys() - placed.keys())
+            unclear = {(r - top + row, c - left + column) for r, c in part.doubts}
+            gone = everything.keys() - placed.keys() - unclear
+            is_topped = bool(gone) and all(at[0] < row for at in gone)
             return missing >= LEAST_HIDDEN or is_obstructed(part) or is_topped
     return False
 

@@ -94,6 +94,9 @@ class PlanJob:
             )
         except SpellHelperError as error:
             self.outcome = error
+        except RuntimeError:  # Python starts no more workers once the program is ending.
+            if not self._stop.is_set():
+                raise
         finally:
             self.outcome = self.outcome or SpellHelperError("The planner failed: plan again.")
             self._report(self)

@@ -130,6 +130,7 @@ def test_a_top_row_under_a_header_is_no_move_even_if_it_is_a_word():
     assert not see(game, "TOWER HOUSE", cut_off=True)
     game.open(Source("test", Reading(board=Board.from_text("QQ... TOWER HOUSE"))))
     assert not see(game, "TOWER HOUSE")
+    assert not see(game, "TOWER HEUSE", doubts={(1, 1): COVERED})
     assert game.now.record.played == ()
 
 
