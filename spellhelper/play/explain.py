@@ -35,10 +35,15 @@ def explain(
 
     `seen` is as wide as the game. The `expected` moves are tried before any other.
     """
-    outline, hinted = Outline.of(seen), [record.with_move(move) for move in expected]
-    return _best_fit(_foreseen(record, outline, hinted), seen) or _best_fit(
-        _unforeseen(record, outline, lexicon, hinted), seen
-    )
+    hinted = [record.with_move(move) for move in expected]
+    others = _unforeseen(record, Outline.of(seen), lexicon, hinted)
+    return as_foreseen(record, seen, expected) or _best_fit(others, seen)
+
+
+def as_foreseen(record: GameRecord, seen: Reading, expected: Sequence[Move]) -> GameRecord | None:
+    """As `explain`, but only by no change, an `expected` move or the plan."""
+    hinted = [record.with_move(move) for move in expected]
+    return _best_fit(_foreseen(record, Outline.of(seen), hinted), seen)
 
 
 def one_turn(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spellhelper.editions import TOWER_SIZES
 from spellhelper.errors import Message
-from spellhelper.play.explain import explain, one_turn
+from spellhelper.play.explain import as_foreseen, explain, one_turn
 from spellhelper.play.matching import is_obstructed, is_part_of, is_same_game, placements
 from spellhelper.play.record import GameRecord, Turn, TurnKind
 from spellhelper.reading import Reading
@@ -65,6 +65,10 @@ def place(
     covers = {cell: doubt for cell, doubt in seen.doubts.items() if doubt.code == "covered"}
     if is_obstructed_anew and is_part_of(replace(seen, doubts=covers), last.reading):
         return Placed(Outcome.HIDDEN)  # Even if the tiles out of sight spell a word.
+    if covers and not sure:  # The gap under a tile that has yet to fall looks covered too.
+        fits = (as_foreseen(game, placed, expected) for placed in placements(seen, game.board))
+        later = next(filter(None, fits), None)
+        return Placed(Outcome.FOLLOWED if later else Outcome.UNEXPLAINED, later)
     # An empty board ends every cleared game, so it cannot lead back to an old one.
     for other in games if any(seen.board.columns) else games[:1]:
         for placed in placements(seen, other.board):

@@ -147,7 +147,8 @@ def test_a_word_that_the_list_lacks_is_scored_and_offered():
 def test_known_tiles_stay_known_under_a_pop_up_and_doubtful_ones_are_learnt():
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "DQG CAT EMU", doubts={(0, 1): Doubt("smudged")})
-    assert see(game, "... DOG XMU", sure=False, doubts={(2, 0): COVERED})
+    assert not see(game, "... DOG XMU", sure=False, doubts={(2, 0): COVERED})
+    assert see(game, "... DOG XMU", doubts={(2, 0): COVERED})
     record = game.now.record
     assert (str(record.board), game.now.position.reading.doubts) == ("...\nDOG\nEMU", {})
     assert [turn.kind for turn in record.turns] == ["start", "word", "correction"]
