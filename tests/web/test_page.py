@@ -318,8 +318,9 @@ def test_the_page_is_locked_without_the_key_and_after_it_is_renewed(start, visit
     expect(word(other)).to_be_visible()
     owner = visit(server.url, DESKTOP)
     owner.expected = ["401"]
-    for name in "Settings", "Renew the key", "Renew it", "Close":
+    for name in "Settings", "Renew the key", "Renew it":
         press(owner, name)
+    press(owner.get_by_role("dialog", name="Settings"), "Close")  # It returns with the new key.
     expect(other.get_by_role("heading", name="This page needs its key")).to_be_visible()
     press(owner, "Play")
     expect(owner.get_by_role("button", name="Undo")).to_be_enabled()
