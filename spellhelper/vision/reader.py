@@ -94,7 +94,10 @@ class Reader:
         view = view_of(_valid(picture), None)
         style = self._style(view, lattice)
         tiling = follow(view, style.at(lattice), previous.board)
-        reading = recognise(view.pixels, tiling, self._memory, BY_NAME.get(previous.edition or ""))
+        edition = BY_NAME.get(previous.edition or "")
+        # Each glyph that a pop-up spoils is a new one, and Tesseract takes ten times all the rest.
+        with self._memory.only_recalling():
+            reading = recognise(view.pixels, tiling, self._memory, edition)
         reading = checked_again(view, tiling, reading, previous.board)
         if not any(doubt.code == "covered" for doubt in reading.doubts.values()):
             self._keep(replace(style, theme=tiling.theme))

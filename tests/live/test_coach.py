@@ -77,7 +77,12 @@ def test_the_hint_is_steady_during_a_drag_and_keeps_count(stage, tower, seconds)
     assert (stage.blinks, stage.hint.done, stage.board) == (0, 0, tower)
 
 
-def test_a_pop_up_that_comes_with_a_move_and_then_goes_causes_no_blink(stage, tower):
+def test_a_pop_up_that_comes_with_a_move_causes_no_blink_and_no_tesseract(
+    stage, tower, monkeypatch
+):
+    monkeypatch.setattr(
+        "spellhelper.vision.recognise.tesseract.read_words", lambda *_: pytest.fail("ran")
+    )
     after = RULES.play(tower, stage.hint.move)
     stage.draw(after)
     pen = ImageDraw.Draw(stage.image)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ class GlyphMemory:
         self._on_disk = on_disk
         self._path = storage.cache_dir() / f"glyphs-{_CACHE_VERSION}.bin"
         self._answers = self._load() if on_disk else []
-        self._tesseract_works = True
+        self._may_ask = True
         self._untold: list[Message] = []
 
     def answers(self, shapes: list[str], prints: Pixels, ink: Floats, *, lower: bool) -> list[str]:
@@ -61,14 +61,23 @@ class GlyphMemory:
 
     def ask(self, glyphs: list[Floats], *, lower: bool = False) -> list[str]:
         """Tesseract's text for each glyph. Once it has failed there is none, and it is let be."""
-        if self._tesseract_works:
+        if self._may_ask:
             try:
                 return ocr.read_glyphs(glyphs, lower=lower)
             except SetupError as error:
-                self._tesseract_works, failure = False, error.message
+                self._may_ask, failure = False, error.message
                 cause = f"{failure.cause}, so letters are read by their shapes alone"
                 self._untold.append(Message(failure.code, cause, failure.way_out))
         return []
+
+    @contextmanager
+    def only_recalling(self) -> Iterator[None]:
+        """Start no Tesseract meanwhile."""
+        may_ask, self._may_ask = self._may_ask, False
+        try:
+            yield
+        finally:
+            self._may_ask = may_ask
 
     def warnings(self, doubts: Mapping[Cell, Doubt]) -> tuple[Message, ...]:
         """What to say of a reading with these doubts. A failure of Tesseract's is told once."""
