@@ -6,16 +6,16 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell, Tile
-from spellhelper.errors import InputError, Message, SpellHelperError
+from spellhelper.errors import InputError, Message
 from spellhelper.parsing.text import Warn, ignore
 from spellhelper.play.following import Outcome, place
 from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import PlanJob, PlanRequest, prepare_planner
+from spellhelper.play.planning import PlanRequest, prepare_planner
 from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
+from spellhelper.play.replanning import PlanKeeper
 from spellhelper.play.shelf import Shelf
 from spellhelper.play.state import GameState
 from spellhelper.play.teaching import lesson_ids, taught, unteach
@@ -28,8 +28,6 @@ from spellhelper.words import wordnik
 if TYPE_CHECKING:
     from spellhelper.play.store import GameStore
     from spellhelper.vision.reader import Reader
-
-KEPT_PLANS = 4
 
 
 class Game:
@@ -58,15 +56,11 @@ class Game:
         self.state: GameState | None = None
         """None until a board is opened."""
         self._lock = threading.RLock()
-        self._shelf = Shelf(store, lambda message: self.warn(message))
+        self._shelf = Shelf(store, self._warn)
+        self._plans = PlanKeeper(self._lock, lambda: self.state, self._hear_planner, self._warn)
         self._seen: tuple[Source, Turn] | None = None
         self._lesson: tuple[Turn, set[str]] | None = None
         """The last correction and what it taught the reader, which an undo takes back."""
-        self._job: PlanJob | None = None
-        """The search under way."""
-        self._latest_job: PlanJob | None = None
-        self._request: PlanRequest | None = None
-        self._always_plans = False
 
     @property
     def now(self) -> GameState:
@@ -97,7 +91,7 @@ class Game:
         with self._lock:
             self._shelf.delete(game_id)
             if self.state and self.state.record.id == game_id:
-                self._drop_job()
+                self._plans.drop()
                 self.state = self._seen = None
                 self._announce()
 
@@ -122,7 +116,7 @@ class Game:
 
     def correct(self, cell: Cell, tile: Tile | None, reader: Reader | None = None) -> None:
         """Set a tile right. If the board is in a picture, the reader learns the letter's glyph."""
-        with self._keeping_to_plan():
+        with self._lock, self._plans.keeping():
             state = self.now
             last, source = state.record.turns[-1], state.source
             turn = last.corrected(cell, tile)
@@ -137,7 +131,7 @@ class Game:
 
     def set_rules(self, name: str) -> None:
         """Choose an edition or `auto`. The present game is scored anew."""
-        with self._keeping_to_plan():
+        with self._lock, self._plans.keeping():
             record = self.state.record if self.state else None
             if record:
                 first = record.turns[0].reading
@@ -154,7 +148,7 @@ class Game:
             move = state.move_along(path, unlisted=unlisted)
             undone = state.undone[1:] if state.undone and state.undone[0].move == move else ()
             self._publish(state.record.with_move(move), undone)
-            self._plan_if(self._always_plans)
+            self._plans.catch_up()
             return move
 
     def step(self) -> Move:
@@ -173,7 +167,7 @@ class Game:
             self._publish(replace(state.record, turns=turns[:count]), turns[count:])
             if self._lesson and any(turn is self._lesson[0] for turn in turns[count:]):
                 unteach(self._lesson[1])
-            self._plan_if(self._always_plans)
+            self._plans.catch_up()
 
     def undo(self) -> None:
         with self._lock:
@@ -209,7 +203,7 @@ class Game:
 
     def veto(self, word: str) -> None:
         """Do without a word in this game only."""
-        with self._keeping_to_plan():
+        with self._lock, self._plans.keeping():
             state = self.now
             vetoed = state.record.vetoed | {word.lower()}
             self._publish(replace(state.record, vetoed=vetoed), state.undone)
@@ -225,7 +219,7 @@ class Game:
             self.words.take_wordnik()
             guide = self.state.guide if self.state else None
         if guide and not guide.done:
-            self.start_plan(self._last_request(guide.goal))
+            self.start_plan(self._plans.last_request(guide.goal))
 
     def decline_wordnik(self) -> None:
         with self._lock:
@@ -240,36 +234,24 @@ class Game:
         A failure is a warning, unless the search `is_awaited` by `wait_for_plan`.
         """
         with self._lock:
-            state = self.now
-            self._drop_job()
-            self._request = request
-            earlier = (course.plan.best_move for course in state.record.courses[:1])
-            request = request._replace(favour=tuple(move.word for move in earlier if move))
-            hear = partial(self._hear, ignore if is_awaited else self.warn)
-            job = PlanJob(state.position, state.record.score, request, hear)
-            self._job = self._latest_job = job
-            self._refresh()
+            self._plans.start(self.now, request, is_awaited=is_awaited)
 
     def always_plan(self, request: PlanRequest) -> None:
         """From now on, plan whenever the game is not on a plan."""
         with self._lock:
             prepare_planner()
-            self._request, self._always_plans = request, True
-            self._plan_if(self.state is not None)
+            self._plans.always(request)
 
     def stop_planning(self) -> None:
         """Take the best plan so far. It arrives within a moment."""
-        if job := self._job:
-            job.stop()
+        self._plans.stop()
 
     def wait_for_plan(self, seconds: float) -> Guide | None:
         """The outcome of the latest search, or None if that has not ended within this long.
 
         Its plan may have no moves. Raises the error that ended the search, if one did.
         """
-        job = self._latest_job
-        assert job, "No plan has been asked for."
-        return job.guide() if job.ended.wait(seconds) else None
+        return self._plans.wait(seconds)
 
     def choose_plan(self, index: int) -> None:
         """Take one of `guide.alternatives`. The plan that it replaces becomes one of them."""
@@ -277,11 +259,8 @@ class Game:
             guide = self.now.guide
             if not guide or not 0 <= index < len(guide.alternatives):
                 raise InputError(f"There is no other plan {index + 1}: choose a listed one.")
-            others = [other.plan for other in guide.alternatives]
-            chosen, others[index] = others[index], replace(guide.plan, alternatives=())
             record = self.now.record
-            plan = replace(chosen, alternatives=tuple(others))
-            self._adopt(Course(guide.goal, record.board, plan, record.rules))
+            self._adopt(Course(guide.goal, record.board, guide.swapped(index), record.rules))
 
     def drop_plan(self) -> None:
         """Stop planning, and forget this game's plans."""
@@ -293,77 +272,39 @@ class Game:
     def close(self) -> None:
         """Stop any search. The game is stored already."""
         with self._lock:
-            self._always_plans = False
-            self._drop_job()
+            self._plans.close()
 
     def _take(self, record: GameRecord, source: Source | None = None) -> None:
         """Make a record the present one, as seen in `source`."""
         old = self.state.record if self.state else None
         self._seen = (source, record.turns[-1]) if source else None
         if old and old.is_same_as(record):
-            with self._keeping_to_plan():
+            with self._plans.keeping():
                 self._publish(record)
             return
-        self._drop_job()
+        self._plans.drop()
         self._shelf.put_away(old)
         self._publish(record)
-        self._plan_if(self._always_plans)
-
-    @contextmanager
-    def _keeping_to_plan(self) -> Iterator[None]:
-        """Plan again after a change that takes the game off its plan, or outdates a search."""
-        with self._lock:
-            guide = self.state.guide if self.state else None
-            if guide and not self._job and not self._always_plans:
-                self._request = self._last_request(guide.goal)
-            had_plan = bool(self._job or self._always_plans or (guide and guide.step))
-            try:
-                yield
-            finally:
-                self._plan_if(had_plan and self.state is not None)
+        self._plans.catch_up()
 
     @contextmanager
     def _changing_words(self) -> Iterator[None]:
-        with self._keeping_to_plan():
+        with self._lock, self._plans.keeping():
             try:
                 yield
             finally:
-                self._drop_job()
+                self._plans.drop()
                 self._refresh()
 
-    def _last_request(self, goal: str) -> PlanRequest:
-        return self._request if self._request and self._request.goal == goal else PlanRequest(goal)
-
-    def _plan_if(self, is_wanted: bool) -> None:
-        if is_wanted and self._request and not self._job:
-            guide = self.now.guide
-            is_on_plan = guide and guide.step and guide.goal == self._request.goal
-            if not is_on_plan and self.now.ranked(1).moves:
-                self.start_plan(self._request)
-
-    def _hear(self, warn: Warn, job: PlanJob) -> None:
-        with self._lock:
-            if job is not self._job:
-                return
-            outcome, record = job.outcome, self.now.record
-            self._job = None if outcome else job
-            if isinstance(outcome, SpellHelperError):
-                self._always_plans = False
-                warn(outcome.message)
-            elif outcome and outcome.moves:
-                goal = job.progress.request.goal
-                self._adopt(Course(goal, record.board, outcome, record.rules))
-                return
-            self._refresh()
+    def _hear_planner(self, course: Course | None) -> None:
+        if course:
+            self._adopt(course)
+        else:
+            self.state = self.now.with_planning(self._plans.progress)
+            self._announce()
 
     def _adopt(self, course: Course) -> None:
-        state = self.now
-        others = (old for old in state.record.courses if old.start != course.start)
-        self._publish(replace(state.record, courses=(course, *others)[:KEPT_PLANS]), state.undone)
-
-    def _drop_job(self) -> None:
-        self.stop_planning()
-        self._job = None
+        self._publish(self.now.record.with_course(course), self.now.undone)
 
     def _refresh(self) -> None:
         if self.state:
@@ -371,14 +312,13 @@ class Game:
 
     def _publish(self, record: GameRecord, undone: tuple[Turn, ...] = ()) -> None:
         old = self.state.record if self.state else None
-        if self._job and (not old or _plan_inputs(old) != _plan_inputs(record)):
-            self._drop_job()
+        self._plans.drop_if_outdated(record)
         self.state = GameState(
             record=record if record is old else self._shelf.save(record),
             lexicon=self.words.lexicon,
             source=self._source_of(record),
             undone=undone,
-            planning=self._job.progress if self._job else None,
+            planning=self._plans.progress,
             offers_wordnik=self.words.offers_wordnik and record.rules == PUZZMO,
         )
         self._announce()
@@ -386,6 +326,9 @@ class Game:
     def _announce(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+    def _warn(self, message: str) -> None:
+        self.warn(message)  # A front end may replace `warn`.
 
     def _source_of(self, record: GameRecord) -> Source | None:
         """The last picture, if only corrections have been made since."""
@@ -396,7 +339,3 @@ class Game:
             if turn.kind is not TurnKind.CORRECTION:
                 break
         return None
-
-
-def _plan_inputs(record: GameRecord) -> tuple[object, ...]:
-    return record.board, record.rules, record.vetoed, record.played

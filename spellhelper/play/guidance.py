@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -101,6 +101,12 @@ class Guide:
         stakes = [self.headline] * self.is_best_word_ahead
         stakes += [f"the bonus of {self.plan.bonus:,}"] * bool(self.plan.bonus)
         return f"Leaving the plan risks {' and '.join(stakes)}." if stakes and self.step else ""
+
+    def swapped(self, index: int) -> Plan:
+        """The plan of one of the `alternatives`, with this one in its place among them."""
+        others = [other.plan for other in self.alternatives]
+        chosen, others[index] = others[index], replace(self.plan, alternatives=())
+        return replace(chosen, alternatives=tuple(others))
 
 
 def _steps(start: Advice, plan: Plan) -> tuple[GuidedMove, ...]:

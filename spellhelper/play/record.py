@@ -12,6 +12,8 @@ from spellhelper.reading import Reading
 from spellhelper.solver.planner import Plan
 from spellhelper.solver.rules import Move, Rules, landings
 
+KEPT_PLANS = 4
+
 
 class TurnKind(StrEnum):
     START = "start"
@@ -129,6 +131,11 @@ class GameRecord:
 
     def with_move(self, move: Move, others: tuple[str, ...] = ()) -> GameRecord:
         return self.with_turns(self.turns[-1].after(move, self.rules, others))
+
+    def with_course(self, course: Course) -> GameRecord:
+        """With a new plan, in place of any other from the same board."""
+        others = (old for old in self.courses if old.start != course.start)
+        return replace(self, courses=(course, *others)[:KEPT_PLANS])
 
     def until(self, count: int) -> GameRecord:
         """The game as it stood after its first `count` turns."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from spellhelper.play.guidance import Guide
 from spellhelper.play.planning import PlanProgress
 from spellhelper.play.record import Course, GameRecord, Turn
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.moves import ORDERS, all_moves, best_moves, moves_spelling
+from spellhelper.solver.moves import ORDERS, all_moves, best_moves, has_move, moves_spelling
 from spellhelper.solver.rules import Move
 from spellhelper.sources import Source
 
@@ -69,6 +70,11 @@ class GameState:
         return next(filter(None, map(self._guide, self.record.courses)), None)
 
     @property
+    def has_word(self) -> bool:
+        """Whether any word is left to play."""
+        return has_move(self.record.board, self.position.lexicon, self.record.rules)
+
+    @property
     def unlisted(self) -> str | None:
         """The last word played, if the game took it but the list lacks it: offer to add it."""
         played = self.record.played
@@ -86,6 +92,12 @@ class GameState:
             f"{points(record.total)} points from {count} word{'s' * (count > 1)}{extra}. "
             f"The best was {best.words[0].upper()}, for {points(best.score)}."
         )
+
+    def with_planning(self, planning: PlanProgress | None) -> GameState:
+        """The same game at another point of a search. Unlike `replace`, this keeps the caches."""
+        state = copy(self)
+        object.__setattr__(state, "planning", planning)
+        return state
 
     def ranked(self, top: int | None = None, *, min_length: int = 0, sort: str = "score") -> Advice:
         """The present board with each word's best path, in one of the solver's `ORDERS`."""

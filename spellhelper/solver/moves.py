@@ -1,6 +1,7 @@
 """Every move on a game board, in plain Python: one board is solved before Numba has loaded."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from spellhelper.board import Board, Cell, Tile
@@ -97,13 +98,26 @@ def all_moves(
     moves = []
 
     def keep_if_legal(_word: str, path: list[Cell]) -> None:
-        try:
+        with suppress(IllegalMoveError):
             moves.append(rules.move(board, path))
-        except IllegalMoveError:
-            return
 
     _walk(board, lexicon, rules.min_length, keep_if_legal, within)
     return sorted(moves, key=lambda move: -move.score)
+
+
+def has_move(board: Board, lexicon: Lexicon, rules: Rules) -> bool:
+    """Whether any word can be played. The search ends at the first."""
+
+    def stop_if_legal(_word: str, path: list[Cell]) -> None:
+        with suppress(IllegalMoveError):
+            rules.move(board, path)
+            raise StopIteration
+
+    try:
+        _walk(board, lexicon, rules.min_length, stop_if_legal)
+    except StopIteration:
+        return True
+    return False
 
 
 def moves_spelling(board: Board, words: Iterable[str], rules: Rules) -> list[Move]:

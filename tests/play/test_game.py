@@ -96,6 +96,17 @@ def test_a_veto_holds_for_one_game_and_plans_again(new_game, tower):
     assert word in game.open(typed(tower)).position.lexicon
 
 
+def test_a_search_reports_its_progress_without_remaking_the_position(new_game, tower):
+    states = []
+    game = new_game(on_change=lambda: states.append(game.now))
+    position = game.open(typed(tower)).position
+    game.start_plan(QUICK)
+    planned(game)
+    searching = [state for state in states if state.planning]
+    assert searching[0].planning.total == 0 < searching[-1].planning.total
+    assert all(state.position is position for state in searching)
+
+
 def test_another_plan_can_be_chosen_and_the_first_taken_back(new_game, tower):
     game = new_game()
     game.open(typed(tower))

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellhelper import EDITIONS, Board, IllegalMoveError, Lexicon, LimitError, solve
-from spellhelper.solver.moves import all_moves, best_moves
+from spellhelper.solver.moves import all_moves, best_moves, has_move
 from tests.strategies import boards, word_lists
 
 
@@ -35,6 +35,7 @@ def test_search_agrees_with_a_naive_oracle(board, words, rules):
     found = all_moves(board, lexicon, rules)
     assert len(found) == len(expected)
     assert set(found) == set(expected)
+    assert has_move(board, lexicon, rules) == bool(expected)
 
     best = best_moves(board, lexicon, rules)
     top_scores = {m.word: m.score for m in sorted(expected, key=lambda move: move.score)}
