@@ -19,6 +19,9 @@ EMPTY = "."
 
 TILE_PATTERN = re.compile(r"([A-Z])(\*?)([0-9]{0,2})|[#.]")
 """One cell of the text form. The groups are its letter, star and minimum length."""
+_TILE_OR_STRAY = re.compile(rf"{TILE_PATTERN.pattern}|.")
+FIX_PATTERN = re.compile(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*")
+"""A correction. The groups are its row, its column and what the cell holds."""
 _FACES = frozenset(ascii_uppercase + BLANK)
 
 
@@ -67,7 +70,7 @@ def no_such_cell(cell: Cell, height: int, width: int) -> InputError:
 
 def parse_fix(text: str) -> tuple[Cell, Tile | None]:
     """Read a correction such as `3,0=Q`."""
-    match = re.fullmatch(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*", text)
+    match = FIX_PATTERN.fullmatch(text)
     if not match:
         raise InputError(f"{text!r} is not ROW,COL=LETTER, such as 3,0=Q.")
     return (int(match[1]), int(match[2])), parse_tile(match[3].upper())
@@ -92,8 +95,8 @@ class Board:
     @classmethod
     def from_text(cls, text: str) -> Board:
         """Read exactly the form that `str(board)` prints."""
-        cells = re.compile(r"[A-Z]\*?[0-9]{0,2}|\S").findall
-        return cls(tuple(tuple(map(parse_tile, cells(row))) for row in text.split()))
+        rows = (_TILE_OR_STRAY.finditer(row) for row in text.split())
+        return cls(tuple(tuple(parse_tile(cell[0]) for cell in row) for row in rows))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[Tile]], height: int) -> Board:

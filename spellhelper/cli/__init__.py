@@ -1,6 +1,7 @@
 """The command line. Each command is a module, imported only when it is run."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -113,6 +114,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
                 stream.flush()
             except OSError:  # Python would try again as it exits, and change the exit code.
                 os.dup2(nowhere.fileno(), stream.fileno())
+    gc.freeze()  # Or Python would search every loaded module for garbage as it exits.
     sys.exit(code)
 
 

@@ -23,7 +23,7 @@ from spellhelper.cli.output import compile_notice, note, warn
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Box
 from spellhelper.play.game import Game
-from spellhelper.play.planning import PlanRequest
+from spellhelper.play.planning import SURVIVAL_SECONDS, USUAL_SECONDS, PlanRequest
 from spellhelper.settings import load_settings
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 @click.option("--quiet", is_flag=True, help="Record, and show nothing until asked for a nudge.")
 @click.option("--plan", is_flag=True, help="Coach a whole game, not just the best next word.")
 @options.goal
-@options.seconds("5, or 0.5 to survive")
+@options.seconds(f"{USUAL_SECONDS:g}, or {SURVIVAL_SECONDS:g} to survive")
 @options.top(5)
 @click.option("--out", type=options.FILE, metavar="PNG", help="With --once, draw the words.")
 @options.rules

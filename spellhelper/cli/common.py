@@ -19,9 +19,11 @@ from spellhelper.play.state import GameState
 from spellhelper.play.word_choice import WORDNIK_OFFER, WordChoice
 from spellhelper.render.records import advice_record
 from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.rules import Rules
 from spellhelper.sources import Source
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from PySide6.QtWidgets import QApplication
 
 WORDNIK_TIP = "Tip: `spellhelper words get wordnik` downloads the list that Puzzmo is built on."
@@ -34,9 +36,11 @@ def chosen_lexicon(words: Path | None, vocabulary: str | None) -> Lexicon:
 def new_game(
     words: Path | None, vocabulary: str | None, rules: str | None, *, stored: bool = False
 ) -> Game:
-    from spellhelper.play.store import GameStore
+    store = None
+    if stored:
+        from spellhelper.play.store import GameStore
 
-    store = GameStore(warn) if stored else None
+        store = GameStore(warn)
     return Game(WordChoice(words, vocabulary, warn), rules, store, warn=warn)
 
 
@@ -46,10 +50,14 @@ def opened(game: Game, source: Source) -> GameState:
     rules = state.record.rules
     warn_about(source.reading)
     if game.wanted_rules == "auto":
-        note(f"Rules: {rules.name} (picked from the board; --rules sets another).")
+        note_picked_rules(rules)
     if rules.estimated:
         note("Scores marked ~ are estimates: this edition's own formula is not known.")
     return state
+
+
+def note_picked_rules(rules: Rules) -> None:
+    note(f"Rules: {rules.name} (picked from the board; --rules sets another).")
 
 
 def is_interactive() -> bool:
@@ -85,16 +93,22 @@ def check_picture_target(target: Path, sources: Iterable[str]) -> None:
         raise InputError(f"--out would overwrite {target}: choose another name or folder.")
 
 
+def save_and_say(picture: Image, target: Path) -> None:
+    from spellhelper.render.pictures import save_picture
+
+    save_picture(picture, target)
+    note(f"Saved {target}")
+
+
 def present(source: Source, advice: Advice, as_json: bool, target: Path | None) -> None:
     if as_json:
         show_json(advice_record(advice) | {"source": source.name})
     else:
         show(advice_lines(advice, colour=has_colour()))
     if target:
-        from spellhelper.render.pictures import advice_picture, save_picture
+        from spellhelper.render.pictures import advice_picture
 
-        save_picture(advice_picture(advice, source.picture), target)
-        note(f"Saved {target}")
+        save_and_say(advice_picture(advice, source.picture), target)
 
 
 def start_qt() -> QApplication:

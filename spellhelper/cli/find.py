@@ -1,7 +1,6 @@
 """`spellhelper find`"""
 
 import json
-import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
@@ -12,7 +11,7 @@ from pathlib import Path
 import click
 
 from spellhelper.advice import UNCERTAIN
-from spellhelper.board import Cell
+from spellhelper.board import FIX_PATTERN, Cell
 from spellhelper.cli import options
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
@@ -41,7 +40,7 @@ MOST_MISSING_SHOWN = 200
 
 
 def _parse_fix(text: str) -> tuple[Cell, str]:
-    match = re.fullmatch(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*", text)
+    match = FIX_PATTERN.fullmatch(text)
     if not match:
         raise InputError(f"{text!r} is not ROW,COL=LETTERS, such as 3,0=Qu.")
     return (int(match[1]), int(match[2])), match[3]
@@ -84,7 +83,7 @@ def _parse_fix(text: str) -> tuple[Cell, str]:
     metavar="ROW,COL=LETTERS",
     help="Correct a cell, counting from 0. Also # or a full stop. Can be repeated.",
 )
-@options.as_json
+@options.as_one_json
 def find(
     source: str,
     vocabulary: str | None,

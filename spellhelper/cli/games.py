@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from spellhelper.cli import options
-from spellhelper.cli.common import check_picture_target
+from spellhelper.cli.common import check_picture_target, save_and_say
 from spellhelper.cli.output import note, printable, show, show_json, warn
 from spellhelper.errors import InputError
 from spellhelper.play.record import TurnKind
@@ -21,7 +21,6 @@ _EVENTS = {
     TurnKind.ROWS: "(new rows)",
     TurnKind.CORRECTION: "(tiles corrected)",
 }
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 @click.command("list")
@@ -34,7 +33,7 @@ _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON 
     help="How many of the latest games to list; 0 lists them all.",
 )
 @click.option("--plot", type=options.FILE, metavar="PNG", help="Draw all your games over time.")
-@_as_json
+@options.as_one_json
 def list_games(top: int, plot: Path | None, as_json: bool) -> None:
     """List your games, and how you are getting on.
 
@@ -58,10 +57,7 @@ def list_games(top: int, plot: Path | None, as_json: bool) -> None:
     else:
         show([_NO_GAMES])
     if plot:
-        from spellhelper.render.pictures import save_picture
-
-        save_picture(progress_picture(progress), plot)
-        note(f"Saved {plot}")
+        save_and_say(progress_picture(progress), plot)
 
 
 @click.group(invoke_without_command=True, params=list_games.params, commands=[list_games])
@@ -81,7 +77,7 @@ def games(context: click.Context, /, **listing: object) -> None:
 
 @games.command("show")
 @click.argument("number", type=int)
-@_as_json
+@options.as_one_json
 def show_game(number: int, as_json: bool) -> None:
     """Show a game's first board and its words.
 

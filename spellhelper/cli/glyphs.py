@@ -2,6 +2,7 @@
 
 import click
 
+from spellhelper.cli import options
 from spellhelper.cli.output import show, show_json
 
 
@@ -13,7 +14,7 @@ from spellhelper.cli.output import show, show_json
     help="Forget one correction, or all those from or to a letter. May be repeated.",
 )
 @click.option("--forget-all", is_flag=True, help="Forget every correction.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_one_json
 def glyphs(forget: tuple[str, ...], forget_all: bool, as_json: bool) -> None:
     """List the letters that you have corrected in pictures, or forget them.
 

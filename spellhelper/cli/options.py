@@ -49,6 +49,7 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a board.")
+as_one_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 region = click.option(
     "--region", type=parse_region, metavar="X,Y,W,H", help="Look only in this part, in pixels."
 )
@@ -126,6 +127,16 @@ def seconds(default: str) -> Callable[[Command], Command]:
         metavar="SECONDS",
         help=f"How long to plan.  [default: {default}]",
     )
+
+
+def work(effect: str) -> Callable[[Command], Command]:
+    text = f"In place of --time, search a fixed amount {effect}."
+    return click.option("--work", type=click.IntRange(min=1), metavar="N", help=text)
+
+
+def check_budget(seconds: float | None, work: int | None) -> None:
+    if seconds and work:
+        raise click.UsageError("Give --time or --work, not both.")
 
 
 def goal(command: Command) -> Command:

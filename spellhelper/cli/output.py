@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from spellhelper.reading import Reading
 
 MAX_DOUBTS_SHOWN = 8
+_PIPED_PROGRESS_SECONDS = 2.0
+_CLEAR_LINE = "\r\033[K"
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -70,6 +73,26 @@ def warn_about(reading: Reading, how_to_fix: str = "with --fix ") -> None:
 def printable(text: str) -> str:
     """Users' text as one line that cannot steer the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Give a function that tells of progress: in place on a terminal, or else now and then."""
+    in_place, due = is_terminal(sys.stderr), 0.0
+
+    def tell(line: str) -> None:
+        nonlocal due
+        if in_place:
+            click.echo(f"{_CLEAR_LINE}{line} ", nl=False, err=True)
+        elif time.monotonic() >= due:
+            due = time.monotonic() + _PIPED_PROGRESS_SECONDS
+            note(line)
+
+    try:
+        yield tell
+    finally:
+        if in_place:
+            click.echo(_CLEAR_LINE, nl=False, err=True)
 
 
 @contextmanager

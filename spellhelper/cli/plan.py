@@ -14,6 +14,7 @@ from spellhelper.cli.common import (
     mention_wordnik,
     new_game,
     opened,
+    save_and_say,
 )
 from spellhelper.cli.output import note, show, show_json, warn
 from spellhelper.cli.stepping import await_plan, step_through
@@ -31,12 +32,7 @@ DEFAULT_SECONDS = 10.0
 @options.seconds(f"{DEFAULT_SECONDS:g}")
 @options.goal
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Vary the search.")
-@click.option(
-    "--work",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Search a fixed amount, not a time, so that a seed always gives the same plan.",
-)
+@options.work("in all, so that a seed always gives the same plan")
 @options.threads
 @options.exclude
 @click.option("--step", is_flag=True, help="Go through the plan one drawn board at a time.")
@@ -44,7 +40,7 @@ DEFAULT_SECONDS = 10.0
 @options.rules
 @options.word_list
 @options.reading
-@options.as_json
+@options.as_one_json
 def plan(
     source: str,
     seconds: float | None,
@@ -71,8 +67,7 @@ def plan(
     Example:
       spellhelper plan screenshot.png --time 20 --out steps.png
     """
-    if seconds and work:
-        raise click.UsageError("Give --time or --work, not both.")
+    options.check_budget(seconds, work)
     if step and (as_json or source == STANDARD_INPUT):
         raise click.UsageError("--step reads keys: name a file as SOURCE, and leave out --json.")
     if out:
@@ -96,10 +91,9 @@ def plan(
         names = ", ".join(guide.plan.risky).upper()
         warn(f"The game may refuse {names}: `--vocabulary everyday` avoids rare words.")
     if out:
-        from spellhelper.render.pictures import plan_sheet, save_picture
+        from spellhelper.render.pictures import plan_sheet
 
-        save_picture(plan_sheet(guide), out)
-        note(f"Saved {out}")
+        save_and_say(plan_sheet(guide), out)
     if step:
         step_through(game)
     elif guide.step and not as_json:

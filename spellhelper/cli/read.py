@@ -20,7 +20,7 @@ from spellhelper.sources import load_content, read_source
 @click.option(
     "--debug", type=options.FILE, metavar="DIR", help="Save a picture of each stage in this folder."
 )
-@options.as_json
+@options.as_one_json
 def read(
     source: str,
     region: Box | None,

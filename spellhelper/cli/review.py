@@ -1,10 +1,8 @@
 """`spellhelper review`"""
 
 import re
-import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +10,16 @@ import click
 
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import check_picture_target, chosen_lexicon
+from spellhelper.cli.common import (
+    check_picture_target,
+    chosen_lexicon,
+    note_picked_rules,
+    save_and_say,
+)
 from spellhelper.cli.output import (
     compile_notice,
-    is_terminal,
     note,
+    progress_line,
     show,
     show_json,
     warn,
@@ -43,7 +46,6 @@ from spellhelper.sources import load_content, read_source
 _GRADE_COLOURS = {"blunder": "red", "mistake": "red", "slip": "yellow", "best": "green"}
 _GAME_NUMBER = re.compile("[0-9]{1,18}")
 _TEXT_WIDTH = 88
-_PIPED_REPORTS = 4
 
 
 @click.command()
@@ -56,18 +58,13 @@ _PIPED_REPORTS = 4
 )
 @click.option("--save", is_flag=True, help="Keep a --played game with your stored games.")
 @options.seconds(f"{DEFAULT_SECONDS:g} in all")
-@click.option(
-    "--work",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Search a fixed amount at each turn, not a time, so that the review repeats.",
-)
+@options.work("at each turn, so that the review repeats")
 @options.threads
 @click.option("--out", type=options.FILE, metavar="PNG", help="Draw the review, to share.")
 @options.rules
 @options.word_list
 @options.reading
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.as_one_json
 def review(
     source: str | None,
     played: Sequence[str],
@@ -93,8 +90,7 @@ def review(
     Example:
       spellhelper review screenshot.png --played spice:165,medical,cat --out review.png
     """
-    if seconds and work:
-        raise click.UsageError("Give --time or --work, not both.")
+    options.check_budget(seconds, work)
     if out:
         check_picture_target(out, [source] if source else [])
     lexicon, store = chosen_lexicon(words, vocabulary), GameStore(warn)
@@ -114,14 +110,14 @@ def review(
         game = Transcript.of(record)
         for warning in game.warnings:
             warn(warning)
-    with compile_notice(), _progress() as report:
+    with compile_notice(), progress_line() as tell:
         result = review_game(
             game,
             lexicon,
             seconds=seconds or DEFAULT_SECONDS,
             work=work,
             threads=threads,
-            on_progress=report,
+            on_progress=lambda done: tell(f"Reviewing: {done:.0%}"),
         )
     for warning in result.warnings[len(game.warnings) :]:
         warn(warning)
@@ -132,11 +128,9 @@ def review(
     if record:
         keep_accuracy(store, record, result, warn)
     if out:
-        from spellhelper.render.pictures import save_picture
         from spellhelper.render.review_picture import review_picture
 
-        save_picture(review_picture(result), out)
-        note(f"Saved {out}")
+        save_and_say(review_picture(result), out)
 
 
 def _typed_game(reading: Reading, played: str, rules: str | None) -> Transcript:
@@ -146,7 +140,7 @@ def _typed_game(reading: Reading, played: str, rules: str | None) -> Transcript:
     others = [other for other in EDITIONS.values() if wanted == "auto" and other != chosen]
     game = rebuild(reading.board, played, chosen, other_rules=others, doubtful=reading.doubts)
     if wanted == "auto" and game.rules == chosen:
-        note(f"Rules: {chosen.name} (picked from the board; --rules sets another).")
+        note_picked_rules(chosen)
     for warning in game.warnings:
         warn(warning)
     return replace(game, warnings=(*reading.warnings, *game.warnings))
@@ -186,23 +180,3 @@ def _wrapped(text: str, indent: int) -> list[str]:
     return textwrap.wrap(
         text, _TEXT_WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2)
     )
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[float], None]]:
-    """Show how much is done: in place on a terminal, or else on a few lines."""
-    in_place, shown = is_terminal(sys.stderr), -1
-
-    def report(done: float) -> None:
-        nonlocal shown
-        if in_place:
-            click.echo(f"\r\033[KReviewing: {done:.0%} ", nl=False, err=True)
-        elif done < 1 and int(done * _PIPED_REPORTS) > shown:
-            shown = int(done * _PIPED_REPORTS)
-            note(f"Reviewing: {done:.0%}")
-
-    try:
-        yield report
-    finally:
-        if in_place:
-            click.echo("\r\033[K", nl=False, err=True)

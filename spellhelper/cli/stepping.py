@@ -1,34 +1,35 @@
 """A plan in the terminal: waiting for it, and going through it one drawn board at a time."""
 
 import signal
-import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
 from spellhelper.cli.common import is_interactive
-from spellhelper.cli.output import compile_notice, has_colour, is_terminal, note, show, warn
+from spellhelper.cli.output import compile_notice, has_colour, note, progress_line, show, warn
 from spellhelper.cli.terminal import step_lines
 from spellhelper.errors import InputError
 from spellhelper.play.game import Game
 from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import PlanProgress, PlanRequest
+from spellhelper.play.planning import PlanRequest
 
 KEYS = "Enter next, b back, r the game refused it, v veto the best word, 1-3 another plan, q quit."
 _POLL_SECONDS = 0.1
-_PIPED_REPORT_SECONDS = 1.0
 
 
 def await_plan(game: Game, request: PlanRequest | None = None) -> Guide:
     """Make a plan, or wait for the one under way. The first Ctrl+C takes the best so far."""
-    with _stop_on_interrupt() as stop, compile_notice(), _ProgressLine(game) as progress:
+    told = None
+    with _stop_on_interrupt() as stop, compile_notice(), progress_line() as tell:
         if request:
             game.start_plan(request, is_awaited=True)
         while not (guide := game.wait_for_plan(_POLL_SECONDS)):
-            progress.update()
+            state = game.now
+            if (best := state.planning) and best.words and best != told:
+                told, total = best, state.position.points(best.total)
+                tell(f"Best so far: {total} in {best.words} words. Ctrl+C takes it.")
             if stop.is_set():
                 game.stop_planning()
     if stop.is_set() and not guide.step:
@@ -82,32 +83,3 @@ def _stop_on_interrupt() -> Iterator[threading.Event]:
         yield stop
     finally:
         signal.signal(signal.SIGINT, previous)
-
-
-class _ProgressLine:
-    """Shows the best total so far: in place on a terminal, or else at most once a second."""
-
-    def __init__(self, game: Game) -> None:
-        self._game, self._in_place = game, is_terminal(sys.stderr)
-        self._shown: PlanProgress | None = None
-        self._next_time = 0.0
-
-    def __enter__(self) -> "_ProgressLine":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._in_place:
-            click.echo("\r\033[K", nl=False, err=True)
-
-    def update(self) -> None:
-        state = self._game.now
-        best = state.planning
-        if not (best and best.words) or best == self._shown or time.monotonic() < self._next_time:
-            return
-        self._shown = best
-        line = f"Best so far: {state.position.points(best.total)} in {best.words} words."
-        if self._in_place:
-            click.echo(f"\r\033[K{line} Ctrl+C takes it.", nl=False, err=True)
-        else:
-            self._next_time = time.monotonic() + _PIPED_REPORT_SECONDS
-            note(line)

@@ -113,7 +113,7 @@ def define(entries: tuple[str, ...], as_json: bool) -> int:
 
 @words.command("list")
 @options.vocabulary
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.as_one_json
 def list_words(vocabulary: str | None, as_json: bool) -> None:
     """Show the list in use, and your banned and added words.
 

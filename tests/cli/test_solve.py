@@ -150,7 +150,7 @@ def test_a_text_board_needs_no_tesseract_and_no_heavy_library(small):
 import sys
 from spellhelper.cli import run
 assert run(sys.argv[1:]) == 0
-assert not {"cv2", "numba", "PySide6"} & set(sys.modules)
+assert not {"cv2", "numba", "PySide6", "sqlite3"} & set(sys.modules)
 """
     subprocess.run(
         [sys.executable, "-c", program, "solve", *small], check=True, capture_output=True
