@@ -51,7 +51,7 @@ def turns_lasted(
     for _ in range(STARTING_ROWS):
         board = pushed(board)
     for turn in range(most_turns):
-        if max(map(len, board.columns)) == HEIGHT:
+        if board.tallest == HEIGHT:
             return turn
         if move := player(board, lexicon):
             board, lexicon = CLASSIC.play(board, move), lexicon.without([move.word])

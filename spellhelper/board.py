@@ -131,6 +131,11 @@ class Board:
         )
 
     @property
+    def tallest(self) -> int:
+        """How many tiles the fullest column holds."""
+        return max(map(len, self.columns))
+
+    @property
     def stars(self) -> tuple[Cell, ...]:
         return tuple(cell for cell, tile in self.items() if tile.star)
 

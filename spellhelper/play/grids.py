@@ -75,10 +75,6 @@ class PuzzleGrid:
         return len(self.rows[0]) if self.rows else 0
 
     @property
-    def may_be_square(self) -> bool:
-        return square_warning(self.rows) is not None
-
-    @property
     def warnings(self) -> tuple[str, ...]:
         warning = square_warning(self.rows)
         return (*self.notes, warning) if warning else self.notes

@@ -101,18 +101,20 @@ class GameState:
 
     def ranked(self, top: int | None = None, *, min_length: int = 0, sort: str = "score") -> Advice:
         """The present board with each word's best path, in one of the solver's `ORDERS`."""
-        at = self.position
-        board, lexicon, rules = at.reading.board, at.lexicon, at.rules
-        moves = best_moves(board, lexicon, rules, top=top, min_length=min_length, sort=sort)
-        return replace(at, moves=tuple(moves))
+        query, at = (top, min_length, sort), self.position
+        if query not in self._rankings:
+            board, lexicon, rules = at.reading.board, at.lexicon, at.rules
+            moves = best_moves(board, lexicon, rules, top=top, min_length=min_length, sort=sort)
+            self._rankings[query] = replace(at, moves=tuple(moves))
+        return self._rankings[query]
 
     def suggested(self, top: int | None = None) -> Advice:
         """The plan's next move, if there is one, and then the best other words."""
-        advice = self.ranked(top)
         if not (step := self.guide and self.guide.step):
-            return advice
-        others = (move for move in advice.moves if move.word != step.move.word)
-        return replace(advice, moves=(step.move, *others)[:top])
+            return self.ranked(top)
+        best = () if top == 1 else self.ranked(top).moves
+        others = (move for move in best if move.word != step.move.word)
+        return replace(self.position, moves=(step.move, *others)[:top])
 
     def paths(
         self,
@@ -144,6 +146,10 @@ class GameState:
         if not unlisted and move.word not in self.lexicon:
             raise UnlistedWordError(move.word)
         return move
+
+    @cached_property
+    def _rankings(self) -> dict[tuple[int | None, int, str], Advice]:
+        return {}
 
     @cached_property
     def _all_moves(self) -> list[Move]:

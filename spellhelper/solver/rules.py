@@ -88,7 +88,7 @@ class Rules:
 
     def bonus(self, board: Board) -> int:
         """What ending the game on this board adds."""
-        tallest = max(map(len, board.columns))
+        tallest = board.tallest
         return self.low_bonus * (tallest <= self.low_height) + self.clear_bonus * (tallest == 0)
 
     def _tiles_along(self, board: Board, cells: tuple[Cell, ...]) -> list[Tile]:

@@ -50,7 +50,7 @@ def test_accents_are_hinted_at_only_if_they_hide_words():
 
 def test_a_line_becomes_a_square():
     grid = open_grid("grid", b"tarsenilodpemcgu")
-    assert (grid.may_be_square, codes(search(grid, "ten"))) == (True, ["maybe-square"])
+    assert codes(search(grid, "ten")) == ["maybe-square"]
     found = search(grid.squared(), "ten")
     assert (list(found.words), codes(found)) == (["ten"], [])
 
