@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -28,6 +27,8 @@ class Jobs(QObject):
         self._awaited: dict[object, object] = {}
         self._line = ThreadPoolExecutor(1, "window")
         self._is_closed = False
+        self._closing = threading.Lock()
+        """A signal sent while Qt shuts down crashes the program."""
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -56,12 +57,14 @@ class Jobs(QObject):
 
     def post(self, action: Callable[[], object]) -> None:
         """From any thread, have the window's thread do something."""
-        with suppress(RuntimeError):  # Qt has shut down.
-            self._called.emit(action)
+        with self._closing:
+            if not self._is_closed:
+                self._called.emit(action)
 
     def close(self) -> None:
         """Hear no more. What is queued is still done, so that no move is lost."""
-        self._is_closed = True
+        with self._closing:
+            self._is_closed = True
         self._awaited.clear()
         self._line.shutdown(wait=False)
 

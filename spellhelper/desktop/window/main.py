@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QVBoxLayout, QWidget
 
 from spellhelper.desktop.window.going_live import LiveHandover
 from spellhelper.desktop.window.menus import Menus
@@ -44,6 +44,8 @@ class MainWindow(QMainWindow):
         self.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:  # noqa: N802
+        for dialog in self.findChildren(QDialog):  # A review has work of its own to stop.
+            dialog.reject()
         self.live.close()
         self.pages.link.close()
         self.pages.jobs.close()
