@@ -10,7 +10,6 @@ plays the same towers with another checkout of the project, at the same time.
 import argparse
 import json
 import statistics
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +31,6 @@ class Result(NamedTuple):
     scored: int
     best_word: str
     refused: list[str]
-    cpu_seconds: float
 
 
 def shared_words(name: str) -> set[str]:
@@ -40,7 +38,6 @@ def shared_words(name: str) -> set[str]:
 
 
 def play(board: Board, lexicon: Lexicon, accepted: set[str], work: int) -> Result:
-    started = time.process_time()
     first = plan(board, rules=PUZZMO, lexicon=lexicon, work=work, threads=1)
     moves, refused, scored = list(first.moves), [], 0
     while moves:
@@ -53,7 +50,7 @@ def play(board: Board, lexicon: Lexicon, accepted: set[str], work: int) -> Resul
             moves = list(plan(board, rules=PUZZMO, lexicon=lexicon, work=work, threads=1).moves)
     best_word = max(first.moves, key=lambda move: move.score).word
     scored += PUZZMO.bonus(board)
-    return Result(first.total, scored, best_word, refused, time.process_time() - started)
+    return Result(first.total, scored, best_word, refused)
 
 
 def play_towers(name: str, towers: int, work: int) -> None:

@@ -102,7 +102,7 @@ def find(
     fixes: Sequence[tuple[Cell, str]],
     as_json: bool,
 ) -> None:
-    """List every word and path in any letter grid, with no game rules.
+    """List every word and path in any grid, with no game rules.
 
     SOURCE is a picture, a text grid in any alphabet, or - for standard input.
 

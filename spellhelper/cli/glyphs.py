@@ -16,7 +16,7 @@ from spellhelper.cli.output import show, show_json
 @click.option("--forget-all", is_flag=True, help="Forget every correction.")
 @options.as_one_json
 def glyphs(forget: tuple[str, ...], forget_all: bool, as_json: bool) -> None:
-    """List the letters that you have corrected in pictures, or forget them.
+    """List or forget the letters that you corrected in pictures.
 
     \b
     Example:

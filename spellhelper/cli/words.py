@@ -28,7 +28,7 @@ def words() -> None:
     "--from", "origin", metavar="FILE|URL", help="Take a saved copy or a mirror of the same file."
 )
 def get(name: str, origin: str | None) -> None:
-    """Download the list that Puzzmo is built on (2.4 MB), and use it from now on.
+    """Download the list that Puzzmo is built on (2.4 MB), and use it.
 
     \b
     Example:
