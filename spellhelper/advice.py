@@ -56,12 +56,13 @@ class Advice:
             for i, m in enumerate(self.moves)
         ]
 
+    @property
+    def doubts_line(self) -> str:
+        return f"Doubtful tiles: {len(self.reading.doubts)}" if self.reading.doubts else ""
+
     def cautions(self) -> list[str]:
         """What is wrong with the reading, in a few words each."""
-        doubts = len(self.reading.doubts)
-        return ["The board is cut off"] * self.reading.cut_off + (
-            [f"Doubtful tiles: {doubts}"] if doubts else []
-        )
+        return list(filter(None, ["The board is cut off" * self.reading.cut_off, self.doubts_line]))
 
     def after(self, move: Move) -> Advice:
         """The position once a move is played. Doubts fall with their tiles."""

@@ -1,7 +1,7 @@
 """How much of a picture to watch, and which of its grids."""
 
 from spellhelper.editions import SHORTEST_TOWER, TOWER_HEIGHTS
-from spellhelper.play.matching import reframed, tallest
+from spellhelper.play.matching import reframed
 from spellhelper.reading import Reading
 
 
@@ -10,7 +10,7 @@ def with_headroom(reading: Reading, rows: int = 1) -> Reading:
     board, lattice = reading.board, reading.lattice
     assert lattice
     in_picture = board.height + int(lattice.top / lattice.cell_height + 0.1)
-    wanted = min(tallest(board) + rows, TOWER_HEIGHTS.get(board.width, 0), in_picture)
+    wanted = min(board.tallest + rows, TOWER_HEIGHTS.get(board.width, 0), in_picture)
     return reading if reading.cut_off else reframed(reading, max(board.height, wanted), board.width)
 
 

@@ -102,10 +102,8 @@ class Hint:
 
     def warnings(self) -> list[str]:
         """What may be wrong with the reading, and the plan's risk."""
-        reading = self.advice.reading
         risk = self.plan.risk if self.plan and self.revealed is None else ""
-        doubts = f"Doubtful tiles: {len(reading.doubts)}" if reading.doubts else ""
-        return list(filter(None, [*reading.warnings, doubts, risk]))
+        return list(filter(None, [*self.advice.reading.warnings, self.advice.doubts_line, risk]))
 
     def notes(self) -> list[str]:
         """What the word means and is for. A nudge gives none of that away."""

@@ -29,33 +29,36 @@ class _Guess(NamedTuple):
 
 
 def explain(
-    record: GameRecord, seen: Reading, lexicon: Lexicon, expected: Sequence[Move] = ()
+    record: GameRecord,
+    seen: Reading,
+    lexicon: Lexicon,
+    expected: Sequence[Move] = (),
+    *,
+    only_foreseen: bool = False,
 ) -> GameRecord | None:
     """The game after whatever gives the board `seen`: a word, planned steps, new rows or an undo.
 
-    `seen` is as wide as the game. The `expected` moves are tried before any other.
+    `seen` is as wide as the game. No change, the `expected` moves and the plan are foreseen:
+    they are tried before any other.
     """
-    hinted = [record.with_move(move) for move in expected]
-    others = _unforeseen(record, Outline.of(seen), lexicon, hinted)
-    return as_foreseen(record, seen, expected) or _best_fit(others, seen)
-
-
-def as_foreseen(record: GameRecord, seen: Reading, expected: Sequence[Move]) -> GameRecord | None:
-    """As `explain`, but only by no change, an `expected` move or the plan."""
-    hinted = [record.with_move(move) for move in expected]
-    return _best_fit(_foreseen(record, Outline.of(seen), hinted), seen)
+    outline, hinted = Outline.of(seen), [record.with_move(move) for move in expected]
+    later = _best_fit(_foreseen(record, outline, hinted), seen, outline)
+    if later or only_foreseen:
+        return later
+    return _best_fit(_unforeseen(record, outline, lexicon, hinted), seen, outline)
 
 
 def one_turn(
     record: GameRecord, seen: Reading, lexicon: Lexicon, score: int | None = None
 ) -> GameRecord | None:
     """The game after one word, which may have to make a given `score`, or new rows, or both."""
-    return _best_fit(_searched(record, Outline.of(seen), lexicon, score), seen)
+    outline = Outline.of(seen)
+    return _best_fit(_searched(record, outline, lexicon, score), seen, outline)
 
 
-def _best_fit(guesses: Iterable[_Guess], seen: Reading) -> GameRecord | None:
+def _best_fit(guesses: Iterable[_Guess], seen: Reading, outline: Outline) -> GameRecord | None:
     """The first guess that fits exactly, or else the one that needs the fewest excuses."""
-    outline, fits = Outline.of(seen), []
+    fits = []
     for guess in guesses:
         count = misfits(guess.record.turns[-1], outline.lowered(guess.rows))
         if count == 0:

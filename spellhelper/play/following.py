@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spellhelper.editions import TOWER_SIZES
 from spellhelper.errors import Message
-from spellhelper.play.explain import as_foreseen, explain, one_turn
+from spellhelper.play.explain import explain, one_turn
 from spellhelper.play.matching import is_obstructed, is_part_of, is_same_game, placements
 from spellhelper.play.record import GameRecord, Turn, TurnKind
 from spellhelper.reading import Reading
@@ -40,6 +40,19 @@ class Placed(NamedTuple):
     """The game that the board belongs to, if it is `FOLLOWED`."""
 
 
+class _View(Enum):
+    """How well a picture shows the present game, and so how much may be concluded from it."""
+
+    CLEAR = auto()
+    """Any move, even one that no word explains."""
+    OBSTRUCTED = auto()
+    """Only a move by the rules: an edge or a large cover hides more than it did."""
+    GLIMPSE = auto()
+    """Only a foreseen move: in a passing picture, the gap under a falling tile looks covered."""
+    PART = auto()
+    """No move: all that shows is as it was, even if the tiles out of sight spell a word."""
+
+
 def is_tower(reading: Reading) -> bool:
     """Whether a picture is of this game, by its look or its size, rather than of another grid."""
     return reading.edition is not None or (reading.board.height, reading.board.width) in TOWER_SIZES
@@ -60,19 +73,14 @@ def place(
     """
     if not games:
         return Placed(Outcome.NEW_GAME if sure else Outcome.UNEXPLAINED)
-    game, last = games[0], games[0].turns[-1]
-    is_obstructed_anew = is_obstructed(seen) and not is_obstructed(last.reading)
-    covers = {cell: doubt for cell, doubt in seen.doubts.items() if doubt.code == "covered"}
-    if is_obstructed_anew and is_part_of(replace(seen, doubts=covers), last.reading):
-        return Placed(Outcome.HIDDEN)  # Even if the tiles out of sight spell a word.
-    if covers and not sure:  # The gap under a tile that has yet to fall looks covered too.
-        fits = (as_foreseen(game, placed, expected) for placed in placements(seen, game.board))
-        later = next(filter(None, fits), None)
-        return Placed(Outcome.FOLLOWED if later else Outcome.UNEXPLAINED, later)
+    game, view = games[0], _view(games[0].turns[-1].reading, seen, sure=sure)
+    if view is _View.PART:
+        return Placed(Outcome.HIDDEN)
     # An empty board ends every cleared game, so it cannot lead back to an old one.
-    for other in games if any(seen.board.columns) else games[:1]:
+    for other in games if any(seen.board.columns) and view is not _View.GLIMPSE else games[:1]:
+        moves = expected if other is game else ()
         for placed in placements(seen, other.board):
-            if later := explain(other, placed, lexicon, expected if other is game else ()):
+            if later := explain(other, placed, lexicon, moves, only_foreseen=view is _View.GLIMPSE):
                 is_replay = len(other.played) - len(later.played) > MOST_UNDONE
                 return Placed(Outcome.FOLLOWED, later.forked() if is_replay else later)
     if not sure:
@@ -81,10 +89,20 @@ def place(
         for placed in placements(seen, game.board):
             if later := one_turn(game, placed, widest()):
                 return Placed(Outcome.FOLLOWED, later)
-    return _without_a_word(game, seen)
+    return _without_a_word(game, seen, view)
 
 
-def _without_a_word(game: GameRecord, seen: Reading) -> Placed:
+def _view(known: Reading, seen: Reading, *, sure: bool) -> _View:
+    covers = {cell: doubt for cell, doubt in seen.doubts.items() if doubt.code == "covered"}
+    is_obstructed_anew = is_obstructed(seen) and not is_obstructed(known)
+    if is_obstructed_anew and is_part_of(replace(seen, doubts=covers), known):
+        return _View.PART
+    if covers and not sure:
+        return _View.GLIMPSE
+    return _View.OBSTRUCTED if is_obstructed_anew else _View.CLEAR
+
+
+def _without_a_word(game: GameRecord, seen: Reading, view: _View) -> Placed:
     known = game.turns[-1].reading
     if is_part_of(seen, known):
         return Placed(Outcome.HIDDEN)
@@ -94,7 +112,7 @@ def _without_a_word(game: GameRecord, seen: Reading) -> Placed:
         return Placed(Outcome.NEW_GAME)
     if is_whole_at_last:
         return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.CORRECTION, seen)))
-    if is_obstructed(seen) and not is_obstructed(known):
+    if view is _View.OBSTRUCTED:
         return Placed(Outcome.HIDDEN)
     placed = next(placements(seen, game.board))
     reading = replace(placed, warnings=(*placed.warnings, NO_KNOWN_WORD))

@@ -119,10 +119,6 @@ def is_same_game(before: Board, after: Board) -> bool:
     return has_only_lost or shared >= SAME_GAME_SHARE * max(len("".join(old)), len("".join(new)))
 
 
-def tallest(board: Board) -> int:
-    return max(map(len, board.columns))
-
-
 def reframed(reading: Reading, height: int, width: int, shift: int = 0) -> Reading:
     """The reading in a frame with the same floor, its tiles moved `shift` columns to the right."""
     old, drop = reading.board, height - reading.board.height
@@ -140,7 +136,7 @@ def reframed(reading: Reading, height: int, width: int, shift: int = 0) -> Readi
 def placements(reading: Reading, frame: Board) -> Iterator[Reading]:
     """Every way to put a reading in a game's frame. Empty edge columns may not have been seen."""
     used = [index for index, column in enumerate(reading.board.columns) if column] or [0]
-    height = max(frame.height, tallest(reading.board))
+    height = max(frame.height, reading.board.tallest)
     shifts = range(-used[0], frame.width - used[-1])
     for shift in [0] if reading.board.width == frame.width else shifts:
         yield reframed(reading, height, frame.width, shift)
