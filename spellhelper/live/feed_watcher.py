@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from spellhelper.board import Board
 from spellhelper.capture.feeds import Feed
+from spellhelper.capture.screen import is_identical
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.live.change import is_alike, thumbnail
+from spellhelper.live.change import RESTLESS, SURE, is_alike, thumbnail
 from spellhelper.live.framing import with_headroom
 from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import (
@@ -21,67 +22,127 @@ from spellhelper.live.snapshot import (
 )
 from spellhelper.vision.reader import Reader
 
+QUICKEST_FEED = 1 / 15
+"""Seconds between the pictures of a feed that sets its own pace."""
+
 
 class FeedWatcher:
-    """Follows a board through whole pictures, or through one region of them."""
+    """Follows a board through whole pictures, or through one region of them.
+
+    Each changed picture is read where the board last was, which is quick. A search of the whole
+    picture is slow, and would still be running when the tiles land, so it waits for a still one.
+    """
 
     def __init__(self, feed: Feed, reader: Reader, region: Box | None, grid: int = 1) -> None:
         self._feed, self._reader, self._region, self._grid = feed, reader, region, grid
         self._works = False
-        self._lookout: Lookout | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
         seen: Snapshot | None = None
-        handled: Pixels | None = None
-        """The thumbnail of the last picture, once that picture has been found to hold no board."""
-        waiting: Board | None = None
-        """An unexplained board, which is believed when the next picture shows it too."""
-        concealed = True
+        lookout: Lookout | None = None
+        """None while the hint is concealed."""
+        tried: Pixels | None = None
+        reread: Snapshot | None = None
+        patience = _Patience(self._feed)
         listener.conceal(NO_BOARD)
         while True:
             yield self._feed.interval
             try:
-                picture = self._feed.next_picture()
-                self._works = True
+                picture = self._next_picture()
             except SetupError as error:
                 if not self._works:  # One that has worked, like an unplugged phone, may return.
                     raise
-                picture, handled, concealed = None, None, True
+                lookout, tried, patience = None, None, _Patience(self._feed)
                 listener.conceal(str(error))
+                continue
             if picture is None:
                 continue
-            picture, _ = crop(picture, self._region)
-            if seen and not concealed and self._is_still_there(seen, picture, listener):
-                continue
-            if not self._feed.settled and is_alike(handled, thumbnail(picture)):
-                continue
-            is_cleared = seen and not any(seen.reading.board.columns)
-            reread = None if is_cleared or not seen else read_again(self._reader, seen, picture)
-            taken = reread and listener.offer(reread, sure=False)
-            if not taken and self._feed.shows_us and not concealed:
-                listener.conceal()
-                concealed = True
-                continue
-            if not taken:
-                snapshot = fuller(
-                    reread, best_snapshot(self._reader, [(picture, None)], self._grid)
-                )
-                board = snapshot and snapshot.reading.board
-                sure = self._feed.settled or board == waiting
-                taken, waiting = snapshot and listener.offer(snapshot, sure=sure), board
-                if not taken and sure:
-                    handled, concealed = thumbnail(picture), True
-                    if not snapshot:  # Otherwise the listener has said why it refused.
+            taken = None
+            if self._feed.settled or tried is None or not is_identical(picture, tried):
+                tried = picture
+                if lookout and self._is_still_there(lookout, picture, listener):
+                    patience.rest()
+                    continue
+                patience.stir()
+                reread = self._read_again(seen, picture)
+                taken = reread and listener.offer(reread, sure=False)
+                if not taken and lookout and self._feed.shows_us:
+                    lookout = None
+                    listener.conceal()
+                    continue
+            if not taken and patience.has_run_out(picture):
+                found = fuller(reread, self._search(picture))
+                sure = patience.believes(found and found.reading.board)
+                taken = found and listener.offer(found, sure=sure)
+                if sure and not taken:
+                    lookout = None
+                    if not found:  # Otherwise the listener has said why it refused.
                         listener.conceal(NO_BOARD)
             if taken:
                 seen = taken._replace(reading=with_headroom(taken.reading))
-                self._lookout = None if self._feed.settled or seen.reading.warp else Lookout(seen)
-                handled, waiting, concealed = None, None, False
+                lookout = None if self._feed.settled else Lookout(seen)
+                patience.rest()
 
-    def _is_still_there(self, seen: Snapshot, picture: Pixels, listener: Listener) -> bool:
-        if not self._lookout or picture.shape != seen.picture.shape:
-            return False
-        sign, selected = self._lookout.look(picture, listener.path)
+    def _next_picture(self) -> Pixels | None:
+        picture = self._feed.next_picture()
+        self._works = True
+        return None if picture is None else crop(picture, self._region)[0]
+
+    def _is_still_there(self, lookout: Lookout, picture: Pixels, listener: Listener) -> bool:
+        sign, selected = lookout.look(picture, listener.path)
         if sign is Sign.STILL_THERE:
             listener.select(selected)
         return sign is Sign.STILL_THERE
+
+    def _read_again(self, seen: Snapshot | None, picture: Pixels) -> Snapshot | None:
+        """A cleared board has no place: whatever shows next is another game."""
+        has_tiles = seen and any(seen.reading.board.columns)
+        return read_again(self._reader, seen, picture) if seen and has_tiles else None
+
+    def _search(self, picture: Pixels) -> Snapshot | None:
+        read = self._reader.read if self._feed.settled else self._reader.read_screen
+        return best_snapshot(read, [(picture, None)], self._grid)
+
+
+class _Patience:
+    """When to search a picture that nothing explains, and when to believe what is found.
+
+    Time is counted in pictures. Every picture of a `settled` feed is searched and believed.
+    """
+
+    def __init__(self, feed: Feed) -> None:
+        period = max(feed.interval, QUICKEST_FEED)
+        self._sure = 0 if feed.settled else max(1, int(SURE / period))
+        self._restless = int(RESTLESS / period)
+        self._is_stirred = True
+        self._thumbnail: Pixels | None = None
+        self._still = 0
+        """How many pictures since `_thumbnail` have been like it."""
+        self._due = 0
+        """In how many pictures to search, even if they never hold still."""
+        self._found: list[Board | None] = []
+        """What the last search found, if there has been one."""
+
+    def rest(self) -> None:
+        """The picture is explained."""
+        self._is_stirred, self._thumbnail, self._due, self._found = False, None, self._restless, []
+
+    def stir(self) -> None:
+        self._is_stirred = True
+
+    def has_run_out(self, picture: Pixels) -> bool:
+        if not self._is_stirred:
+            return False
+        small = thumbnail(picture)
+        if self._sure and is_alike(self._thumbnail, small):
+            self._still += 1
+        else:
+            self._thumbnail, self._still = small, 0
+        self._due -= 1
+        return self._still == self._sure or (self._still < self._sure and self._due < 0)
+
+    def believes(self, board: Board | None) -> bool:
+        """A board is believed in a still picture, or once two searches in a row have found it."""
+        is_sure = self._still == self._sure or self._found == [board]
+        self._found, self._due = [board], self._restless if is_sure else self._sure
+        return is_sure

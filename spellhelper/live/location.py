@@ -58,7 +58,7 @@ class GameLocation:
             return read_source("The screenshot", picture, region=self.region, grid=self.grid)
         with closing(DesktopScreen(self.monitor, self.region)) as screen:
             views = [(screen.grab(area), area) for area in screen.areas()]
-        if not (snapshot := best_snapshot(Reader(), views, self.grid)):
+        if not (snapshot := best_snapshot(Reader().read_screen, views, self.grid)):
             cause, way_out = "No board found on the screen", "bring the whole game into view."
             raise NoBoardError(Message("no-board-on-screen", cause, way_out))
         return Source("The screen", snapshot.reading, snapshot.picture)

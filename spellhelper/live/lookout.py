@@ -29,7 +29,7 @@ class Sign(Enum):
     """It may have changed. If that lasts, it is worth taking the marks off to read it."""
     CHANGED = auto()
     GONE = auto()
-    """The place of a cleared board shows something else."""
+    """The picture has another size, or the place of a cleared board shows something else."""
 
 
 class Lookout:
@@ -38,7 +38,7 @@ class Lookout:
     def __init__(self, watched: Snapshot) -> None:
         self._lattice, reading = watched.lattice, watched.reading
         self._known = self._last = middles(watched.picture, watched.lattice)
-        self._thumbnail = thumbnail(watched.picture)
+        self._shape, self._thumbnail = watched.picture.shape, thumbnail(watched.picture)
         board = reading.board
         self._tiles = np.array([[tile is not None for tile in row] for row in board.tiles])
         self._letters = sum(not tile.is_blank for _, tile in board.items())
@@ -47,6 +47,8 @@ class Lookout:
 
     def look(self, picture: Pixels, places: Sequence[Place]) -> tuple[Sign, int]:
         """What a picture shows, and how many tiles of a path are selected in it."""
+        if picture.shape != self._shape:
+            return Sign.GONE, 0
         if not self._letters:
             is_there = is_alike(self._thumbnail, thumbnail(picture))
             return Sign.STILL_THERE if is_there else Sign.GONE, 0
@@ -61,14 +63,20 @@ class Lookout:
         path = self._cells(places)
         count = self._selected(path, since_read)
         selected = self._mask(path[:count])
-        if self._has_moved(since_read, Differences.of(last, now).shaped(selected.shape), selected):
+        since_last = Differences.of(last, now).shaped(selected.shape)
+        if self._has_moved(since_read, since_last, selected, is_spelt=0 < count == len(path)):
             return Sign.CHANGED, 0
         return self._oddness(since_read, selected), count
 
-    def _has_moved(self, since_read: Differences, since_last: Differences, selected: Flags) -> bool:
+    def _has_moved(
+        self, since_read: Differences, since_last: Differences, selected: Flags, *, is_spelt: bool
+    ) -> bool:
+        """A pop-up may stand in emptied cells, so one is enough once the hint `is_spelt`."""
         erased = since_read.erased & self._tiles
-        emptied = self._from_top(since_read.flat | since_read.erased)
-        if (emptied & erased).any() and emptied.sum() >= min(SHORTEST_WORD, self._tiles.sum()):
+        bare = since_read.flat | since_read.erased
+        emptied = self._from_top(bare | since_read.changed) & bare
+        fewest = 1 if is_spelt else min(SHORTEST_WORD, self._tiles.sum())
+        if (emptied & erased).any() and emptied.sum() >= fewest:
             return True
         altered = (since_read.reshaped | since_read.erased) & self._tiles & ~selected
         at_once = (altered & (since_last.reshaped | since_last.erased)).sum()
@@ -78,7 +86,7 @@ class Lookout:
 
     def _oddness(self, since_read: Differences, selected: Flags) -> Sign:
         """Over a wallpaper an emptied cell is not flat, and an undo puts tiles back on top."""
-        tops = self._from_top(since_read.reshaped & ~selected)
+        tops = self._from_top(since_read.erased | since_read.reshaped & ~selected)
         risen = since_read.changed & ~since_read.flat & ~self._tiles
         stacked = np.logical_and.accumulate((risen | self._tiles)[::-1])[::-1] & risen
         is_cleared_up = (self._doubtful & ~selected & since_read.reshaped).any()

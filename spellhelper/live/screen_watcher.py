@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from spellhelper.capture.screen import Screen, ScreenError, count_hue, is_identical
 from spellhelper.geometry import Box, Pixels
-from spellhelper.live.change import Differences, is_alike, middles, thumbnail
+from spellhelper.live.change import RESTLESS, SURE, Differences, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
 from spellhelper.live.hint import MARK_COLOUR
 from spellhelper.live.lookout import Lookout, Sign
@@ -25,10 +25,6 @@ IDLE = 0.04
 """Seconds between looks at a still board."""
 BRIEF = 0.025
 """How long a board must be still before it is read, and believed if the rules explain it."""
-SURE = 0.3
-"""How long it must be still to be believed otherwise: a pause in an animation is shorter."""
-RESTLESS = 1.5
-"""After this long, read a board that never stops moving, or whose letters stay changed."""
 SEARCH = 0.4
 RECONSIDER = 2.0
 """Seconds between searches for a better grid, while the one followed is not a whole tower."""
@@ -88,7 +84,8 @@ class ScreenWatcher:
         if all(is_alike(self._searched.get(area), small[area]) for area in views):
             return None
         self._searched = small
-        found = best_snapshot(self._reader, [(p, area) for area, p in views.items()], self._grid)
+        pictures = [(picture, area) for area, picture in views.items()]
+        found = best_snapshot(self._reader.read_screen, pictures, self._grid)
         self._has_grid = found is not None
         return found
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Protocol
@@ -107,13 +107,12 @@ NO_BOARD = "Looking for a board."
 
 
 def best_snapshot(
-    reader: Reader, views: Iterable[tuple[Pixels, Box | None]], grid: int
+    read: Callable[..., Reading], views: Iterable[tuple[Pixels, Box | None]], grid: int
 ) -> Snapshot | None:
-    """The likeliest game among several monitors' pictures, or in one that has no area."""
+    """The likeliest game that a `Reader`'s method finds, on several monitors or in one picture."""
     snapshots = []
     for picture, area in views:
         with suppress(NoBoardError, InputError):
-            read = reader.read_screen if area else reader.read
             reading = noting_other_grids(read(picture, grid=grid), grid)
             snapshots.append(Snapshot(reading, picture, area))
     return max(snapshots, key=lambda snapshot: merit(snapshot.reading), default=None)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from spellhelper.capture.pictures import decode_picture
@@ -20,34 +18,35 @@ if TYPE_CHECKING:
 
 SILENCE_SECONDS = 10
 """A browser that has sent nothing for this long has closed."""
-WAIT_SECONDS = 0.2
+WAIT_SECONDS = 1 / 15
 
 
 class TabFeed:
-    """A `Feed` that holds only the newest picture, so that a slow reader never falls behind."""
+    """A `Feed` that holds only the newest picture, so that a slow reader never falls behind.
+
+    A browser sends little while its picture is still, so the feed repeats the last one.
+    """
 
     interval, settled, shows_us = 0.0, False, False
 
     def __init__(self, on_silence: Callable[[], None]) -> None:
         self._on_silence, self._last_heard = on_silence, time.monotonic()
-        self._newest: queue.Queue[Pixels] = queue.Queue()
-        self._last: tuple[bytes, Pixels] | None = None
+        self._has_news = threading.Event()
+        self._file = b""
+        self._picture: Pixels | None = None
 
     def put(self, file: bytes) -> None:
-        if not self._last or self._last[0] != file:
-            self._last = file, decode_picture(file, "The shared picture")
+        if self._picture is None or file != self._file:
+            self._picture, self._file = decode_picture(file, "The shared picture"), file
+            self._has_news.set()
         self._last_heard = time.monotonic()
-        with suppress(queue.Empty):
-            self._newest.get_nowait()
-        self._newest.put(self._last[1])
 
     def next_picture(self) -> Pixels | None:
-        try:
-            return self._newest.get(timeout=WAIT_SECONDS)
-        except queue.Empty:
-            if time.monotonic() - self._last_heard > SILENCE_SECONDS:
-                self._on_silence()
-            return None
+        self._has_news.wait(WAIT_SECONDS)
+        self._has_news.clear()
+        if time.monotonic() - self._last_heard > SILENCE_SECONDS:
+            self._on_silence()
+        return self._picture
 
 
 class SharedTab:

@@ -4,7 +4,6 @@ import secrets
 import threading
 from concurrent.futures import wait
 from contextlib import suppress
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -175,12 +174,12 @@ class Table:
         return letters if position == position_stamp(state) else 1
 
     def _suggested(self, state: GameState) -> Advice:
-        if step := state.guide and state.guide.step:
-            return replace(state.position, moves=(step.move,))
+        if not state.planning:
+            return state.suggested(1)
         # A search for a plan makes many states of one position.
         position, known = position_stamp(state), self._suggestion
         if not known or known[0] != position:
-            known = self._suggestion = position, state.ranked(1)
+            known = self._suggestion = position, state.suggested(1)
         return known[1]
 
     def _warn(self, text: str) -> None:

@@ -1,11 +1,30 @@
 """Live play through a shared tab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.page_rig import DESKTOP, open_game, play_in_game, press, tab
+from spellhelper import Reading
+from spellhelper.play.game import Game
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.sources import Source
 
 
-def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visit, tower):
+def store_a_planned_game(board, seed):
+    """By a fixed amount of work, so that every run plays the same game."""
+    game = Game(WordChoice(), "puzzmo", GameStore())
+    game.open(Source("test", Reading(board=board)))
+    game.start_plan(PlanRequest(work=30, threads=1, seed=seed), is_awaited=True)
+    assert game.wait_for_plan(300)
+
+
+@pytest.mark.parametrize("seed", [0])
+def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(start, visit, tower, seed):
+    store_a_planned_game(tower, seed)
+    server = start()
+    plan = server.state()["game"]["plan"]
     page, phone = visit(server.url, DESKTOP), visit(server.url)
     tab(phone, "Live")
     game = page.context.new_page()
@@ -17,7 +36,6 @@ def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visi
     with page.context.expect_page() as opened:
         press(page, "Float")
     floating = opened.value
-    plan = server.plan(1)
 
     game.locator("#tower").evaluate("tower => (tower.hidden = true)")
     expect(phone.locator(".notice")).to_be_visible()

@@ -2,12 +2,15 @@
 import { Refusal, request } from "./api.js";
 import { redraw, set, store } from "./store.js";
 
-const FRAMES_A_SECOND = 15;
+const FRAMES_A_SECOND = 20;
+const LOOK_MILLISECONDS = 15;
+/** A still picture is sent again this often, to show that the browser is still there. */
+const REPEAT_MILLISECONDS = 1000;
 const LONGEST_SIDE = 2000;
 const JPEG_QUALITY = 0.9;
 
 /** False on phones, and on any address but this computer's own. */
-export const canShare = !!navigator.mediaDevices?.getDisplayMedia;
+export const canShare = !!navigator.mediaDevices?.getDisplayMedia && "VideoFrame" in window;
 /** Ends the sharing. @type {(() => void) | null} */
 let stop = null;
 
@@ -44,15 +47,30 @@ export async function startSharing() {
   track.onended = stopSharing;
   set(store, { error: null });
   await video.play();
-  let due = 0;
+  const nextFrame = frameGrabber(video);
   sender.onmessage = async ({ data: picture }) => {
     if (picture) await (delivery = deliver(picture));
-    else due = performance.now() + 1000 / FRAMES_A_SECOND;
-    const frame = !picture && (await createImageBitmap(video).catch(() => null));
+    const frame = nextFrame();
     if (frame) sender.postMessage({ frame, quality: JPEG_QUALITY }, [frame]);
-    else sender.postMessage({ pause: due - performance.now() });
+    else sender.postMessage({ pause: LOOK_MILLISECONDS });
   };
   sender.postMessage({ pause: 0 });
+}
+
+/** Gives a function that gives the video's frame, if one is due. @param {HTMLVideoElement} video */
+function frameGrabber(video) {
+  let last = { timestamp: -1, at: -Infinity };
+  return () => {
+    const waited = performance.now() - last.at;
+    if (waited < 1000 / FRAMES_A_SECOND || video.readyState < video.HAVE_CURRENT_DATA) return null;
+    const frame = new VideoFrame(video);
+    if (frame.timestamp === last.timestamp && waited < REPEAT_MILLISECONDS) {
+      frame.close();
+      return null;
+    }
+    last = { timestamp: frame.timestamp, at: performance.now() };
+    return frame;
+  };
 }
 
 /** @param {Blob} picture */
