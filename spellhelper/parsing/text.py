@@ -20,7 +20,7 @@ _CODE_PAGES = {
     "cp1253": "Greek",
 }
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"{\\rtf", b"%PDF-", b"\xd0\xcf\x11\xe0")
-_MISLEADING = re.compile(rb"\A[A-Za-z]|[\x1a\x1b]|\0(?<=[A-Za-z]{3}\0)\0*")
+_MISLEADING = re.compile(rb"\A[A-Za-z]|[\x1a\x1b]|\0(?<=[A-Za-z\x80-\xff]{3}\0)\0*")
 """What chardet is shown a letter for. It would take a board that starts BM or MZ for a picture or a
 program, and terminal colours, DOS's end mark or padding after a word for binary data."""
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

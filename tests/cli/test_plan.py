@@ -40,6 +40,7 @@ def test_a_small_endgame_is_proven_and_avoids_played_words(run, tmp_path):
     assert "Total 2,042, with a bonus of 2,000. The board is cleared. Proven best." in out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Ctrl+C for one process")
 def test_ctrl_c_prints_the_best_plan_yet(samples, tower, word_file):
     arguments = "plan", samples / "puzzmo.txt", "--words", word_file, "--time", "500", "--json"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

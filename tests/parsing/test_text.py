@@ -63,7 +63,7 @@ def test_what_is_not_text_is_refused(data, message):
         decode_text(data, "list")
 
 
-@pytest.mark.parametrize("text", ["\x1b[1mCAT\x1b[0m", "cat\r\ndog\r\n\x1a", "cat\0,1\ndog\0\0,2"])
+@pytest.mark.parametrize("text", ["\x1b[1mCAT\x1b[0m", "cat\r\ndog\r\n\x1a", "cat\0,1\ncafé\0\0,2"])
 def test_colours_padding_and_an_end_mark_do_not_make_a_file_binary(text):
     assert decode_text(text.encode(), "list") == text
 
