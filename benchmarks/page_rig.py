@@ -126,6 +126,8 @@ def open_game(page: Page, board: Board) -> None:
         "".join((t.letter.lower() if t.star else t.letter) if t else "." for t in row)
         for row in board.tiles
     )
+    # Older Playwrights take the browser's own bars out of this height, and out of what is shared.
+    page.set_viewport_size({"width": 1280, "height": 940})
     page.goto(f"{(ROOT / 'tests/desktop/tower.html').as_uri()}#{quote(','.join(rows))}")
 
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from spellhelper.geometry import Lattice, Pixels
+from spellhelper.geometry import Box, Lattice, Pixels
 
 Middles: TypeAlias = NDArray[np.float32]
 """Cells x samples x 3."""
@@ -91,6 +91,14 @@ def is_alike(before: Pixels | None, after: Pixels) -> bool:
     if before is None or before.shape != after.shape:
         return False
     return int(np.count_nonzero(cv2.absdiff(before, after).max(axis=2) > _THUMBNAIL_NOISE)) <= 4
+
+
+def is_alike_around(before: Pixels, after: Pixels, box: Box) -> bool:
+    """Whether two pictures of one size are alike outside a box."""
+    inside = slice(max(box.top, 0), box.bottom), slice(max(box.left, 0), box.right)
+    patched = after.copy()
+    patched[inside] = before[inside]
+    return is_alike(thumbnail(before), thumbnail(patched))
 
 
 def count_edges(picture: Pixels) -> int:

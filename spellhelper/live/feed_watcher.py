@@ -9,7 +9,7 @@ from spellhelper.capture.feeds import Feed
 from spellhelper.capture.screen import is_identical
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.live.change import RESTLESS, SURE, is_alike, thumbnail
+from spellhelper.live.change import RESTLESS, SURE, is_alike, is_alike_around, thumbnail
 from spellhelper.live.framing import with_headroom
 from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import (
@@ -60,7 +60,7 @@ class FeedWatcher:
             taken = None
             if self._feed.settled or tried is None or not is_identical(picture, tried):
                 tried = picture
-                if lookout and self._is_still_there(lookout, picture, listener):
+                if seen and lookout and _is_still_there(seen, lookout, picture, listener):
                     patience.rest()
                     continue
                 patience.stir()
@@ -88,12 +88,6 @@ class FeedWatcher:
         self._works = True
         return None if picture is None else crop(picture, self._region)[0]
 
-    def _is_still_there(self, lookout: Lookout, picture: Pixels, listener: Listener) -> bool:
-        sign, selected = lookout.look(picture, listener.path)
-        if sign is Sign.STILL_THERE:
-            listener.select(selected)
-        return sign is Sign.STILL_THERE
-
     def _read_again(self, seen: Snapshot | None, picture: Pixels) -> Snapshot | None:
         """A cleared board has no place: whatever shows next is another game."""
         has_tiles = seen and any(seen.reading.board.columns)
@@ -102,6 +96,15 @@ class FeedWatcher:
     def _search(self, picture: Pixels) -> Snapshot | None:
         read = self._reader.read if self._feed.settled else self._reader.read_screen
         return best_snapshot(read, [(picture, None)], self._grid)
+
+
+def _is_still_there(seen: Snapshot, lookout: Lookout, picture: Pixels, listener: Listener) -> bool:
+    sign, selected = lookout.look(picture, listener.path)
+    if sign is not Sign.STILL_THERE:
+        return False
+    listener.select(selected)
+    # The rest of a board that is cut off would come into view outside its cells.
+    return not seen.reading.cut_off or is_alike_around(seen.picture, picture, seen.lattice.bounds)
 
 
 class _Patience:

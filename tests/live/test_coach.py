@@ -159,7 +159,8 @@ def test_a_board_first_seen_half_covered_is_read_whole_later(common_words, tower
     assert stage.board == tower
 
 
-def test_rows_pushed_in_from_below_are_followed_to_the_top(common_words, tower):
+def test_rows_pushed_in_from_below_are_followed_to_the_top(common_words, tower, need):
+    need("tesseract")  # Its absence is a warning.
     stage = Stage(common_words, "plus")
     for rows in 5, 6, 7, 9, 10, 11, 12, 13:
         stage.draw(Board.from_columns(Board(tower.tiles[:rows]).columns, 13))
@@ -239,7 +240,8 @@ def test_a_locked_screen_is_waited_out(stage, tower, monkeypatch):
 
 @pytest.mark.usefixtures("shared")
 @pytest.mark.parametrize("name", ["android-480-night", "iphone-x"])
-def test_a_game_played_with_a_real_screenshots_own_tiles(common_words, name):
+def test_a_game_played_with_a_real_screenshots_own_tiles(common_words, name, need):
+    need("tesseract")
     _, image, board, lattice = next(shot for shot in screenshots() if shot[0] == name)
     stage, origins = Stage(common_words), {cell: cell for cell, _ in board.items()}
     while True:

@@ -87,3 +87,14 @@ def test_a_game_that_goes_moves_or_is_replaced_is_noticed(stream, tower, has_vid
         stream.draw(board, at)
         stream.send(pictures)
         assert stream.board == board
+
+
+def test_a_board_first_seen_half_covered_is_read_whole_later(common_words, tower):
+    stream = Stream(common_words)
+    stream.draw(tower)
+    stream.image.paste((30, 30, 30), (0, 320, 700, 620))
+    stream.send(5)
+    assert stream.hint.advice.reading.warnings
+    stream.draw(tower)
+    stream.send(6)
+    assert (stream.board, stream.hint.advice.reading.cut_off) == (tower, False)

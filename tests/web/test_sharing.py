@@ -33,6 +33,7 @@ def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(start, visit
     tab(page, "Live")
     press(page, "Watch my game")
     expect(page.locator(".word-card")).to_be_visible()
+    assert server.state()["game"]["warnings"] == []
     with page.context.expect_page() as opened:
         press(page, "Float")
     floating = opened.value
