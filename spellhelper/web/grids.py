@@ -11,6 +11,8 @@ from spellhelper.web.views import doubts_view, face_view, warnings_view
 
 MAX_SIDE = 40
 MISSING_SHOWN = 30
+WORD_SEARCH_SIDE = 8
+"""A grid this high and wide is most likely a printed word search, whose words do not turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,9 @@ def grid_view(grid: OpenGrid, picture: str | None) -> Record:
         [None if text == EMPTY else face_view("" if text == BLANK else _face(text)) for text in row]
         for row in grid.letters.rows
     ]
+    is_large = min(grid.letters.height, grid.letters.width) >= WORD_SEARCH_SIDE
     return {
+        "usual_shape": "straight" if is_large else "8",
         "id": grid.id,
         "board": {"tiles": tiles, "doubts": doubts_view(grid.letters.doubts), "picture": picture},
         "warnings": warnings_view(grid.letters.warnings),

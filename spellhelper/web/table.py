@@ -61,7 +61,7 @@ class Table:
         """The last upload."""
         self.is_nudging = False
         self._nudge = "", 1
-        """A position, and how many letters have been given away there."""
+        """A hint, and how many of its letters have been given away."""
         self._upload_id = ""
         self._trouble: Record | None = None
         self._warn_terminal = warn
@@ -132,7 +132,7 @@ class Table:
 
     def nudge(self) -> None:
         state = self.game.now
-        self._nudge = position_stamp(state), self._revealed(state) + 1
+        self._nudge = self._hint_stamp(state), self._revealed(state) + 1
 
     def stop_review(self) -> None:
         if self.review and not self.review.review:
@@ -170,8 +170,11 @@ class Table:
         self.changes.announce()
 
     def _revealed(self, state: GameState) -> int:
-        position, letters = self._nudge
-        return letters if position == position_stamp(state) else 1
+        hint, letters = self._nudge
+        return letters if hint == self._hint_stamp(state) else 1
+
+    def _hint_stamp(self, state: GameState) -> str:
+        return stamp(position_stamp(state), self._suggested(state).moves)
 
     def _suggested(self, state: GameState) -> Advice:
         if not state.planning:

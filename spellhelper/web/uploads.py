@@ -9,15 +9,15 @@ from spellhelper.play.grids import PuzzleWords, open_grid
 from spellhelper.render.records import Record, advice_record
 from spellhelper.sources import content_of, read_source
 from spellhelper.web.table import Table
+from spellhelper.web.views import UPLOAD
 
-NAME = "The upload"
 TOP = 10
 """As `solve` lists."""
 
 
 def solve(table: Table, body: bytes) -> Record:
     """The public route. Its answer is `solve --json`'s, whatever game the page was in."""
-    source = read_source(NAME, content_of(NAME, body))
+    source = read_source(UPLOAD, content_of(UPLOAD, body))
     advice = Game(table.game.words, table.game.wanted_rules).open(source).ranked(TOP)
     if table.show(source) is Outcome.HIDDEN:
         reading = replace(source.reading, warnings=(*source.reading.warnings, HIDDEN))
@@ -26,9 +26,7 @@ def solve(table: Table, body: bytes) -> Record:
 
 
 def board(table: Table, body: bytes) -> Record:
-    content = content_of(NAME, body)
-    source = read_source("That text" if isinstance(content, bytes) else "That picture", content)
-    outcome = table.show(source)
+    outcome = table.show(read_source(UPLOAD, content_of(UPLOAD, body)))
     if outcome is Outcome.HIDDEN:
         raise InputError(HIDDEN)
     state = table.game.state
@@ -40,7 +38,7 @@ def board(table: Table, body: bytes) -> Record:
 
 
 def grid(table: Table, body: bytes) -> Record:
-    table.show_grid(open_grid("That grid", content_of(NAME, body)))
+    table.show_grid(open_grid(UPLOAD, content_of(UPLOAD, body)))
     return {}
 
 

@@ -16,7 +16,10 @@ from spellhelper.render.records import Record
 from spellhelper.solver.lexicon import DOUBTFUL_ODDS
 from spellhelper.solver.rules import Move
 
+UPLOAD = "The upload"
+"""What every upload is called. There is only ever one, so no message needs to be led by that."""
 WAYS_OUT = {
+    "covered": "tap each ? to give its letter, or take another picture.",
     "several-grids": "try the next if it is the wrong one.",
     "maybe-square": "make it square if it is a whole grid.",
     "too-many-paths": "ask for longer words or straight lines.",
@@ -58,7 +61,7 @@ def warnings_view(warnings: Iterable[str]) -> list[Record]:
         {
             "code": code_of(warning),
             "cause": f"{getattr(warning, 'cause', warning).rstrip('.')}.",
-            "text": reworded(warning, WAYS_OUT),
+            "text": _worded(warning),
         }
         for warning in warnings
         if code_of(warning) not in NOT_ABOUT_THE_BOARD
@@ -66,7 +69,7 @@ def warnings_view(warnings: Iterable[str]) -> list[Record]:
 
 
 def error_view(message: Message) -> Record:
-    return {"error": reworded(message, WAYS_OUT), "code": message.code}
+    return {"error": _worded(message), "code": message.code}
 
 
 def move_view(move: Move, notes: list[str], revealed: int | None = None) -> Record:
@@ -108,6 +111,10 @@ def game_view(
         "planning": state.planning and _planning_view(state.planning),
         "plan": state.guide and _plan_view(state.guide),
     }
+
+
+def _worded(text: str) -> str:
+    return reworded(text, WAYS_OUT).removeprefix(f"{UPLOAD}: ")
 
 
 def _tile_view(tile: Tile) -> Record:

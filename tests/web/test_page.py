@@ -104,16 +104,30 @@ def test_a_covered_tile_is_shown_beside_its_crop_and_corrected(server, visit, si
     expect(dialog.get_by_role("img", name="Your picture at row 6, column 4")).to_be_visible()
     press(dialog, "Star")
     press(dialog, "I")
-    expect(page.locator("#tile-5-3")).to_have_accessible_name("I, star")
+    expect(page.locator("#tile-5-3")).to_have_attribute("aria-label", "I, star")
+
+
+def test_covered_tiles_show_no_guess_and_are_filled_in_one_after_another(server, visit, screenshot):
+    ImageDraw.Draw(screenshot).rounded_rectangle((215, 426, 345, 494), 20, fill=(200, 60, 160))
+    page = visit(server.url)
+    choose(page, screenshot)
+    covered = page.locator(".tile.doubtful")
+    expect(covered).to_have_text(["?", "?"])
+    covered.first.click()
+    for column, letter in (4, "I"), (5, "S"):
+        expect(page.get_by_role("dialog")).to_contain_text(f"row 6, column {column}")
+        press(page.get_by_role("dialog"), letter)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.get_by_role("heading", name="No tile is in doubt")).to_be_visible()
 
 
 def test_bad_input_is_one_message_and_stays_text(server, visit):
     page = visit(server.url)
     page.expected = ["400", "422"]
     choose(page, Image.new("RGB", (300, 300), "white"))
-    expect(page.get_by_role("alert")).to_contain_text("That picture")
+    expect(page.get_by_role("alert")).to_have_text(re.compile("^No board found"))
     type_board(page, "<img src=x>\n<b>")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("That text")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 2 ('<b>')")
     expect(page.get_by_role("textbox")).to_have_value("<img src=x>\n<b>")
     assert page.locator("img[src=x], b").count() == 0
 
@@ -198,6 +212,10 @@ def test_a_nudge_gives_one_letter_at_a_time(with_tower, visit):
     press(page, "One more letter")
     expect(page.locator(".bead")).to_have_text(list(best[:2]))
     assert best not in page.content().upper()
+    plan = with_tower.plan(1)
+    tab(page, "Plan")
+    expect(page.get_by_role("heading", name="Step 1 of")).to_be_visible()
+    assert plan["best"]["word"].upper() not in page.content().upper()
 
 
 def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(start, visit, size):
@@ -206,7 +224,9 @@ def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(start, v
     page = visit(server.url, size)
     page.expected = ["ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
     tab(page, "Plan")
+    press(page, "Get more words for Puzzmo…")
     expect(page.get_by_role("button", name="Get Wordnik's list")).to_be_visible()
+    press(page, "Close")
     press(page, "No thanks")
     page.get_by_label("Think for").select_option("60")
     press(page, "Plan my game")
@@ -291,7 +311,7 @@ def test_a_game_is_reviewed_and_a_missed_turn_is_tried_again(server, visit, size
     expect(page.locator(".games li")).to_have_text([re.compile(r"CAT.*1 word · \d+%")])
     page.get_by_role("button", name="Delete the game").click()
     press(page, "Delete it")
-    expect(page.get_by_text("None yet.")).to_be_visible()
+    expect(page.get_by_text("No games yet")).to_be_visible()
 
 
 def test_another_grid_is_searched_with_our_list_or_a_pasted_one(server, visit, size):
@@ -306,6 +326,14 @@ def test_another_grid_is_searched_with_our_list_or_a_pasted_one(server, visit, s
     expect(words(page)).to_have_text(["WOLF", "CAT"])
     expect(page.locator(".bead")).to_have_text(list("WOLF"))
     expect(page.locator(".count")).to_contain_text("Not found: ZEBRA")
+
+
+def test_a_photographed_word_search_is_searched_in_straight_lines(server, visit, shared):
+    page = visit(server.url)
+    page.set_input_files("#pick-picture", shared / "pictures/photos/word-search-angled.jpg")
+    expect(page.get_by_label("Paths")).to_have_value("straight")
+    expect(word(page)).to_be_visible()
+    expect_no_sideways_scroll(page)
 
 
 def test_the_page_is_locked_without_the_key_and_after_it_is_renewed(start, visit):

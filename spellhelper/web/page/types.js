@@ -52,7 +52,7 @@
  * @property {Plan | null} plan
  */
 
-/** @typedef {{id: string, board: Board, warnings: Warning[], own_list: boolean}} Grid */
+/** @typedef {{id: string, board: Board, warnings: Warning[], own_list: boolean, usual_shape: string}} Grid */
 /** @typedef {{word: string, path: Cell[], doubtful: boolean}} GridWord */
 /** @typedef {{words: GridWord[], count: number, missing: string[], warnings: Warning[]}} Findings */
 

@@ -42,6 +42,11 @@ export const tracedWord = (board) => trace.map((cell) => tileAt(board, cell)?.fa
 /** @param {Board} board @param {Cell} cell */
 export const tileAt = (board, [row, column]) => board.tiles[row]?.[column] ?? null;
 
+/** @param {Board} board @param {Cell} cell */
+export const doubtAt = (board, cell) => board.doubts.find((doubt) => same(doubt.cell, cell));
+/** Its letter is only a guess. @param {Board} board @param {Cell} cell */
+export const isCovered = (board, cell) => doubtAt(board, cell)?.code === "covered";
+
 /** @param {Board} board @param {Options} [options] */
 export function boardView(board, options = {}) {
   const [rows, columns] = [board.tiles.length, board.tiles[0].length];
@@ -89,7 +94,13 @@ export function boardView(board, options = {}) {
       length: tracing ? path.length + 1 : (marks.length ?? path.length),
       animated: !tracing && marks.length === undefined,
     }),
-    h("g", { "aria-hidden": true }, board.doubts.map(doubtBadge)),
+    h(
+      "g",
+      { "aria-hidden": true },
+      board.doubts
+        .filter(({ cell }) => !isCovered(board, cell) || path.some((used) => same(used, cell)))
+        .map(doubtBadge),
+    ),
     active && outline("cursor", cursor),
     marks.selected && outline("selection", marks.selected),
   );
@@ -107,13 +118,13 @@ function firstRowShown({ tiles, doubts }) {
 function tileView(board, tile, cell, path, marks) {
   /** @param {Cell[] | undefined} cells */
   const among = (cells) => cells?.some((other) => same(other, cell));
-  const doubt = board.doubts.find((other) => same(other.cell, cell));
+  const [doubt, covered] = [doubtAt(board, cell), isCovered(board, cell)];
   const order = path.findIndex((other) => same(other, cell)) + 1;
   const label = [
-    tile ? tile.face || "blank" : "empty",
+    covered ? "covered" : tile ? tile.face || "blank" : "empty",
     tile?.star && "star",
     tile?.min_length && `needs ${tile.min_length} letters`,
-    doubt && (doubt.code === "covered" ? "covered" : "doubtful"),
+    doubt && !covered && "doubtful",
     order && `letter ${order} of the word`,
   ];
   return h(
@@ -133,7 +144,7 @@ function tileView(board, tile, cell, path, marks) {
     },
     h("rect", { x: -18.5, y: -18.5, width: 37, height: 37, rx: 7 }),
     tile?.star && h("path.star", { d: STAR }),
-    h("text", { class: (tile?.face.length ?? 0) > 1 && "narrow" }, tile?.face),
+    h("text", { class: (tile?.face.length ?? 0) > 1 && "narrow" }, covered ? "?" : tile?.face),
     !!tile?.min_length && h("text.minimum", { x: 12, y: -11 }, tile.min_length),
   );
 }

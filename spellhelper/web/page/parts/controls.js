@@ -8,7 +8,8 @@ import { icon } from "./icons.js";
 /** @import { State } from "../types.js" */
 
 /** @param {number} score @param {boolean} [estimated] */
-export const points = (score, estimated) => `${estimated ? "~" : ""}${score.toLocaleString("en")}`;
+export const points = (score, estimated) =>
+  `${estimated && score ? "~" : ""}${score.toLocaleString("en")}`;
 /** @param {number} count @param {string} noun */
 export const plural = (count, noun) => `${points(count)} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -56,6 +57,17 @@ export const notice = (text, action) =>
 
 /** @param {string} text */
 export const waiting = (text) => h("p.row.muted", { role: "status" }, h("span.spinner"), text);
+
+/** A screen with one thing to say. @param {Icon} name @param {string} title @param {string} text @param {Child[]} actions */
+export const placard = (name, title, text, ...actions) =>
+  h(
+    "section.page.stack.placard",
+    {},
+    icon(name),
+    h("h1", {}, title),
+    h("p.muted", {}, text),
+    actions,
+  );
 
 /** A board, with the rest beside it or, on a phone, under it. @param {string} title @param {View} board @param {(Child | Child[])[]} side */
 export const stage = (title, board, ...side) =>

@@ -5,7 +5,7 @@ const STROKES = {
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",
-  tick: "M5 13l4.5 4.5L19 7",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4M12 15v2",
   board: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z",
   words: "M3 19L8.5 5 14 19M5 14.5h7M17 9h4M18 14h3M19 19h2",
   plan: "M6 21V4M6 4h12l-3 4 3 4H6",

@@ -3,20 +3,29 @@ import { command } from "../api.js";
 import { h } from "../dom.js";
 import { go } from "../store.js";
 import { boardView } from "./board.js";
-import { button, notice, plural, points } from "./controls.js";
+import {
+  button,
+  closeDialog,
+  iconButton,
+  notice,
+  openDialog,
+  plural,
+  points,
+  sheet,
+} from "./controls.js";
 import { icon } from "./icons.js";
 import { spelling } from "./word.js";
 
 /** @import { Options } from "./board.js" */
-/** @import { Game, State } from "../types.js" */
+/** @import { Game } from "../types.js" */
 
 /** @param {Game} game */
 export function cautions({ board, warnings }) {
-  const doubts =
-    board.doubts.length > 0 && `${plural(board.doubts.length, "tile")} may be misread.`;
-  const text = warnings[0]?.cause ?? doubts;
+  const count = board.doubts.filter(({ code }) => code !== warnings[0]?.code).length;
+  const doubts = count > 0 && `${plural(count, "tile")} may be misread.`;
+  const text = [warnings[0]?.cause, doubts].filter(Boolean).join(" ");
   const check = button("Check", () => go("board"), { class: "quiet tucked" });
-  return text ? notice(warnings[0] && doubts ? `${text} ${doubts}` : text, check) : null;
+  return text ? notice(text, check) : null;
 }
 
 /** The board or, once it is empty, a cheer in its place. @param {Game} game @param {Options} [options] */
@@ -50,18 +59,22 @@ export function unlistedOffer({ unlisted: word }) {
 
 export const getWordnik = () => command("wordnik", { wanted: true }, "Downloading the list…");
 
-/** @param {State} state */
-export function wordnikOffer({ game }) {
-  if (!game?.offer) return null;
+/** One line, so that the board keeps its room. @param {Game} game */
+export function wordnikOffer({ offer }) {
+  if (!offer) return null;
+  const answer = async (/** @type {boolean} */ wanted) => {
+    if (await (wanted ? getWordnik() : command("wordnik", { wanted }))) closeDialog();
+  };
+  const details = () =>
+    sheet(
+      "More words for Puzzmo",
+      h("p", {}, offer),
+      button("Get Wordnik's list", () => answer(true), { class: "primary large" }),
+    );
   return h(
-    "div.card.stack.offer",
+    "div.row.offer",
     {},
-    h("p.small", {}, game.offer),
-    h(
-      "div.row",
-      {},
-      button("No thanks", () => command("wordnik", { wanted: false }), { class: "quiet" }),
-      button("Get Wordnik's list", getWordnik, { class: "grow" }),
-    ),
+    button("Get more words for Puzzmo…", () => openDialog(details), { class: "quiet grow" }),
+    iconButton("close", "No thanks", () => answer(false), { class: "quiet" }),
   );
 }

@@ -5,15 +5,19 @@ import { points } from "./controls.js";
 import { along } from "./path.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Move } from "../types.js" */
+/** @import { Game, Move } from "../types.js" */
+
+/** A longer word takes two rows, or its letters would be too small to read on a phone. */
+const MOST_IN_A_ROW = 13;
 
 /** @param {string} word @param {{done?: number, length?: number}} [options] A nudge's word is shorter than its `length`. */
 export function spelling(word, { done = 0, length = [...word].length } = {}) {
   const letters = [...word.toUpperCase()];
   const hidden = length > letters.length ? `${length} letters, beginning ` : "";
+  const across = length > MOST_IN_A_ROW ? Math.ceil(length / 2) : length;
   return h(
     "div.spelling",
-    { role: "img", "aria-label": hidden + letters.join(""), style: `--length: ${length}` },
+    { role: "img", "aria-label": hidden + letters.join(""), style: `--across: ${across}` },
     Array.from({ length }, (_, index) =>
       h(
         "span.letter",
@@ -50,6 +54,14 @@ export function wordCard(move, { estimated, done }, ...more) {
     move.notes.length > 0 && h("div.row.notes", {}, tags(move.notes)),
     more,
   );
+}
+
+/** The word to play now, with what it is for or else what it means. @param {Game} game @param {Move} move @param {number} [done] */
+export function hintCard({ plan, nudging, estimated }, move, done) {
+  const about = plan?.purpose
+    ? h("p.meaning.small", {}, plan.purpose)
+    : !nudging && meaning(move.word);
+  return wordCard(move, { estimated, done }, about);
 }
 
 /** How the board shows a move. @param {Move | null | undefined} move */

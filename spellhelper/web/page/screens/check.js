@@ -1,9 +1,9 @@
 // The board as it was read, and correcting a tile.
 import { command } from "../api.js";
 import { h } from "../dom.js";
-import { boardView, same, tileAt } from "../parts/board.js";
-import { button, choice, closeDialog, openDialog, sheet, stage } from "../parts/controls.js";
-import { comparison, doubtList, warningList } from "../parts/correcting.js";
+import { boardView, doubtAt, isCovered, tileAt } from "../parts/board.js";
+import { button, choice, openDialog, sheet, stage } from "../parts/controls.js";
+import { comparison, doubtList, onToNextDoubt, warningList } from "../parts/correcting.js";
 import { go, set } from "../store.js";
 import { pick } from "../upload.js";
 
@@ -15,11 +15,15 @@ const MINIMUMS = { 0: "None", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" };
 /** @param {Game} game */
 export function checkScreen(game) {
   const correct = (/** @type {Cell} */ cell) => openCorrection(game, cell);
+  const asGrid = button("Not a tower?", () => command("as-grid"), {
+    class: "quiet tucked",
+    title: "Search it as a plain grid",
+  });
   return stage(
     "Check the board",
     boardView(game.board, { onTap: correct, whole: true }),
     warningList(game.warnings),
-    doubtList(game.board, correct),
+    doubtList(game.board, correct, game.played.length === 0 && asGrid),
     h(
       "div.row.actions",
       {},
@@ -28,10 +32,6 @@ export function checkScreen(game) {
         ? button("Back to the plan", () => go("plan"), { class: "primary grow" })
         : button("Find words", () => go("words"), { class: "primary grow" }),
     ),
-    game.played.length === 0 &&
-      button("Not SpellTower? Search it as a plain grid", () => command("as-grid"), {
-        class: "quiet",
-      }),
   );
 }
 
@@ -39,13 +39,13 @@ export function checkScreen(game) {
 function openCorrection({ board, position }, cell) {
   const tile = tileAt(board, cell);
   const draft = { star: tile?.star ?? false, minimum: tile?.min_length ?? 0 };
-  const doubt = board.doubts.find((other) => same(other.cell, cell));
-  const likely = doubt?.alternatives.map((text) => text[0]) ?? [];
-  const current = tile ? tile.face || "#" : ".";
+  const likely = doubtAt(board, cell)?.alternatives.map((text) => text[0]) ?? [];
+  const current = !isCovered(board, cell) && (tile ? tile.face || "#" : ".");
 
   const save = async (/** @type {string} */ face) => {
     const marks = LETTERS.includes(face) ? `${draft.star ? "*" : ""}${draft.minimum || ""}` : "";
-    if (await command("correct", { position, cell, tile: face + marks })) closeDialog();
+    const game = (await command("correct", { position, cell, tile: face + marks }))?.state.game;
+    if (game) onToNextDoubt(board, game.board, cell, (next) => openCorrection(game, next));
   };
   /** @param {string} face @param {string} [label] */
   const key = (face, label = face) =>
@@ -80,7 +80,10 @@ function openCorrection({ board, position }, cell) {
         key("#", "Blank"),
         key(".", "Empty"),
       ),
-      button(tile?.face ? `Keep ${current}` : "Keep it", () => save(current), { class: "primary" }),
+      current &&
+        button(tile?.face ? `Keep ${current}` : "Keep it", () => save(current), {
+          class: "primary",
+        }),
     );
     return { ...view, props: { ...view.props, onkeydown } };
   });

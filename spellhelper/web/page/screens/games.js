@@ -8,6 +8,7 @@ import {
   iconButton,
   notice,
   openDialog,
+  placard,
   plural,
   points,
   sheet,
@@ -28,19 +29,22 @@ export const figure = (value, label) =>
 export function gamesScreen(state) {
   /** @type {{value?: History, error?: string}} */
   const { value, error } = load("games", { version: state.version });
-  const games = value?.games ?? [];
+  const enter =
+    state.game?.played.length === 0 &&
+    !state.grid &&
+    button("Enter the words I played on this board", () => openDialog(playedDialog));
+  if (value?.games.length === 0) {
+    const text = "Play a word, and its game is kept here to review turn by turn.";
+    return placard("review", "No games yet", text, enter);
+  }
   return h(
     "section.page.stack",
     {},
     h("h1", {}, "Your games"),
     error ? notice(error) : !value && waiting("Opening your games…"),
-    value && games.length > 0 && progress(value),
-    value?.games.length === 0 &&
-      h("p.muted", {}, "None yet. Play a word, and its game is kept here to review turn by turn."),
-    state.game?.played.length === 0 &&
-      !state.grid &&
-      button("Enter the words I played on this board", () => openDialog(playedDialog)),
-    h("ol.games", {}, games.map(gameRow)),
+    value && progress(value),
+    enter,
+    h("ol.games", {}, value?.games.map(gameRow)),
   );
 }
 
@@ -58,7 +62,7 @@ function progress({ games, count, best, accuracy }) {
       h(
         "p.small.muted",
         {},
-        `${title}: from ${points(Math.min(...values))} to ${points(Math.max(...values))}`,
+        `${title}: lowest ${points(Math.min(...values))}, highest ${points(Math.max(...values))}`,
       ),
       graph(`${title}: ${values.join(", ")}`, [{ name: "score", values }], {
         flagged: [values.length - 1],
@@ -72,8 +76,8 @@ function progress({ games, count, best, accuracy }) {
       figure(points(best), "best score"),
       figure(accuracy === null ? "–" : `${accuracy}%`, "accuracy"),
     ),
-    trend("Scores in order", scores),
-    trend("Accuracy in order", accuracies),
+    trend("Scores", scores),
+    trend("Accuracy", accuracies),
   ];
 }
 

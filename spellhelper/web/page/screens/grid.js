@@ -10,6 +10,7 @@ import {
   field,
   notice,
   openDialog,
+  placard,
   plural,
   sheet,
   stage,
@@ -17,16 +18,18 @@ import {
   VERBATIM,
   waiting,
 } from "../parts/controls.js";
-import { comparison, doubtList, warningList } from "../parts/correcting.js";
+import { comparison, doubtList, onToNextDoubt, warningList } from "../parts/correcting.js";
 import { meaning, spelling, tags } from "../parts/word.js";
 import { go, set } from "../store.js";
+import { pick } from "../upload.js";
 
-/** @import { Cell, Findings, Grid } from "../types.js" */
+/** @import { Board, Cell, Findings, Grid } from "../types.js" */
 
 const PAGE = 100;
 const SHAPES = { 8: "Any turn", 4: "No diagonals", straight: "Straight lines" };
 const LENGTHS = { 1: "Any", 3: "3 or more", 4: "4 or more", 5: "5 or more" };
 const view = {
+  size: "",
   search: "",
   chosen: 0,
   top: PAGE,
@@ -40,14 +43,15 @@ const view = {
 export function gridScreen(grid, tab) {
   if (tab === "board") return checkView(grid);
   if (tab === "plan") {
-    return h(
-      "section.page.stack",
-      {},
-      h("h1", {}, "Plans are for towers"),
-      h("p.muted", {}, "This board is being searched as a plain grid, where no tile falls."),
+    return placard(
+      "plan",
+      "Plans are for towers",
+      "This board is being searched as a plain grid, where no tile falls.",
       button("Play it as a tower", () => command("as-tower"), { class: "primary" }),
     );
   }
+  const size = `${grid.board.tiles.length} ${grid.board.tiles[0].length}`;
+  if (view.size !== size) Object.assign(view, { size, shape: grid.usual_shape, cell: null });
   const { shape, length, cell } = view;
   const query = { of: grid.id, shape, length, cell: cell?.join(",") ?? "" };
   const search = JSON.stringify(query);
@@ -76,7 +80,7 @@ export function gridScreen(grid, tab) {
       found?.missing.length ? `. Not found: ${found.missing.join(", ").toUpperCase()}` : "",
     ),
     wordList(
-      words.map((item) => ({ ...item, figure: String(item.path.length), warned: item.doubtful })),
+      words.map((item) => ({ ...item, figure: String([...item.word].length), warned: item.doubtful })),
       view.chosen,
       (chosen) => set(view, { chosen }),
       search,
@@ -111,35 +115,47 @@ function listDialog(grid) {
   );
 }
 
+/** @param {Board} board @param {Cell} cell */
+function openCorrection(board, cell) {
+  const save = async (/** @type {string} */ text) => {
+    const grid = (await command("correct-grid", { cell, text }))?.state.grid;
+    if (grid) onToNextDoubt(board, grid.board, cell, (next) => openCorrection(grid.board, next));
+  };
+  const focus = (/** @type {HTMLElement} */ input) => input.focus();
+  const placeholder = tileAt(board, cell)?.face;
+  const input = { name: "text", required: true, autofocus: true, maxlength: 4, placeholder };
+  openDialog(() =>
+    sheet(
+      "Correct this tile",
+      comparison(board, cell),
+      textForm(
+        save,
+        field(
+          "Its letters, or a full stop for none",
+          h("input", { ...input, ...VERBATIM, key: String(cell), mounted: focus }),
+        ),
+        h("button.primary", {}, "Save"),
+      ),
+    ),
+  );
+}
+
 /** @param {Grid} grid */
 function checkView({ board, warnings }) {
-  const correct = (/** @type {Cell} */ cell) => {
-    const save = async (/** @type {string} */ text) => {
-      if (await command("correct-grid", { cell, text })) closeDialog();
-    };
-    const placeholder = tileAt(board, cell)?.face;
-    const input = { name: "text", required: true, autofocus: true, maxlength: 4, placeholder };
-    openDialog(() =>
-      sheet(
-        "Correct this tile",
-        comparison(board, cell),
-        textForm(
-          save,
-          field("Its letters, or a full stop for none", h("input", { ...input, ...VERBATIM })),
-          h("button.primary", {}, "Save"),
-        ),
-      ),
-    );
-  };
+  const correct = (/** @type {Cell} */ cell) => openCorrection(board, cell);
   return stage(
     "Check the grid",
     boardView(board, { onTap: correct, whole: true }),
     warningList(warnings),
-    doubtList(board, correct),
+    doubtList(
+      board,
+      correct,
+      button("It is a tower", () => command("as-tower"), { class: "quiet tucked" }),
+    ),
     h(
       "div.row.actions",
       {},
-      button("It is a tower", () => command("as-tower"), { class: "grow" }),
+      button("New picture", () => pick("picture"), { class: "grow" }),
       button("Find words", () => go("words"), { class: "primary grow" }),
     ),
   );

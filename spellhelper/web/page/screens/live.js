@@ -1,8 +1,7 @@
 // Live play from a shared tab: on this page, in a floating window, and on a paired phone.
 import { command } from "../api.js";
 import { h, patch } from "../dom.js";
-
-import { button, iconButton, notice, openDialog, stage } from "../parts/controls.js";
+import { button, iconButton, notice, openDialog, placard, stage } from "../parts/controls.js";
 import { nudgeButton, nudgeSwitch } from "../parts/nudge.js";
 import {
   boardOrCheer,
@@ -11,12 +10,13 @@ import {
   unlistedOffer,
   wordnikOffer,
 } from "../parts/standing.js";
-import { marksOf, meaning, wordCard } from "../parts/word.js";
+import { hintCard, marksOf } from "../parts/word.js";
 import { canShare, isSharing, startSharing, stopSharing } from "../share.js";
 import { redraw, set, store } from "../store.js";
 import { phoneDialog } from "./phone.js";
 import { openRefusal, planningCard, startPlan, stepHeading } from "./plan.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Game, State } from "../types.js" */
 
 const FLOATING_SIZE = { width: 320, height: 560 };
@@ -27,33 +27,26 @@ const floating = Reflect.get(window, "documentPictureInPicture");
 export function liveScreen(state) {
   const { game, live } = state;
   if (!live) return invitation();
-  const controls = h(
-    "div.row.wrap",
-    {},
-    h("span.tag.good.watching", {}, "Watching"),
-    h("span.grow"),
-    isSharing() && floating && button("Float", float, { icon: "float", class: "quiet" }),
-    isSharing() && iconButton("phone", "Pair a phone", pair, { class: "quiet" }),
-    isSharing() && button("Stop", stopSharing, { class: "quiet" }),
-  );
-  if (!game || !live.found) {
-    return h(
-      "section.page.stack",
+  const controls =
+    isSharing() &&
+    h(
+      "div.row.wrap",
       {},
-      h("h1", {}, "Looking for the board"),
-      status(state),
-      controls,
+      h("span.tag.good", {}, "Watching"),
+      h("span.grow"),
+      floating && button("Float", float, { icon: "float", class: "quiet" }),
+      iconButton("phone", "Pair a phone", () => openDialog(phoneDialog), { class: "quiet" }),
+      button("Stop", stopSharing, { class: "quiet" }),
     );
-  }
+  if (!game || !live.found) return looking(controls);
   const { hint } = game;
   return stage(
     "Live",
     hintBoard(state, game),
     controls,
-    status(state),
     hintCards(state, game),
     unlistedOffer(game),
-    wordnikOffer(state),
+    wordnikOffer(game),
     h(
       "div.row.actions",
       {},
@@ -68,12 +61,14 @@ export function liveScreen(state) {
   );
 }
 
-const pair = () => openDialog(phoneDialog);
-
-/** @param {State} state */
-function status({ live, game }) {
-  return live?.hidden ? notice(live.hidden) : game && cautions(game);
-}
+/** @param {Child} [controls] */
+const looking = (controls) =>
+  placard(
+    "search",
+    "Looking for the board",
+    "Bring the whole tower into view in the shared tab.",
+    controls,
+  );
 
 /** @param {State} state @param {Game} game */
 function hintBoard({ live }, game) {
@@ -86,13 +81,15 @@ function hintBoard({ live }, game) {
 /** @param {State} state @param {Game} game */
 function hintCards({ live }, game) {
   const { hint, plan, planning } = game;
-  if (planning) return [planningCard(game, planning)];
-  if (!hint) return [gameOver(game)];
-  if (live?.hidden) return [];
-  const purpose = plan?.purpose && h("p.meaning.small", {}, plan.purpose);
+  if (planning) return [cautions(game), planningCard(game, planning)];
+  if (!hint) return [cautions(game), gameOver(game)];
   return [
+    cautions(game),
     plan?.steps[plan.step] && stepHeading(game, plan),
-    wordCard(hint, { ...game, done: live?.done }, purpose || (!game.nudging && meaning(hint.word))),
+    // In the word's own place, so that the board does not jump.
+    live?.hidden
+      ? h("div.card.word-card", { role: "status" }, notice(live.hidden))
+      : hintCard(game, hint, live?.done),
     plan?.step === 0 &&
       !game.nudging &&
       h(
@@ -162,10 +159,9 @@ export function drawFloatingHint(state) {
     ? stage(
         "Hint",
         hintBoard(state, game),
-        status(state),
         hintCards(state, game),
         game.nudging && nudgeButton(game),
       )
-    : h("div.page", {}, status(state));
+    : looking();
   patch(opened.document.body, [h("main.floating", {}, content)]);
 }

@@ -14,8 +14,9 @@ import {
   stage,
   waiting,
 } from "../parts/controls.js";
+import { nudgeSwitch } from "../parts/nudge.js";
 import { boardOrCheer, cautions, gameOver, wordnikOffer } from "../parts/standing.js";
-import { marksOf, meaning, wordCard } from "../parts/word.js";
+import { hintCard, marksOf, meaning, wordCard } from "../parts/word.js";
 import { go, set } from "../store.js";
 import { pick } from "../upload.js";
 
@@ -35,8 +36,9 @@ export function planScreen(state, game, details) {
   const { plan, planning } = game;
   if (planning) return planningView(game, planning);
   if (!plan) return requestView(state, game);
-  if (plan.step === 0 && details[0] !== plan.best.word) return overview(game, plan);
-  return stepView(game, plan);
+  // The overview would give a nudge's best word away.
+  const hasStarted = plan.step > 0 || game.nudging || details[0] === plan.best.word;
+  return hasStarted ? stepView(game, plan) : overview(game, plan);
 }
 
 export async function startPlan() {
@@ -56,7 +58,7 @@ function requestView(state, game) {
       h("h2", {}, "Plan the whole game"),
       h("p.muted", {}, "Small words move letters into place for a huge one, and then clear up."),
     ),
-    wordnikOffer(state),
+    wordnikOffer(game),
     h(
       "div.row",
       {},
@@ -184,11 +186,12 @@ function stepView(game, plan) {
   const move = plan.steps[plan.step] && game.hint;
   const stepBack = async () => {
     const answer = await command("step-back");
-    if (answer) go(...(answer.stepped ? ["plan", plan.best.word] : ["plan"]));
+    if (answer) go(...(answer.stepped && !game.nudging ? ["plan", plan.best.word] : ["plan"]));
   };
   const back = button("Back", stepBack, {
     class: "large",
     icon: "back",
+    disabled: game.nudging && plan.step === 0,
     "aria-keyshortcuts": "ArrowLeft",
   });
   if (!move) {
@@ -209,13 +212,12 @@ function stepView(game, plan) {
     set(progress, { done: done === progress.done ? 0 : done });
   };
   const { done } = progress;
-  const purpose = plan.purpose && h("p.meaning.small", {}, plan.purpose);
   return stage(
     "Plan",
     boardView(game.board, { ...marksOf(move), saved: plan.saved, done, onTap }),
     cautions(game),
     stepHeading(game, plan),
-    wordCard(move, { ...game, done }, purpose || (!game.nudging && meaning(move.word))),
+    hintCard(game, move, done),
     h(
       "div.row.aside",
       {},
@@ -227,6 +229,7 @@ function stepView(game, plan) {
     h(
       "div.row.actions",
       {},
+      game.nudging && nudgeSwitch(game),
       back,
       button("Next", () => command("step"), {
         class: "primary large grow",

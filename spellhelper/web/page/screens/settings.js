@@ -19,6 +19,8 @@ export function settingsDialog(state) {
     choice("Rules", { auto: `Automatic${picked}`, ...state.editions }, settings.rules, (rules) =>
       command("settings", { rules }),
     ),
+    game?.estimated &&
+      h("p.small.muted", {}, "A ~ marks a score that this edition may count otherwise."),
     settings.vocabulary &&
       choice("Vocabulary", VOCABULARIES, settings.vocabulary, (vocabulary) =>
         command("settings", { vocabulary }, "Loading the words…"),

@@ -57,7 +57,7 @@ export function wordsScreen(game) {
   const move = game.nudging ? game.hint : found?.moves[view.chosen];
   const board = boardOrCheer(game, {
     ...marksOf(move),
-    selected: cell,
+    selected: game.nudging ? null : cell,
     onTap: (tapped) => {
       const lets = !game.nudging && !same(tapped, cell) && tileAt(game.board, tapped)?.face;
       refilter({ cell: lets ? tapped : null });
