@@ -21,10 +21,14 @@ from spellhelper.live.snapshot import (
 )
 from spellhelper.vision.reader import Reader
 
-IDLE = 0.04
-"""Seconds between looks at a still board."""
+ALERT, IDLE = 0.04, 0.08
+"""Seconds between looks at a board at rest: soon after any change in it, and later."""
+ALERT_FOR = 2.0
+"""A player selects a word's tiles before they go, so no move finds the watcher idle."""
 BRIEF = 0.025
 """How long a board must be still before it is read, and believed if the rules explain it."""
+GLANCE = BRIEF / 2
+"""Seconds between looks at a board in motion."""
 SEARCH = 0.4
 RECONSIDER = 2.0
 """Seconds between searches for a better grid, while the one followed is not a whole tower."""
@@ -93,41 +97,48 @@ class ScreenWatcher:
         self, watched: Snapshot, listener: Listener, provisional: bool
     ) -> Generator[float, None, bool]:
         """Wait for the board to change. Gives False if it has gone, or a better grid shows."""
+        yield ALERT  # First, so that the hint is drawn with no other work in its way.
         lookout, last = Lookout(watched), watched.picture
-        sign, odd, unsearched = Sign.STILL_THERE, 0.0, 0.0
-        while sign is not Sign.CHANGED and odd < RESTLESS:
-            yield IDLE
+        sign, still, odd, unsearched = Sign.STILL_THERE, 0.0, 0.0, 0.0
+        while odd < RESTLESS:
             picture = self._grab(watched)
             if not is_identical(picture, last):
+                last, still = picture, 0.0
                 sign, selected = lookout.look(picture, listener.path)
-                if sign is Sign.GONE:
-                    return False
-                if sign is not Sign.CHANGED:
-                    listener.select(selected)
-            last, odd, unsearched = picture, (odd + IDLE) * (sign is Sign.ODD), unsearched + IDLE
+                if sign in (Sign.CHANGED, Sign.GONE):
+                    return sign is Sign.CHANGED
+                listener.select(selected)
             if provisional and unsearched > RECONSIDER and sign is Sign.STILL_THERE:
                 unsearched, rival = 0.0, self._search()
                 if rival and merit(watched.reading) < merit(rival.reading) != self._last_rival:
                     self._last_rival = merit(rival.reading)  # If it is our own marks, try once.
                     return False
+            yield (wait := ALERT if still < ALERT_FOR else IDLE)
+            still, odd = still + wait, (odd + wait) * (sign is Sign.ODD)
+            unsearched += wait
         return True
 
     def _follow(self, watched: Snapshot, listener: Listener) -> Waits:
         """Read the board in its old place once it has settled, or else search for it."""
+        picture: Pixels | None = None
         last, still, moving, reread = None, 0.0, 0.0, None
         marks = count_hue(watched.picture, MARK_COLOUR) + watched.lattice.cell_width
+        is_marked = False
         while still < SURE and moving < RESTLESS:
-            picture = self._grab(watched)
-            now = middles(picture, watched.lattice)
-            marked = moving < SURE and count_hue(picture, MARK_COLOUR) > marks
-            if last is None or marked or Differences.of(last, now).changed.any():
-                last, still, reread = now, 0.0, None
+            before, picture = picture, self._grab(watched)
+            if before is None or not is_identical(picture, before):
+                now = middles(picture, watched.lattice)
+                is_marked = count_hue(picture, MARK_COLOUR) > marks
+                if last is None or Differences.of(last, now).changed.any():
+                    last, still, reread = now, 0.0, None
+            if is_marked and moving < SURE:
+                still = 0.0
             elif still == BRIEF:
                 reread = read_again(self._reader, watched, picture)
                 if reread and (taken := listener.offer(reread, sure=False)):
                     return taken
-            yield BRIEF
-            still, moving = still + BRIEF, moving + BRIEF
+            yield GLANCE
+            still, moving = still + GLANCE, moving + GLANCE
 
         if found := fuller(reread, self._search()):
             in_place = found.desktop_lattice.bounds.overlap(watched.desktop_lattice.bounds)
