@@ -103,9 +103,10 @@ class Desktop:
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
 
     def drag(self, points: Sequence[tuple[float, float]]) -> None:
-        first, *rest = (["mousemove", round(x), round(y), "sleep", 0.02] for x, y in points)
-        moves = [word for step in rest for word in step]
-        self.xdotool(*first, "mousedown", 1, *moves, "mouseup", 1)
+        first, *rest = ([round(x), round(y), "sleep", 0.02] for x, y in points)
+        # Without --sync, X merges the moves that queue while the window manager has the pointer.
+        moves = [word for step in rest for word in ("mousemove", "--sync", *step)]
+        self.xdotool("mousemove", *first, "mousedown", 1, *moves, "mouseup", 1)
 
     def grab(self, box: Box | None = None) -> Pixels:
         shot = self._grabber.grab(box._asdict() if box else self._grabber.monitors[0])

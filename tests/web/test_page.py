@@ -363,8 +363,10 @@ def test_the_qr_code_opens_the_page_with_its_key(start, visit):
     press(page, "Use it on your phone")
     code = Image.open(io.BytesIO(page.get_by_role("img", name="QR code").screenshot()))
     expect(page.get_by_role("dialog")).to_contain_text("not encrypted")
-    link = cv2.QRCodeDetector().detectAndDecode(np.asarray(code.convert("L")))[0]
-    assert link == server.ready["phone"] == server.url
+    # OpenCV misses some codes at any one size.
+    views = (np.asarray(code.convert("L").resize((side, side))) for side in range(200, 800, 60))
+    links = {cv2.QRCodeDetector().detectAndDecode(view)[0] for view in views} - {""}
+    assert links == {server.ready["phone"]} == {server.url}
 
 
 def test_the_public_route_answers_as_solve_does_and_shows_on_the_page(server, visit, samples, run):
