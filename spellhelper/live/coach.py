@@ -102,11 +102,11 @@ class Coach:
 
     # What the watcher reports, and asks.
 
-    def offer(self, snapshot: Snapshot, *, sure: bool) -> Snapshot | None:
+    def offer(self, snapshot: Snapshot, *, sure: bool, lasting: bool = False) -> Snapshot | None:
         source = Source("The game", snapshot.reading, snapshot.picture)
         is_current = self._hint and self._advised is self.game.state
         hinted = self._hint.move if self._hint and is_current else None
-        outcome = self.game.follow(source, sure=sure, hinted=hinted)
+        outcome = self.game.follow(source, sure=sure, lasting=lasting, hinted=hinted)
         if outcome is Outcome.HIDDEN and sure:
             self.conceal(HIDDEN)
         if outcome in (Outcome.HIDDEN, Outcome.UNEXPLAINED):

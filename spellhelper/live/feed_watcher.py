@@ -15,6 +15,7 @@ from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import (
     NO_BOARD,
     Listener,
+    Sightings,
     Snapshot,
     best_snapshot,
     fuller,
@@ -36,6 +37,7 @@ class FeedWatcher:
     def __init__(self, feed: Feed, reader: Reader, region: Box | None, grid: int = 1) -> None:
         self._feed, self._reader, self._region, self._grid = feed, reader, region, grid
         self._works = False
+        self._sightings = Sightings(1) if feed.settled else Sightings()
 
     def watch(self, listener: Listener) -> Iterator[float]:
         seen: Snapshot | None = None
@@ -72,12 +74,10 @@ class FeedWatcher:
                     continue
             if not taken and patience.has_run_out(picture):
                 found = fuller(reread, self._search(picture))
-                sure = patience.believes(found and found.reading.board)
-                taken = found and listener.offer(found, sure=sure)
-                if sure and not taken:
-                    lookout = None
-                    if not found:  # Otherwise the listener has said why it refused.
-                        listener.conceal(NO_BOARD)
+                if patience.believes(found and found.reading.board):
+                    taken, lookout = self._vouch_for(found, patience, listener), None
+                else:
+                    taken = found and listener.offer(found, sure=False)
             if taken:
                 seen = taken._replace(reading=with_headroom(taken.reading))
                 lookout = None if self._feed.settled else Lookout(seen)
@@ -87,6 +87,17 @@ class FeedWatcher:
         picture = self._feed.next_picture()
         self._works = True
         return None if picture is None else crop(picture, self._region)[0]
+
+    def _vouch_for(
+        self, found: Snapshot | None, patience: _Patience, listener: Listener
+    ) -> Snapshot | None:
+        if not found:
+            listener.conceal(NO_BOARD)
+            return None
+        taken = self._sightings.offer(found, listener)
+        if self._sightings.wants_another:
+            patience.wait_again()
+        return taken
 
     def _read_again(self, seen: Snapshot | None, picture: Pixels) -> Snapshot | None:
         """A cleared board has no place: whatever shows next is another game."""
@@ -132,6 +143,9 @@ class _Patience:
 
     def stir(self) -> None:
         self._is_stirred = True
+
+    def wait_again(self) -> None:
+        self._still, self._due = 0, self._sure
 
     def has_run_out(self, picture: Pixels) -> bool:
         if not self._is_stirred:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from spellhelper.capture.screen import Screen, ScreenError, count_hue, is_identical
 from spellhelper.geometry import Box, Pixels
@@ -14,6 +14,7 @@ from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import (
     NO_BOARD,
     Listener,
+    Sightings,
     Snapshot,
     best_snapshot,
     fuller,
@@ -37,11 +38,20 @@ RECONSIDER = 2.0
 Waits: TypeAlias = Generator[float, None, Snapshot | None]
 
 
+class _Unexplained(NamedTuple):
+    """The board's place has shown nothing that the listener would take."""
+
+    reread: Snapshot | None
+    is_still: bool
+
+
 class ScreenWatcher:
     def __init__(self, screen: Screen, reader: Reader, grid: int = 1) -> None:
         self._screen, self._reader, self._grid = screen, reader, grid
         self._searched: dict[Box, Pixels] = {}
-        self._has_grid = False
+        self._has_grid, self._sightings = False, Sightings()
+        self._lost: Snapshot | None = None
+        """The board that went out of sight, with the latest picture of its place."""
         self._last_rival: tuple[bool, int] | None = None
 
     def watch(self, listener: Listener) -> Iterator[float]:
@@ -49,21 +59,32 @@ class ScreenWatcher:
         self._searched.clear()
         while True:
             try:
-                seen = yield from self._find(listener)
+                seen = self._look_back(listener) or (yield from self._find(listener))
                 while seen:
                     watched, provisional = seen.cropped(), self._may_be_bettered(seen)
                     changed = yield from self._until_changed(watched, listener, provisional)
                     listener.conceal()
                     self._searched.clear()
                     seen = (yield from self._follow(watched, listener)) if changed else None
+                    self._lost = watched if changed and not seen else None
             except ScreenError as error:  # It is locked, or a monitor has gone.
                 listener.conceal(str(error))
+                self._lost = None
                 self._searched.clear()
                 yield RECONSIDER
 
     def _may_be_bettered(self, seen: Snapshot) -> bool:
         unproven = not (seen.confirmed or is_whole_tower(seen.reading))
         return self._grid == 1 and (unproven or seen.reading.cut_off)
+
+    def _look_back(self, listener: Listener) -> Snapshot | None:
+        """A search cannot find a game's last few tiles, so their old place is read too."""
+        if not (lost := self._lost) or is_identical(picture := self._grab(lost), lost.picture):
+            return None
+        self._lost = lost._replace(picture=picture)
+        reread = read_again(self._reader, lost, picture)
+        has_tiles = reread and any(reread.reading.board.columns)
+        return listener.offer(reread, sure=False) if reread and has_tiles else None
 
     def _find(self, listener: Listener) -> Waits:
         found = self._search()
@@ -74,8 +95,10 @@ class ScreenWatcher:
             if Differences.of(then, now).in_ink:
                 self._searched.clear()
                 return None
-            if taken := listener.offer(found, sure=True):
+            if taken := self._sightings.offer(found, listener):
                 return taken
+            if self._sightings.wants_another:
+                self._searched.clear()
         if not self._has_grid:
             listener.conceal(NO_BOARD)
         yield SEARCH
@@ -120,6 +143,24 @@ class ScreenWatcher:
 
     def _follow(self, watched: Snapshot, listener: Listener) -> Waits:
         """Read the board in its old place once it has settled, or else search for it."""
+        while True:
+            settled = yield from self._settle(watched, listener)
+            if isinstance(settled, Snapshot):
+                return settled
+            found = fuller(settled.reread, self._search())
+            self._searched.clear()
+            if not found:
+                return None
+            in_place = found.desktop_lattice.bounds.overlap(watched.desktop_lattice.bounds)
+            if not (settled.is_still and in_place):
+                return listener.offer(found, sure=False)
+            taken = self._sightings.offer(found, listener)
+            if not self._sightings.wants_another:
+                return taken
+
+    def _settle(
+        self, watched: Snapshot, listener: Listener
+    ) -> Generator[float, None, Snapshot | _Unexplained]:
         picture: Pixels | None = None
         last, still, moving, reread = None, 0.0, 0.0, None
         marks = count_hue(watched.picture, MARK_COLOUR) + watched.lattice.cell_width
@@ -139,13 +180,7 @@ class ScreenWatcher:
                     return taken
             yield GLANCE
             still, moving = still + GLANCE, moving + GLANCE
-
-        if found := fuller(reread, self._search()):
-            in_place = found.desktop_lattice.bounds.overlap(watched.desktop_lattice.bounds)
-            if taken := listener.offer(found, sure=still >= SURE and in_place is not None):
-                return taken
-        self._searched.clear()
-        return None
+        return _Unexplained(reread, is_still=still >= SURE)
 
     def _grab(self, watched: Snapshot) -> Pixels:
         assert watched.area

@@ -41,6 +41,10 @@ def explain(
     `seen` is as wide as the game. No change, the `expected` moves and the plan are foreseen:
     they are tried before any other.
     """
+    if record.turns[-1].kind is TurnKind.UNIDENTIFIED:  # That may have been half of this move.
+        before = record.until(len(record.turns) - 1)
+        if later := explain(before, seen, lexicon, only_foreseen=only_foreseen):
+            return later
     outline, hinted = Outline.of(seen), [record.with_move(move) for move in expected]
     later = _best_fit(_foreseen(record, outline, hinted), seen, outline)
     if later or only_foreseen:

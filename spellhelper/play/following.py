@@ -10,7 +10,13 @@ from typing import NamedTuple
 from spellhelper.editions import TOWER_SIZES
 from spellhelper.errors import Message
 from spellhelper.play.explain import explain, one_turn
-from spellhelper.play.matching import is_obstructed, is_part_of, is_same_game, placements
+from spellhelper.play.matching import (
+    has_lost_tiles,
+    is_obstructed,
+    is_part_of,
+    is_same_game,
+    placements,
+)
 from spellhelper.play.record import GameRecord, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
@@ -66,14 +72,17 @@ def place(
     expected: Sequence[Move],
     *,
     sure: bool,
+    lasting: bool,
 ) -> Placed:
     """Find a board's place in the present game, which comes first, or in another recent one.
 
-    Unless the board is `sure`, only a word of `lexicon` or another rule can explain it.
+    Unless the board is `sure`, only a word of `lexicon` or another rule can explain it. Unless
+    it is `lasting` too, tiles may not go unexplained: the game may have stalled as they fell.
     """
     if not games:
         return Placed(Outcome.NEW_GAME if sure else Outcome.UNEXPLAINED)
-    game, view = games[0], _view(games[0].turns[-1].reading, seen, sure=sure)
+    game, last = games[0], games[0].turns[-1].reading
+    view = _view(last, seen, sure=sure)
     if view is _View.PART:
         return Placed(Outcome.HIDDEN)
     # An empty board ends every cleared game, so it cannot lead back to an old one.
@@ -89,7 +98,10 @@ def place(
         for placed in placements(seen, game.board):
             if later := one_turn(game, placed, widest()):
                 return Placed(Outcome.FOLLOWED, later)
-    return _without_a_word(game, seen, view)
+    verdict = _without_a_word(game, seen, view)
+    may_be_falling = not lasting and has_lost_tiles(last, seen)
+    is_in_doubt = may_be_falling and verdict.outcome is not Outcome.HIDDEN
+    return Placed(Outcome.UNEXPLAINED) if is_in_doubt else verdict
 
 
 def _view(known: Reading, seen: Reading, *, sure: bool) -> _View:

@@ -95,11 +95,13 @@ class Game:
                 self.state = self._seen = None
                 self._announce()
 
-    def follow(self, source: Source, *, sure: bool = True, hinted: Move | None = None) -> Outcome:
+    def follow(
+        self, source: Source, *, sure: bool = True, lasting: bool = True, hinted: Move | None = None
+    ) -> Outcome:
         """Find a new picture's place in this game or another recent one, or else start a game.
 
-        A board that is not `sure` is taken only if the rules explain it. `hinted` is the move
-        that the player was shown, if that is not the plan's.
+        `sure` and `lasting` are as for `following.place`. `hinted` is the move that the player
+        was shown, if that is not the plan's.
         """
         with self._lock:
             state = self.state
@@ -107,7 +109,9 @@ class Game:
             step = state.guide.step if state and state.guide else None
             expected = [move for move in (hinted, step and step.move) if move]
             lexicon, widest = self.words.lexicon, lambda: self.words.widest
-            outcome, record = place(games, source.reading, lexicon, widest, expected, sure=sure)
+            outcome, record = place(
+                games, source.reading, lexicon, widest, expected, sure=sure, lasting=lasting
+            )
             if record:
                 self._take(record, source)
             elif outcome is Outcome.NEW_GAME:

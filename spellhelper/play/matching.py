@@ -104,6 +104,10 @@ def is_part_of(part: Reading, whole: Reading) -> bool:
     return False
 
 
+def has_lost_tiles(before: Reading, after: Reading) -> bool:
+    return len(_sure_letters(after)) < len(_sure_letters(before))
+
+
 def is_same_game(before: Board, after: Board) -> bool:
     """Whether a board of the same width is still much like an earlier one."""
     old, new = _stacks(before), _stacks(after)

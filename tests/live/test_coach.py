@@ -55,6 +55,19 @@ def test_a_whole_game_with_falling_tiles_and_no_more_tesseract(
     assert stage.hint is None
 
 
+@pytest.mark.parametrize("seconds", [0.8, 3])
+def test_a_game_that_stalls_as_its_tiles_fall_loses_no_word(stage, tower, seconds):
+    move = stage.hint.move
+    drops = {end: end[0] - start[0] for start, end in landings(tower, move.cleared).items()}
+    after = RULES.play(tower, move)
+    stage.draw(after, lifted={cell: rows / 2 for cell, rows in drops.items()})
+    stage.wait(seconds)
+    assert seconds > 1 or len(stage.shown) == 1
+    stage.draw(after)
+    stage.wait(2)
+    assert (stage.board, stage.hint.played) == (after, (move.word,))
+
+
 def test_a_still_board_is_not_read_again(stage, monkeypatch):
     for method in "read_screen", "reread":
         monkeypatch.setattr(Reader, method, lambda *_, **__: pytest.fail("read again"))
@@ -147,6 +160,21 @@ def test_the_hint_is_hidden_while_the_board_is_covered(stage, tower, cover):
     stage.draw(tower)
     stage.wait(1)
     assert stage.board == tower
+
+
+def test_a_games_last_few_tiles_are_found_again_after_a_cover(stage, tower):
+    board = tower
+    while stage.hint.move:
+        board = RULES.play(board, stage.hint.move)
+        stage.draw(board)
+        stage.wait(0.3)
+    assert 0 < len(list(board.items())) < 15
+    stage.image.paste((30, 30, 30), (0, 0, 900, 760))
+    stage.wait(2)
+    assert stage.hint is None
+    stage.draw(board)
+    stage.wait(1)
+    assert stage.board == board
 
 
 def test_a_board_first_seen_half_covered_is_read_whole_later(common_words, tower):

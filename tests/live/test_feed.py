@@ -98,3 +98,12 @@ def test_a_board_first_seen_half_covered_is_read_whole_later(common_words, tower
     stream.draw(tower)
     stream.send(6)
     assert (stream.board, stream.hint.advice.reading.cut_off) == (tower, False)
+
+
+def test_a_move_that_no_word_explains_is_believed_once_it_has_lasted(stream, tower):
+    after = RULES.play(tower, RULES.move(tower, [(12, 4), (11, 4), (10, 4)]))
+    stream.draw(after)
+    stream.send(10)
+    assert stream.board == tower
+    stream.send(5)
+    assert stream.board == after
