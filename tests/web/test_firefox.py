@@ -1,5 +1,6 @@
 """The page in the system's Firefox, which Playwright cannot drive. This speaks WebDriver BiDi."""
 
+import base64
 import json
 import os
 import subprocess
@@ -15,6 +16,15 @@ user_pref("network.proxy.type", 0);
 user_pref("app.normandy.enabled", false);
 user_pref("app.shield.optoutstudies.enabled", false);
 """
+SHARE_A_CANVAS = """async (content) => {
+  const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt());
+  const picture = await createImageBitmap(new Blob([bytes]));
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: picture.width, height: picture.height });
+  setInterval(() => canvas.getContext("2d").drawImage(picture, 0, 0), 100);
+  navigator.mediaDevices.getDisplayMedia = async () => canvas.captureStream();
+}"""
+"""In place of Firefox's own question of what to share, which no program can answer."""
 
 
 class Firefox:
@@ -79,4 +89,22 @@ def test_a_screenshot_a_dragged_word_and_a_plan(server, firefox, samples):
     firefox.find(f"//*[@class = 'spelling'][. = '{steps[1]['word'].upper()}']")
     firefox.press("Settings")
     firefox.find("//dialog[@open]")
+    assert firefox.errors == []
+
+
+def test_a_shared_picture_gives_a_hint(server, firefox, samples):
+    link = f"{server.url}&screen=live"
+    firefox.call("browsingContext.navigate", context=firefox.tab, url=link, wait="complete")
+    content = base64.b64encode((samples / "puzzmo.png").read_bytes()).decode()
+    firefox.call(
+        "script.callFunction",
+        functionDeclaration=SHARE_A_CANVAS,
+        arguments=[{"type": "string", "value": content}],
+        target={"context": firefox.tab},
+        awaitPromise=True,
+    )
+    firefox.press("Watch my game")
+    firefox.find("//*[@class = 'spelling'][. = 'CRISPNESS']")
+    firefox.press("Stop")
+    firefox.find("//h1[. = 'Hints as you play']")
     assert firefox.errors == []

@@ -1,6 +1,5 @@
 """Live play through a shared tab."""
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.page_rig import DESKTOP, open_game, play_in_game, press, tab
@@ -12,17 +11,16 @@ from spellhelper.play.word_choice import WordChoice
 from spellhelper.sources import Source
 
 
-def store_a_planned_game(board, seed):
+def store_a_planned_game(board):
     """By a fixed amount of work, so that every run plays the same game."""
     game = Game(WordChoice(), "puzzmo", GameStore())
     game.open(Source("test", Reading(board=board)))
-    game.start_plan(PlanRequest(work=30, threads=1, seed=seed), is_awaited=True)
+    game.start_plan(PlanRequest(work=30, threads=1), is_awaited=True)
     assert game.wait_for_plan(300)
 
 
-@pytest.mark.parametrize("seed", [0])
-def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(start, visit, tower, seed):
-    store_a_planned_game(tower, seed)
+def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(start, visit, tower):
+    store_a_planned_game(tower)
     server = start()
     plan = server.state()["game"]["plan"]
     page, phone = visit(server.url, DESKTOP), visit(server.url)

@@ -17,7 +17,12 @@ export function spelling(word, { done = 0, length = [...word].length } = {}) {
   const across = length > MOST_IN_A_ROW ? Math.ceil(length / 2) : length;
   return h(
     "div.spelling",
-    { role: "img", "aria-label": hidden + letters.join(""), style: `--across: ${across}` },
+    {
+      class: across < length && "long",
+      role: "img",
+      "aria-label": hidden + letters.join(""),
+      style: `--across: ${across}`,
+    },
     Array.from({ length }, (_, index) =>
       h(
         "span.letter",

@@ -80,7 +80,11 @@ export function gridScreen(grid, tab) {
       found?.missing.length ? `. Not found: ${found.missing.join(", ").toUpperCase()}` : "",
     ),
     wordList(
-      words.map((item) => ({ ...item, figure: String([...item.word].length), warned: item.doubtful })),
+      words.map((item) => ({
+        ...item,
+        figure: String([...item.word].length),
+        warned: item.doubtful,
+      })),
       view.chosen,
       (chosen) => set(view, { chosen }),
       search,
