@@ -17,10 +17,6 @@ Middles: TypeAlias = NDArray[np.float32]
 """Cells x samples x 3."""
 Flags: TypeAlias = NDArray[np.bool_]
 
-SURE = 0.3
-"""Seconds for which an unexplained board must be still: a pause in an animation is shorter."""
-RESTLESS = 1.5
-"""After this long, read a board that never stops moving, or whose letters stay changed."""
 SAMPLES = 18
 MIDDLE = slice(5, 13)
 """Of the `SAMPLES` across a cell."""

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from spellhelper.board import Board
 from spellhelper.errors import InputError, NoBoardError
 from spellhelper.geometry import Box, Lattice, Pixels
 from spellhelper.live.change import count_edges
@@ -17,8 +16,6 @@ from spellhelper.reading import Reading
 from spellhelper.sources import noting_other_grids
 from spellhelper.vision.reader import Reader
 
-LASTING_SIGHTINGS = 3
-"""They take about a second. A busy game seldom stalls for so long."""
 _PANEL_CELLS = 7
 """About how wide the panel is."""
 
@@ -104,26 +101,6 @@ class Listener(Protocol):
 class Watcher(Protocol):
     def watch(self, listener: Listener) -> Iterator[float]:
         """Run for ever, yielding how many seconds to wait. Tests run it with no clock."""
-
-
-class Sightings:
-    """Counts the searches in a row that have found one board at rest."""
-
-    def __init__(self, needed: int = LASTING_SIGHTINGS) -> None:
-        self._needed, self._count = needed, 0
-        self._board: Board | None = None
-
-    @property
-    def wants_another(self) -> bool:
-        """Whether a board that was refused might be taken if it stays."""
-        return 0 < self._count < self._needed
-
-    def offer(self, found: Snapshot, listener: Listener) -> Snapshot | None:
-        board = found.reading.board
-        count = self._count + 1 if board == self._board else 1
-        taken = listener.offer(found, sure=True, lasting=count >= self._needed)
-        self._board, self._count = (None, 0) if taken else (board, count)
-        return taken
 
 
 NO_BOARD = "Looking for a board."

@@ -96,7 +96,8 @@ def place(
         return Placed(Outcome.UNEXPLAINED)
     if not is_obstructed(seen):
         for placed in placements(seen, game.board):
-            if later := one_turn(game, placed, widest()):
+            is_like = is_same_game(game.board, placed.board)  # The widest list is slow to load.
+            if is_like and (later := one_turn(game, placed, widest())):
                 return Placed(Outcome.FOLLOWED, later)
     verdict = _without_a_word(game, seen, view)
     may_be_falling = not lasting and has_lost_tiles(last, seen)

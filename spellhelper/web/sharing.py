@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SILENCE_SECONDS = 10
 """A browser that has sent nothing for this long has closed."""
 WAIT_SECONDS = 1 / 15
+"""As `live.patience.QUICKEST_FEED`, by which the watcher counts time."""
 
 
 class TabFeed:
