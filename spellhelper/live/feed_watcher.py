@@ -94,10 +94,10 @@ class FeedWatcher:
         return is_whole or is_alike_around(seen.picture, picture, seen.lattice.bounds)
 
     def _read_again(self, picture: Pixels) -> Snapshot | None:
-        """A cleared board has no place: whatever shows next is another game."""
-        if self._seen and any(self._seen.reading.board.columns):
-            return read_again(self._reader, self._seen, picture)
-        return None
+        """The bare place of a cleared board proves nothing: the game may have gone."""
+        if not (self._seen and (reread := read_again(self._reader, self._seen, picture))):
+            return None
+        return reread if self._seen.has_tiles or reread.has_tiles else None
 
     def _search(self, picture: Pixels, listener: Listener) -> Snapshot | None:
         # Only a saved picture may be a photograph.

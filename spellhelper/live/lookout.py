@@ -49,9 +49,8 @@ class Lookout:
         """What a picture shows, and how many tiles of a path are selected in it."""
         if picture.shape != self._shape:
             return Sign.GONE, 0
-        if not self._letters:
-            is_there = is_alike(self._thumbnail, thumbnail(picture))
-            return Sign.STILL_THERE if is_there else Sign.GONE, 0
+        if not self._letters and not is_alike(self._thumbnail, thumbnail(picture)):
+            return Sign.GONE, 0
         last, now = self._last, middles(picture, self._lattice)
         self._last = now
         # What a pop-up hid when the board was read is learnt as it comes out.
@@ -91,8 +90,10 @@ class Lookout:
         stacked = np.logical_and.accumulate((risen | self._tiles)[::-1])[::-1] & risen
         is_cleared_up = (self._doubtful & ~selected & since_read.reshaped).any()
         is_covered = (since_read.reshaped & self._tiles & ~selected).sum() > LONGEST_SELECTION / 2
-        is_odd = is_cleared_up or is_covered or tops.sum() + stacked.sum() >= SHORTEST_WORD
-        return Sign.ODD if is_odd else Sign.STILL_THERE
+        # On a plain page, even one tile that was missed in mid-fall shows when it lands.
+        has_landed = stacked.any() and (since_read.flat | stacked | self._tiles).all()
+        has_moved = has_landed or tops.sum() + stacked.sum() >= SHORTEST_WORD
+        return Sign.ODD if is_cleared_up or is_covered or has_moved else Sign.STILL_THERE
 
     def _selected(self, path: Sequence[Cell], since_read: Differences) -> int:
         """A selected tile has the colour of the first, or else the game's line across it."""

@@ -83,8 +83,7 @@ class ScreenWatcher:
             return None
         self._lost = lost._replace(picture=picture)
         reread = read_again(self._reader, lost, picture)
-        has_tiles = reread and any(reread.reading.board.columns)
-        return listener.offer(reread, sure=False) if reread and has_tiles else None
+        return listener.offer(reread, sure=False) if reread and reread.has_tiles else None
 
     def _find(self, listener: Listener) -> Waits:
         found = self._search()

@@ -37,6 +37,10 @@ class Snapshot(NamedTuple):
         return self.reading.lattice
 
     @property
+    def has_tiles(self) -> bool:
+        return any(self.reading.board.columns)
+
+    @property
     def desktop_lattice(self) -> Lattice:
         if self.area is None:
             return self.lattice

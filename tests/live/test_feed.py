@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from spellhelper import EDITIONS, Board
+from spellhelper import EDITIONS, Board, Lexicon
 from spellhelper.live.coach import Coach, Preferences
 from spellhelper.live.feed_watcher import FeedWatcher
 from spellhelper.render.looks import LOOKS
@@ -63,10 +63,10 @@ def test_the_first_picture_of_a_landed_move_is_taken_with_no_search(stream, towe
 
 
 @pytest.mark.parametrize("row", [0, 1, 2])
-def test_a_pop_up_in_an_emptied_cell_does_not_delay_the_hint(tower, common_words, row):
+def test_a_pop_up_in_an_emptied_cell_does_not_delay_the_hint(tower, row):
     rows = [letter + "." * 8 for letter in "ZAP"] + list(tower.rows[3:])
     board = Board.from_text(" ".join(rows))
-    stream = Stream(type(common_words).from_words(["zap"]))
+    stream = Stream(Lexicon.from_words(["zap"]))
     stream.draw(board)
     stream.send(5)
     stream.draw(RULES.play(board, stream.hint.move))
@@ -107,3 +107,14 @@ def test_a_move_that_no_word_explains_is_believed_once_it_has_lasted(stream, tow
     assert stream.board == tower
     stream.send(5)
     assert stream.board == after
+
+
+def test_a_tile_that_was_missed_as_it_fell_is_seen_when_it_lands(tower):
+    board = Board.from_text(" ".join(["..S......", "ZAP......", *tower.rows[2:]]))
+    stream = Stream(Lexicon.from_words(["zap", "zaps"]))
+    stream.draw(board)
+    stream.send(5)
+    for rows, word in (["........."] * 2, "zaps"), ([".........", "..S......"], "zap"):
+        stream.draw(Board.from_text(" ".join([*rows, *tower.rows[2:]])))
+        stream.send(1)
+        assert stream.hint.played == (word,)
