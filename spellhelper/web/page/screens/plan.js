@@ -245,7 +245,7 @@ function stepList(game, plan) {
   const first = plan.steps[plan.step] ? Math.max(plan.step - 1, 0) : 0;
   return h(
     "ol.steps.wide-only",
-    { "aria-label": "Steps", start: first + 1 },
+    { "aria-label": "Steps", tabindex: 0, start: first + 1 },
     plan.steps
       .slice(first)
       .map(({ word, score }, index) =>

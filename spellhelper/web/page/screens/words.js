@@ -69,7 +69,7 @@ export function wordsScreen(game) {
     board,
     cautions(game),
     unlistedOffer(game),
-    game.plan?.at_stake && h("p.small.muted", {}, game.plan.at_stake),
+    !game.nudging && game.plan?.at_stake && h("p.small.muted", {}, game.plan.at_stake),
     game.over ? gameOver(game) : chosenWord(game, move, !found && !error),
     error && notice(error),
     !game.nudging && !game.over && [filters(game, found?.count), list(game, found, query)].flat(),
