@@ -37,12 +37,12 @@ def grid_view(grid: OpenGrid, picture: str | None) -> Record:
         "usual_shape": "straight" if is_large else "8",
         "id": grid.id,
         "board": {"tiles": tiles, "doubts": doubts_view(grid.letters.doubts), "picture": picture},
-        "warnings": warnings_view(grid.letters.warnings),
+        "warnings": warnings_view(grid.letters.warnings, grid.letters.doubts),
         "own_list": grid.own_list is not None,
     }
 
 
-def findings_view(findings: Findings, through: Cell | None, top: int) -> Record:
+def findings_view(grid: OpenGrid, findings: Findings, through: Cell | None, top: int) -> Record:
     """The longest words first, each with one path."""
     words = []
     for word in sorted(findings.words, key=lambda word: (-len(word), word)):
@@ -54,7 +54,7 @@ def findings_view(findings: Findings, through: Cell | None, top: int) -> Record:
         "words": words[:top],
         "count": len(words),
         "missing": [*missing[:MISSING_SHOWN], *["…"] * (len(missing) > MISSING_SHOWN)],
-        "warnings": warnings_view(findings.warnings),
+        "warnings": warnings_view(findings.warnings, grid.letters.doubts),
     }
 
 

@@ -42,7 +42,7 @@ def grid_words(table: Table, values: Values) -> Record:
     options = replace(options, min_length=values.number("length", 1), ignore_accents=True)
     findings = search_grid(grid.letters, grid.own_list or table.grid_words(), options)
     through = values.cell("cell") if values.has("cell") else None
-    return findings_view(findings, through, values.number("top", 10))
+    return findings_view(grid, findings, through, values.number("top", 10))
 
 
 def picture(table: Table, _: Values) -> bytes:

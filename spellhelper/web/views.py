@@ -56,7 +56,9 @@ def board_view(board: Board, doubts: Mapping[Cell, Doubt], picture: str | None =
     return {"tiles": tiles, "doubts": doubts_view(doubts), "picture": picture}
 
 
-def warnings_view(warnings: Iterable[str]) -> list[Record]:
+def warnings_view(warnings: Iterable[str], doubts: Mapping[Cell, Doubt]) -> list[Record]:
+    """A cover is past once its tiles have been filled in, or played away."""
+    past = {"covered"} - {doubt.code for doubt in doubts.values()}
     return [
         {
             "code": code_of(warning),
@@ -64,7 +66,7 @@ def warnings_view(warnings: Iterable[str]) -> list[Record]:
             "text": _worded(warning),
         }
         for warning in warnings
-        if code_of(warning) not in NOT_ABOUT_THE_BOARD
+        if code_of(warning) not in NOT_ABOUT_THE_BOARD | past
     ]
 
 
@@ -95,7 +97,7 @@ def game_view(
         "id": str(record.id or 0),
         "position": position_stamp(state),
         "board": board_view(record.board, reading.doubts, picture),
-        "warnings": warnings_view(reading.warnings),
+        "warnings": warnings_view(reading.warnings, reading.doubts),
         "rules": record.rules.name,
         "estimated": record.rules.estimated,
         "score": record.score,

@@ -119,6 +119,7 @@ def test_covered_tiles_show_no_guess_and_are_filled_in_one_after_another(server,
         press(page.get_by_role("dialog"), letter)
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.get_by_role("heading", name="No tile is in doubt")).to_be_visible()
+    expect(page.locator(".notice")).to_have_count(0)
 
 
 def test_bad_input_is_one_message_and_stays_text(server, visit):
