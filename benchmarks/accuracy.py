@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks import accuracy_outcomes as outcomes
 from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
-from benchmarks.accuracy_scenes import scene_of
+from benchmarks.accuracy_scenes import HIDING, scene_of
 from benchmarks.common import verdict
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.recognise import tesseract
@@ -29,10 +29,12 @@ SHARES = {
     "photographed-drawn": 0.05,
     "printed": 0.05,
     "covered": 0.25,
+    "covered-other": 0.05,
+    "cut": 0.05,
 }
 """The size of each set, against the number of uncovered boards."""
 BOARDS = 4000
-REPORT_SEED = 5_000_000
+REPORT_SEED = 6_000_000
 """Seeds from here on are for reporting, not for working on the reader."""
 
 
@@ -46,8 +48,8 @@ class Result(NamedTuple):
 def trial(reader: Reader, name: str, seed: int, failures: Path | None) -> Result:
     scene = scene_of(name, seed)
     reading = outcomes.attempt(np.asarray(scene.image), reader)
-    outcome = outcomes.judge(reading, scene.board, covered=name == "covered")
-    if failures and (outcome == SILENT or (outcome != EXACT and name != "covered")):
+    outcome = outcomes.judge(reading, scene.board, covered=name in HIDING)
+    if failures and (outcome == SILENT or (outcome != EXACT and name not in HIDING)):
         failures.mkdir(parents=True, exist_ok=True)
         scene.image.save(failures / f"{name}-{seed}.png", compress_level=1)
         notes = f"{outcome}\n{scene.tags}\n{scene.board!r}\n{reading!r}\n"
@@ -110,12 +112,12 @@ def report_simulated(found: list[Result], by_tag: bool) -> None:
         row(name, tally(name))
         for tag in sorted({tag for one in found if one.set == name for tag in one.tags}) * by_tag:
             row(f"  {tag}", tally(name, tag=tag))
-    photos, covered = tally("photographed"), tally("covered")
-    uncovered = tally(*SHARES.keys() - {"covered"})
+    photos, uncovered = tally("photographed"), tally(*SHARES.keys() - HIDING)
     exact, right = (counts[EXACT] + counts[NEEDLESS] for counts in (photos, uncovered))
     share("photographs of screenshots, exact", exact, photos.total(), 0.95, least=True)
-    wrong = covered.total() - covered[EXACT]
-    share("covered: flagged or refused", wrong - covered[SILENT], wrong, 0.99, least=True)
+    for name in HIDING:
+        wrong = tally(name).total() - tally(name)[EXACT]
+        share(f"{name}: flagged or refused", wrong - tally(name)[SILENT], wrong, 0.99, least=True)
     share("uncovered: silently wrong", uncovered[SILENT], uncovered.total(), 0.001, least=False)
     share("uncovered: right but flagged", uncovered[NEEDLESS], right, 0.03, least=False)
 

@@ -11,7 +11,8 @@ from spellhelper.board import Cell
 from spellhelper.geometry import Lattice
 from spellhelper.render.tiles import text_font
 
-SHAPES = ("banner", "panel", "side panel", "bar", "toast", "dialog", "bubble", "finger", "scribble")
+_CARDS = ("banner", "panel", "side panel", "toast", "dialog")
+SHAPES = (*_CARDS, "keyboard", "bar", "bubble", "finger", "scribble")
 _HIDDEN = 0.5
 """A tile is covered if this share of its middle, where the letter is, lies under the cover."""
 _WORDS = (
@@ -59,7 +60,7 @@ def _mask(rng: random.Random, shape: str, size: tuple[int, int], at: Lattice) ->
         draw.rounded_rectangle(
             (inset, bottom - cells(1.2, 3), size[0] - inset, bottom), cells(0, 0.4), 255
         )
-    elif shape == "panel":
+    elif shape in ("panel", "keyboard"):
         draw.rectangle((0, box.bottom - cells(0.6, 5), *size), 255)
     elif shape == "side panel":
         left, right = (0, box.left + cells(0.6, 3)), (box.right - cells(0.6, 3), size[0])
@@ -97,16 +98,34 @@ def _paint(
         "grey": (rng.randint(70, 230),) * 3,
         "coloured": tuple(rng.randbytes(3)),
         "frosted": (rng.choice([30, 240]),) * 3,
+        "picture": (128,) * 3,
         "skin": (round(240 * tone), round(190 * tone), round(160 * tone)),
     }
     paint = "skin" if shape == "finger" else rng.choice(list(colours)[:-1])
     layer = Image.new("RGB", image.size, colours[paint])
     if paint == "frosted":
         layer = Image.blend(image.filter(ImageFilter.BoxBlur(at.cell_width / 2)), layer, 0.7)
-    if shape in ("banner", "panel", "side panel", "toast", "dialog") and rng.random() < 0.7:
+    elif paint == "picture":
+        blots = [round(side / at.cell_width * rng.uniform(0.5, 3)) for side in image.size]
+        layer = Image.frombytes("RGB", (blots[0], blots[1]), rng.randbytes(3 * blots[0] * blots[1]))
+        layer = layer.resize(image.size)
+    if shape == "keyboard":
+        draw_keys(layer, (mask.getbbox() or (0, 0))[1], dark=sum(colours[paint]) < 380)
+    elif shape in _CARDS and rng.random() < 0.7:
         left, top, _, bottom = mask.getbbox() or (0, 0, 0, 0)
         size, ink = round(at.cell_width * rng.uniform(0.22, 0.45)), sum(colours[paint]) < 380
         for y in range(top + size, bottom - size, 2 * size)[:4]:
             words = rng.choice(_WORDS.split("|"))
             ImageDraw.Draw(layer).text((left + size, y), words, (255 * ink,) * 3, text_font(size))
     return paint, layer
+
+
+def draw_keys(layer: Image.Image, top: int, *, dark: bool) -> None:
+    draw, width = ImageDraw.Draw(layer), layer.width / 10
+    key, ink = ("#555", "white") if dark else ("white", "black")
+    for row, letters in enumerate(["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"]):
+        for place, letter in enumerate(letters):
+            x, y = (place + 5.5 - len(letters) / 2) * width, top + (1 + 1.4 * row) * width
+            box = x - 0.42 * width, y - 0.57 * width, x + 0.42 * width, y + 0.57 * width
+            draw.rounded_rectangle(box, width / 8, key)
+            draw.text((x, y), letter, ink, text_font(round(0.55 * width)), "mm")

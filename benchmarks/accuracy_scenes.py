@@ -24,6 +24,7 @@ from spellhelper.editions import TOWER_BAG
 from spellhelper.geometry import Lattice
 from spellhelper.render.looks import LOOKS, Look
 from spellhelper.render.tiles import capital_font, draw_board, text_font
+from spellhelper.vision.reader import Reader
 
 _UNLISTED_BOXES = {"classic/iphone-x.png": (12, 636, 1113, 2104)}
 _EARLY = ("full", "played")
@@ -300,8 +301,30 @@ def _photographed(rng: random.Random, scene: Scene, *, paper: bool = False) -> S
     return _changed(scene, *photograph(rng, scene.image, box, scene.pitch, paper=paper))
 
 
-def _covered(rng: random.Random) -> Scene:
-    scene = rng.choice([screenshot, screenshot, drawn_tower])(rng, _EARLY)
+def _early_tower(rng: random.Random) -> Scene:
+    return rng.choice([screenshot, screenshot, drawn_tower])(rng, _EARLY)
+
+
+def _other_grid(rng: random.Random) -> Scene:
+    """A word search, or another game with the lattice that the reader finds in it uncovered."""
+    if rng.random() < 0.3:
+        return word_search(rng)
+    scene = _other_game(rng)
+    at = Reader(remember=False).read(np.asarray(scene.image)).lattice
+    return replace(scene, lattice=at or scene.lattice)
+
+
+def _cut(rng: random.Random, scene: Scene) -> Scene:
+    """The picture ends inside the board: on one side, past the middle of its outer letters."""
+    at, side = scene.lattice, rng.choice(["left", "top", "right", "bottom"])
+    xs, ys = zip(*(at.centre(cell) for cell, _ in scene.board.items()), strict=True)
+    box, depth = [0, 0, *scene.image.size], rng.uniform(0, 1.8) * scene.pitch
+    index = ["left", "top", "right", "bottom"].index(side)
+    box[index] = round([min(xs) + depth, min(ys) + depth, max(xs) - depth, max(ys) - depth][index])
+    return _changed(scene, scene.image.crop((box[0], box[1], box[2], box[3])), (side,))
+
+
+def _covered(rng: random.Random, scene: Scene) -> Scene:
     tiles = [cell for cell, tile in scene.board.items() if not tile.is_blank]
     return _changed(scene, *cover(rng, scene.image, scene.lattice, tiles))
 
@@ -315,8 +338,12 @@ SETS: dict[str, Callable[[random.Random], Scene]] = {
     ),
     "photographed-drawn": lambda rng: _photographed(rng, drawn_tower(rng, _EARLY)),
     "printed": lambda rng: _photographed(rng, word_search(rng), paper=True),
-    "covered": _covered,
+    "covered": lambda rng: _covered(rng, _early_tower(rng)),
+    "covered-other": lambda rng: _covered(rng, _other_grid(rng)),
+    "cut": lambda rng: _cut(rng, _early_tower(rng)),
 }
+HIDING = ("covered", "covered-other", "cut")
+"""The sets in which part of the board cannot be seen."""
 
 
 def scene_of(name: str, seed: int) -> Scene:
