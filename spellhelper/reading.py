@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from spellhelper.board import Board, Cell, Tile
-from spellhelper.errors import InputError
+from spellhelper.errors import InputError, code_of
 from spellhelper.geometry import Lattice, Point, Warp
 
 
@@ -66,13 +66,19 @@ class Reading:
         """A copy with one cell set by the player, and so no longer in doubt."""
         doubts = {other: doubt for other, doubt in self.doubts.items() if other != cell}
         faces = {other: face for other, face in self.faces.items() if other != cell}
-        return replace(self, board=self.board.with_tile(cell, tile), doubts=doubts, faces=faces)
+        return self._changed(self.board.with_tile(cell, tile), doubts, faces)
 
     def moved(self, board: Board, landings: Mapping[Cell, Cell]) -> Reading:
         """The reading of `board`, where tiles have landed anew. What is known goes with them."""
         doubts = {landings[at]: doubt for at, doubt in self.doubts.items() if at in landings}
         faces = {landings[at]: face for at, face in self.faces.items() if at in landings}
-        return replace(self, board=board, doubts=doubts, faces=faces)
+        return self._changed(board, doubts, faces)
+
+    def _changed(self, board: Board, doubts: dict[Cell, Doubt], faces: dict[Cell, str]) -> Reading:
+        """A cover is past once its tiles have been filled in, or played away."""
+        past = {"covered"} - {doubt.code for doubt in doubts.values()}
+        warnings = tuple(one for one in self.warnings if code_of(one) not in past)
+        return replace(self, board=board, doubts=doubts, faces=faces, warnings=warnings)
 
     def point(self, row: float, column: float) -> Point:
         """The (x, y) in the original picture of a place on the board, or near it.
