@@ -5,7 +5,6 @@ Each square is judged by its own colours, so light, dark and coloured tiles come
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -138,8 +137,8 @@ def resample(
         (start + end * steps).round().astype(int) for end in (first, last)
     )
     part = picture[top:bottom, left:right]
-    # Halving is much the quickest way to average.
-    halvings = max(1, math.ceil(math.log2(steps.min() / _AVERAGED_STEP)))
+    # Halving is much the quickest way to average, and 16 samples to a pixel are plenty.
+    halvings = 1 if steps.min() <= 2 * _AVERAGED_STEP else 2
     small = cv2.resize(part, ((last - first) << halvings).tolist())
     for _ in range(halvings):
         small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from benchmarks import wear
+from benchmarks.accuracy_covers import draw_keys
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.reading import Reading
@@ -141,3 +142,46 @@ def test_a_refusal_names_its_cause(draw, read, uneven, code, spoil):
     with pytest.raises(NoBoardError) as refusal:
         read(spoil(draw(uneven)))
     assert refusal.value.code == code
+
+
+def test_a_keyboard_under_a_played_tower_is_a_cover(draw, read, uneven):
+    image = covered(draw(Board.from_columns(uneven.columns, 13), "plus"), -1, 10, 10, 14, "#d0d3d9")
+    draw_keys(image, MARGIN + 10 * PITCH - 10, dark=False)
+    assert "covered" in codes(read(image))
+
+
+def test_a_dialog_on_a_dimmed_tower_is_a_cover(draw, read, tower):
+    dimmed = wear.gained(draw(tower, "classic"), 0.5, 0.5, 0.5)
+    assert_owned_up(read(covered(dimmed, 1.3, 4.4, 7.7, 8.2, "white")), tower)
+
+
+@pytest.mark.parametrize("look", ["classic", "puzzmo"])
+def test_a_blot_on_top_of_a_column_may_hide_a_tile(draw, read, uneven, look):
+    roomy = Board.from_columns(uneven.columns, 13)
+    row = 13 - len(roomy.columns[3])
+    image = covered(draw(roomy, look), 2.9, row - 0.4, 4.1, row + 0.9, "#909090")
+    assert "covered" in codes(read(image))
+
+
+def test_glare_on_the_page_is_no_blank(draw, read, uneven):
+    image = draw(Board.from_columns(uneven.columns, 13), "plus")
+    x, y = np.meshgrid(np.arange(image.width), np.arange(image.height))
+    glare = 55 * np.exp(-((x - 220) ** 2 + (y - 330) ** 2) / 110**2)
+    lit = Image.fromarray((np.asarray(image) * 0.8 + glare[..., None]).astype(np.uint8))
+    assert read(lit.rotate(9, Image.Resampling.BICUBIC, expand=True)).board == uneven
+
+
+def test_a_tower_drawn_from_edge_to_edge_is_whole(draw, read, tower):
+    phone = Board.from_text(" ".join(tower.rows[1:]))
+    image = ImageOps.expand(draw(phone, margin=0), (0, 90, 0, 0), LOOKS["classic"].page)
+    reading = read(ImageOps.expand(image, (0, 60, 0, 60), "#181818"))
+    assert (reading.board, reading.doubts, reading.warnings) == (phone, {}, ())
+
+
+def test_the_warning_of_a_cover_goes_with_its_last_cell(draw, read, tower):
+    reading = read(covered(draw(tower, "plus"), 3.8, 5.8, 5.2, 7.2, "#808080"))
+    assert codes(reading.moved(tower, {})) == []
+    for cell in reading.doubts:
+        assert codes(reading) == ["covered"]
+        reading = reading.corrected(cell, tower[cell])
+    assert codes(reading) == []

@@ -114,3 +114,14 @@ def test_a_crossword_keeps_its_black_squares(shared, reader):
     reading = reader.read(decode_picture(path.read_bytes(), path.name), grid=2)
     assert (reading.board.height, reading.board.rows[0]) == (11, "IBIS#ANTSY")
     assert not reading.warnings
+
+
+@pytest.mark.parametrize(("case", "bar"), [(str.lower, "L"), (str.upper, "I")])
+def test_a_plain_bar_is_read_in_the_grids_own_case(reader, case, bar):
+    rows = [row.replace("|", bar) for row in ("BA|KER", "|EMTAG", "HAND|Y", "PR|EMT", "GYM|AD")]
+    page = Image.new("RGB", (440, 400), "white")
+    for row, column in np.ndindex(5, 6):
+        place = (70 + 60 * column, 90 + 60 * row)
+        ImageDraw.Draw(page).text(place, case(rows[row][column]), "black", text_font(36), "ms")
+    reading = reader.read(np.asarray(page))
+    assert (list(reading.board.rows), reading.doubts) == (rows, {})

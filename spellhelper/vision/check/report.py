@@ -6,23 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from spellhelper.board import Board, Cell, Tile
-from spellhelper.editions import (
-    BY_NAME,
-    CUBE,
-    NARROWEST_TOWER,
-    TOWER_BAG,
-    TOWER_HEIGHTS,
-    Edition,
-    Size,
-)
+from spellhelper.board import BLANK, EMPTY, Board, Cell, Tile
+from spellhelper.editions import BY_NAME, CUBE, NARROWEST_TOWER, TOWER_BAG, Edition, Size
 from spellhelper.errors import Message
 from spellhelper.reading import Doubt, Reading
-from spellhelper.vision.check.cover import covered_cells, is_the_game
-from spellhelper.vision.check.sides import Sides
-from spellhelper.vision.check.surface import BOARD, Surface
-from spellhelper.vision.check.witnesses import is_fragment, is_washed_out
-from spellhelper.vision.colours import colour_at
+from spellhelper.vision.check.contents import Contents
+from spellhelper.vision.check.sides import full_length, hidden_lines, open_sides
+from spellhelper.vision.check.survey import Survey
+from spellhelper.vision.check.witnesses import is_fragment, is_the_game, is_washed_out
+from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.follow import lost
 from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.mosaic import Side
@@ -33,9 +25,10 @@ from spellhelper.vision.straighten import View
 _STAND_IN = Tile(max(TOWER_BAG, key=TOWER_BAG.__getitem__))
 """What a covered cell is given, so that it is never taken for a blank or an empty cell."""
 _COVERED = Doubt("it is covered", code="covered")
+_MAY_BE_EMPTY = Doubt("it may be an empty cell", (EMPTY,))
+_MAY_BE_BLANK = Doubt("it may be a blank", (BLANK,))
 _MOST_COVERED = 0.6
-_LETTER_END = 0.3
-"""In cells, from a cell's middle."""
+_FRAME_SIDES = Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT
 
 _CUT_OFF = Message("cut-off", "The board is cut off by an edge", "bring all of it into view.")
 _FRAGMENT = Message(
@@ -56,32 +49,25 @@ _WASHED_OUT = Message(
 def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     """The reading with its covered cells in doubt, hidden lines added, and its warnings."""
     edition = BY_NAME.get(reading.edition or "")
-    surface = Surface(view, tiling)
-    covered = covered_cells(surface, tiling, reading.doubts)
-    witnesses = Sides(surface, tiling, edition)
-    sides = witnesses.open(covered[BOARD])
-    lengths = {side: witnesses.full_length(side) for side in sides}
-    hidden = {side: _hidden_lines(view, tiling, side, lengths) for side in sides}
+    survey = Survey.of(view, tiling)
+    fragment = is_fragment(tiling)
+    # A tower's strays may be a keyboard's keys. Another grid's are its own letters, not a cover.
+    sides = set() if fragment and not is_the_game(tiling) else open_sides(survey, tiling, edition)
+    lengths = {side: full_length(tiling, edition, side) for side in sides}
+    hidden = {side: hidden_lines(view, tiling, side, lengths) for side in sides}
+    above = survey.board[0].start if tiling.is_played and Side.TOP not in sides else 0
+    contents = Contents.of(survey, tiling, reading.doubts, above)
     warnings = []
     if not all([*hidden.values(), *lengths.values()]):
         warnings.append(_CUT_OFF)
-    elif not sides and is_fragment(tiling):
+    elif fragment and not sides:
         warnings.append(_FRAGMENT)
     cut_off = bool(warnings)
-    if not any(side.is_wall for side in sides) and _is_too_narrow(tiling, edition):
+    if not any(side.is_wall for side in sides) and _is_too_narrow(tiling, contents, edition):
         warnings.append(_NARROW)
     if is_washed_out(view.pixels, tiling):
         warnings.append(_WASHED_OUT)
-    lines = [hidden.get(side, 0) for side in (Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT)]
-    board = covered[BOARD]
-    for side in sides:  # An edge that spoils one letter of a line runs through them all.
-        outer = side.turned_down(board)[-1]
-        outer |= outer.any() & side.turned_down(tiling.tiled)[-1]
-    flags = np.pad(board, (lines[:2], lines[2:]), constant_values=True)
-    if Side.TOP not in sides and covered[0].any():
-        above = np.pad(_covered_above(view, tiling, covered[0, 1:-1]), ((0, 0), lines[2:]), "edge")
-        flags, lines[0] = np.vstack([above, flags]), len(above)
-    reading = _with_cover(_framed(reading, Size(*flags.shape), lines[0], lines[2]), flags)
+    reading = _with_hidden_lines(_settled(reading, contents), contents, hidden)
     return replace(reading, warnings=(*reading.warnings, *warnings), cut_off=cut_off)
 
 
@@ -90,7 +76,10 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
 
     If what shows has not changed since `previous`, its tiles stand in for the covered ones.
     """
-    covered = covered_cells(Surface(view, tiling), tiling, reading.doubts)[BOARD]
+    if not (tiling.lettered & tiling.cells.lettered).any():
+        return reading
+    contents = Contents.of(Survey.of(view, tiling), tiling, reading.doubts, 0)
+    reading, covered = _settled(reading, contents), contents.covered
     if not covered.any():
         return reading
     board, drop = reading.board, reading.board.height - previous.height
@@ -106,6 +95,32 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     if covered.sum() > _MOST_COVERED * (covered | tiling.tiled).sum():
         raise lost("is covered, or has gone")
     return _with_cover(replace(reading, board=board), covered)
+
+
+def _settled(reading: Reading, contents: Contents) -> Reading:
+    """The reading with the rows and the blanks of `contents`, and its doubts about them."""
+    reading = _framed(reading, Size(*contents.blank.shape), contents.above, 0)
+    rows = [list(row) for row in reading.board.tiles]
+    for row, column in np.argwhere(~contents.lettered).tolist():
+        rows[row][column] = Tile(BLANK) if contents.blank[row, column] else None
+    doubts = dict(reading.doubts)
+    for row, column in np.argwhere(contents.unsure).tolist():
+        doubts[row, column] = _MAY_BE_EMPTY if rows[row][column] else _MAY_BE_BLANK
+    return replace(
+        reading, board=Board(tuple(map(tuple, rows))), doubts=dict(sorted(doubts.items()))
+    )
+
+
+def _with_hidden_lines(reading: Reading, contents: Contents, hidden: dict[Side, int]) -> Reading:
+    """The reading without its empty top rows, and with so many covered lines past some sides."""
+    covered = contents.covered.copy()
+    for side in hidden:  # An edge that spoils one letter of a line runs through them all.
+        outer = side.turned_down(covered)[-1]
+        outer |= outer.any() & side.turned_down(contents.occupied)[-1]
+    spare = span(contents.occupied)[0]
+    top, bottom, left, right = (hidden.get(side, 0) for side in _FRAME_SIDES)
+    covered = np.pad(covered[spare:], ((top, bottom), (left, right)), constant_values=True)
+    return _with_cover(_framed(reading, Size(*covered.shape), top - spare, left), covered)
 
 
 def _with_cover(reading: Reading, covered: Flags) -> Reading:
@@ -132,36 +147,10 @@ def _with_cover(reading: Reading, covered: Flags) -> Reading:
     )
 
 
-def _hidden_lines(view: View, tiling: Tiling, side: Side, lengths: dict[Side, int | None]) -> int:
-    """How many rows or columns a cover hides past a side: none if the picture ends there."""
-    seen = tiling.size[side.is_wall]
-    lines = (lengths[side] or seen + 1) - seen
-    if side.opposite in lengths:  # How they are shared out is not known.
-        lines = max(1, (lines + (side.outward > 0)) // 2)
-    places = tiling.cells.grid.grown(lines).centres().reshape(tiling.size.rows + 2 * lines, -1, 2)
-    inner, outer = side.turned_down(places)[-2:, lines:-lines]
-    return lines if view.shows(outer + _LETTER_END * (outer - inner)).all() else 0
-
-
-def _covered_above(view: View, tiling: Tiling, columns: Flags) -> Flags:
-    """The rows above a tower in which a cover, over some of its columns, may hide more tiles."""
-    at, rows = tiling.lattice, [columns]
-    for row in range(-2, at.rows - TOWER_HEIGHTS.get(at.columns, 0) - 1, -1):
-        columns = columns.copy()
-        for column in np.flatnonzero(columns).tolist():
-            x, y = at.centre((row, column))
-            colour = colour_at(view.pixels, x, y, at.cell_width, at.cell_height / 2)
-            columns[column] = colour is not None and not tiling.theme.is_sky(colour)
-        if not columns.any():
-            break
-        rows.insert(0, columns)
-    return np.array(rows)
-
-
 def _framed(reading: Reading, size: Size, top: int, left: int) -> Reading:
-    """The reading in a larger frame, with so many new rows above it and columns to its left."""
+    """The reading in another frame, with so many more rows above it and columns to its left."""
     old, at = reading.board, reading.lattice
-    if at is None or size == (old.height, old.width):
+    if at is None or (size, top) == ((old.height, old.width), 0):
         return reading
     rows = [[old[r - top, c - left] for c in range(size.columns)] for r in range(size.rows)]
     moved = at.shifted(-left * at.cell_width, -top * at.cell_height)
@@ -174,9 +163,10 @@ def _framed(reading: Reading, size: Size, top: int, left: int) -> Reading:
     )
 
 
-def _is_too_narrow(tiling: Tiling, edition: Edition | None) -> bool:
+def _is_too_narrow(tiling: Tiling, contents: Contents, edition: Edition | None) -> bool:
     """Whether a played tower has fewer columns than it started with."""
-    if not is_the_game(tiling) or tiling.is_full:
+    occupied = contents.occupied
+    if not is_the_game(tiling) or occupied[span(occupied)[0] :].all():
         return False
     rows, columns = tiling.size
     if columns == CUBE.columns and rows <= CUBE.rows and not tiling.blank.any():

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from spellhelper.board import BLANK, EMPTY, Cell
+from spellhelper.board import Cell
 from spellhelper.editions import STANDARD_TOWER, WIDEST_TOWER
 from spellhelper.geometry import Pixels
-from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, IDENTICAL, SAME, SIMILAR, colour_at, difference
 from spellhelper.vision.locate.cells import Cells, under_letters
 from spellhelper.vision.locate.theme import TALLEST_PILE, Theme, row_shades
@@ -50,7 +49,8 @@ class BlankFinder:
 
     def __init__(self, picture: Pixels, cells: Cells, lettered: Flags, theme: Theme) -> None:
         self.picture, self.cells, self.lettered, self.theme = picture, cells, lettered, theme
-        self.doubts: dict[Cell, Doubt] = {}
+        self.odd: set[Cell] = set()
+        """The cells whose colour leaves it in doubt what they hold."""
         self.plain, self._even = cells.plain, cells.even
         self._shades = row_shades(cells, lettered, theme.tile)
         rows, columns = np.nonzero(lettered)
@@ -60,8 +60,8 @@ class BlankFinder:
     def blanks(self) -> Flags:
         """Every letterless cell under a letter, and those on top that look like blanks."""
         blank = under_letters(self.lettered)
-        for row, column in np.argwhere(blank).tolist():
-            self._check_buried((row, column))
+        buried = ((row, column) for row, column in np.argwhere(blank).tolist())
+        self.odd.update(filter(self._is_unlike_blanks, buried))
         heights = (blank | self.lettered).sum(axis=0)
         for column, height in enumerate(heights.tolist()):
             row = len(blank) - 1 - height
@@ -76,14 +76,11 @@ class BlankFinder:
             difference(colour, margin) < SAME for margin in self._margins(cell[0])
         )
 
-    def _check_buried(self, cell: Cell) -> None:
+    def _is_unlike_blanks(self, cell: Cell) -> bool:
         colour = self.cells.background[cell]
-        if difference(colour, self.theme.tile * self._shades[cell[0]]) < IDENTICAL:
-            self.doubts[cell] = Doubt("a tile with no letter to be seen")
-        elif self.theme.is_sky(colour) and self._from_page(cell) < IDENTICAL:
-            self.doubts[cell] = Doubt("it looks empty, but a tile rests on it", (EMPTY,))
-        elif self._from_blank(cell) > SIMILAR:
-            self.doubts[cell] = Doubt("its colour is not that of the other blanks")
+        bare_tile = difference(colour, self.theme.tile * self._shades[cell[0]]) < IDENTICAL
+        page = self.theme.is_sky(colour) and self._from_page(cell) < IDENTICAL
+        return bool(bare_tile or page or self._from_blank(cell) > SIMILAR)
 
     def _is_blank(self, cell: Cell) -> bool:
         cells, colour = self.cells, self.cells.background[cell]
@@ -96,19 +93,17 @@ class BlankFinder:
             from_blank = self._from_blank(cell)
             blank = from_blank < min(_BLANK_TOLERANCE, from_page)
             if not blank and from_blank < _NEAR_BLANK and not self.is_page(cell):
-                self.doubts[cell] = Doubt(
-                    "its colour is neither a blank's nor the page's", (BLANK,)
-                )
+                self.odd.add(cell)
             return blank
         if from_page < SAME or difference(colour, self.theme.tile) < IDENTICAL:
             return False
         if self.theme.is_shaded_sky(colour) and not self._sky_shows_in(cell[0]):
             band = (difference(cells.background[cell[0]], colour) < SAME).sum() > TALLEST_PILE
             if not band and self.theme.sky is not None and np.ptp(self.theme.sky) < DISTINCT:
-                self.doubts[cell] = Doubt("it may be a blank or a shaded page", (BLANK,))
+                self.odd.add(cell)
             return False
         if self.theme.sky is None:
-            self.doubts[cell] = Doubt("the page's colour is not to be seen", (EMPTY,))
+            self.odd.add(cell)
         return True
 
     def _is_parted(self, cell: Cell) -> bool:

@@ -73,7 +73,7 @@ def follow(view: View, style: Style, previous: Board) -> Tiling:
         )
     finder = BlankFinder(view.pixels, cells, lettered, theme)
     blank, buried = finder.blanks(), under_letters(lettered)
-    airy = [cell for cell in finder.doubts if buried[cell] and theme.is_sky(cells.background[cell])]
+    airy = [cell for cell in finder.odd if buried[cell] and theme.is_sky(cells.background[cell])]
     if airy and style.tower:
         raise lost("has tiles in mid-air")
     if not cells.inside[lettered | blank].all() or not (
@@ -81,8 +81,8 @@ def follow(view: View, style: Style, previous: Board) -> Tiling:
     ):
         raise lost("is covered, or has gone")
     top = int(np.append(lettered.any(axis=1), True).argmax())
-    doubts = {cell: doubt for cell, doubt in finder.doubts.items() if cell[0] >= top - 1}
-    return Tiling(cells, lettered, blank, theme, doubts, style.tower)
+    odd = frozenset(cell for cell in finder.odd if cell[0] >= top - 1)
+    return Tiling(cells, lettered, blank, theme, odd, style.tower)
 
 
 def lost(what: str) -> NoBoardError:

@@ -45,7 +45,7 @@ _SPARE_BLANKS = 0.06
 # The log of the odds that each sign gives a tower.
 _BY_WIDTH = {STANDARD_TOWER.columns: 2, NARROWEST_TOWER: 1.5, WIDEST_TOWER: 1.5, CUBE.columns: 0.3}
 _SQUARE_CELLS, _RARE_COLOUR, _STAR = 1, 1.5, 1.5
-_FEW_AND_NO_TILES, _ALL_BLANKS, _ALL_DOUBTS = -4, -10, -4
+_FEW_AND_NO_TILES, _ALL_BLANKS, _ALL_ODD = -4, -10, -4
 
 
 def is_board(picture: Pixels, tiling: Tiling) -> bool:
@@ -72,7 +72,7 @@ def is_board(picture: Pixels, tiling: Tiling) -> bool:
     clutter = (~cells.plain & ~lettered).sum()
     if sureness.mean() < _LEAST_SURENESS or clutter > 1 + _MOST_CLUTTER * count:
         return False
-    if len(tiling.doubts) >= _MOST_ODD * count:
+    if len(tiling.odd_cells) >= _MOST_ODD * count:
         return False
     varied = len(set(labels)) > min(count / _MOST_REPEATS, _LETTERS_IN_PATTERN)
     if varied and is_grid and count >= max(_FEWEST_IN_GRID, _WELL_FILLED * lettered.size):
@@ -118,7 +118,7 @@ def tower_likeness(picture: Pixels, tiling: Tiling) -> float:
     score += _RARE_COLOUR * has_rare_colour(tiling) + _STAR * has_star_shape(tiling)
     score += _FEW_AND_NO_TILES * (count < MANY and not _has_tile_tops(picture, tiling))
     extra_blanks = max(0, tiling.blank.sum() - TOWER_BAG[BLANK] - _SPARE_BLANKS * count)
-    return float(score + (_ALL_BLANKS * extra_blanks + _ALL_DOUBTS * len(tiling.doubts)) / count)
+    return float(score + (_ALL_BLANKS * extra_blanks + _ALL_ODD * len(tiling.odd_cells)) / count)
 
 
 def _stand_as_tiles(picture: Pixels, tiling: Tiling) -> bool:

@@ -22,4 +22,6 @@ def page_tiling(picture: Pixels, cells: Cells, lettered: Flags, broken: frozense
     if theme.sky is not None and difference(theme.sky, theme.tile) > SAME:
         hole = ~lettered & cells.even & (difference(cells.background, theme.sky) < SIMILAR)
     blank = ~lettered & ~hole & cells.even & ~cells.native
-    return Tiling(cells, ~hole & ~blank, blank, theme, {}, tower=False, broken_sides=broken)
+    return Tiling(
+        cells, ~hole & ~blank, blank, theme, frozenset(), tower=False, broken_sides=broken
+    )

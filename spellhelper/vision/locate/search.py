@@ -45,7 +45,7 @@ def find_tilings(view: View) -> tuple[list[Tiling], Floats]:
     letters = find_letters(picture, coarser)
     tilings = _tilings(view, letters, [])
     # The full-size level is the dearest, and adds only small print beside a large board.
-    if not any(_is_dominant(picture, tiling) for tiling in tilings):
+    if not any(_is_dominant(view, tiling) for tiling in tilings):
         letters = without_repeats(np.vstack([letters, find_letters(picture, [finest])]))
         tilings = _tilings(view, letters, [one for one in tilings if _is_settled(one)])
     if all(tiling.lettered.sum() < MANY for tiling in tilings):
@@ -68,8 +68,10 @@ def _is_settled(tiling: Tiling) -> bool:
     return bool(tiling.lettered.sum() >= MANY and grid.capital * grid.pitch >= TALLEST - 1)
 
 
-def _is_dominant(picture: Pixels, tiling: Tiling) -> bool:
-    return _is_settled(tiling) and tiling.lattice.bounds.width > _DOMINANT_WIDTH * picture.shape[1]
+def _is_dominant(view: View, tiling: Tiling) -> bool:
+    """Whether a view is of this grid: it is wide, or the picture was straightened for it."""
+    wide = tiling.lattice.bounds.width > _DOMINANT_WIDTH * view.pixels.shape[1]
+    return _is_settled(tiling) and (wide or view.photographed)
 
 
 def _tilings(view: View, letters: Floats, settled: list[Tiling]) -> list[Tiling]:
@@ -93,7 +95,7 @@ def _typed_tilings(view: View, grey: Pixels) -> Iterator[Tiling]:
         cells = Cells.survey(view, within_limit(grid))
         if cells.lettered.mean() > SURE:
             every, theme = np.ones_like(cells.inside), Theme(cells.tile_colour, None, None)
-            yield Tiling(cells, every, ~every, theme, {}, tower=False)
+            yield Tiling(cells, every, ~every, theme, frozenset(), tower=False)
 
 
 def _letter_count(tiling: Tiling) -> int:

@@ -24,12 +24,9 @@ _SHADE_TOLERANCE, _CLIPPED_TOLERANCE, _TOLERANCE_PER_HUE = 6, 45, 0.13
 _CLIPPED = 253
 _GLARE = 0.25
 """In a photograph, as a share of the way from a blank's colour to a tile's."""
-_PALEST_TINT = 0.85
 _ROW_TOLERANCE = 7
-_ABOVE_TOP, _BESIDE_TILES = 0.14, 0.08
-"""In cells: where the page and the frame are sampled."""
-_LEVEL = 0.95
-"""The share of its cells that a level board fills, blanks on top apart."""
+_ABOVE_TOP = 0.14
+"""In cells: where the page is sampled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,22 +37,8 @@ class Theme:
     blank: Floats | None
     sky: Floats | None
     """The page, just above the letters."""
-    frame: Floats | None = None
-    """The page round the board, if it shows on several sides."""
     glare: float = 0
     """How much further than on a screen one blank's colour may be from another's."""
-
-    @property
-    def framed(self) -> Theme:
-        """With the frame for a sky, since what lies above the letters may be a header."""
-        return (
-            self
-            if self.frame is None or self.is_shaded_sky(self.frame)
-            else self.with_sky(self.frame)
-        )
-
-    def with_sky(self, sky: Floats) -> Theme:
-        return replace(self, sky=sky)
 
     def is_sky(self, colour: Floats) -> bool:
         return self.sky is not None and bool(difference(colour, self.sky) < SAME)
@@ -69,23 +52,6 @@ class Theme:
         tolerance = (_CLIPPED_TOLERANCE if clipped else _SHADE_TOLERANCE) + _TOLERANCE_PER_HUE * hue
         within = _SKY_SHADES[0] < scale < _SKY_SHADES[1]
         return bool(within and difference(colour, self.sky * scale) < tolerance)
-
-    def is_like_sky(self, colour: Floats) -> bool:
-        """Whether it is a shade or a tint of the page, as classic's frame and empty cells are."""
-        if self.sky is None:
-            return False
-        if np.ptp(colour) > DISTINCT and self.with_sky(colour).is_shaded_sky(self.sky):
-            return True
-        return (
-            self.is_shaded_sky(colour) or _is_tint(colour, self.sky) or _is_tint(self.sky, colour)
-        )
-
-
-def _is_tint(pale: Floats, full: Floats) -> bool:
-    shares = np.linspace(0, _PALEST_TINT, 20)[:, None]
-    return bool(
-        np.ptp(full) > DISTINCT and difference(full + shares * (255 - full), pale).min() < SAME
-    )
 
 
 def row_shades(cells: Cells, lettered: Flags, tile: Floats) -> Floats:
@@ -112,7 +78,6 @@ def learn_theme(view: View, cells: Cells, lettered: Flags) -> Theme:
         _GLARE * float(difference(tile, blank)) if view.photographed and blank is not None else 0
     )
     theme = Theme(tile, blank, colour_above(view.pixels, cells, lettered), glare=glare)
-    theme = replace(theme, frame=_frame(view, cells, lettered, theme))
     # A header may sit right on top of a tall tower. Then the page shows between its columns.
     top, _, left, right = span(lettered)
     open_air = cells.plain & cells.inside & ~np.logical_or.accumulate(lettered, axis=0)
@@ -122,26 +87,7 @@ def learn_theme(view: View, cells: Cells, lettered: Flags) -> Theme:
     common = commonest(between)
     most_blanks = TALLEST_PILE if blank is not None else TOWER_BAG[BLANK]
     plenty = (difference(between, common) < SAME).sum() > most_blanks
-    return theme.with_sky(common) if plenty and not theme.is_shaded_sky(common) else theme
-
-
-def _frame(view: View, cells: Cells, lettered: Flags, theme: Theme) -> Floats | None:
-    """A wall's colour, if it goes on over the top or, for a level board, is the other's too."""
-    top, bottom, left, right = span(lettered)
-    box = cells.grid.part(top, bottom, left, right).lattice.bounds
-    gap = _BESIDE_TILES * cells.grid.pitch * (2 if view.photographed else 1)
-    x, y = box.left + box.width / 2, box.top + box.height / 2
-    above = colour_at(view.pixels, x, box.top - gap, box.width, 1)
-    sides = (colour_at(view.pixels, x, y, 1, box.height) for x in (box.left - gap, box.right + gap))
-    walls = [wall for wall in sides if wall is not None]
-    level = (lettered | under_letters(lettered))[top:bottom, left:right].mean() > _LEVEL
-    for wall in walls:
-        framed = theme.with_sky(wall)
-        if (above is not None and framed.is_shaded_sky(above)) or (
-            level and sum(map(framed.is_sky, walls)) > 1
-        ):
-            return wall
-    return None
+    return replace(theme, sky=common) if plenty and not theme.is_shaded_sky(common) else theme
 
 
 def _beside(flags: Flags) -> Flags:

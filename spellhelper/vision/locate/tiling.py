@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from spellhelper.board import Cell
 from spellhelper.editions import Size
 from spellhelper.geometry import Lattice
-from spellhelper.reading import Doubt
 from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.theme import Theme
+from spellhelper.vision.network import Kind
 from spellhelper.vision.patches import Flags
+
+_LOWER_CASE_SHARE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,8 @@ class Tiling:
     lettered: Flags
     blank: Flags
     theme: Theme
-    doubts: dict[Cell, Doubt]
+    odd_cells: frozenset[Cell]
+    """The letterless ones whose colour leaves it in doubt what they hold."""
     tower: bool
     """Whether it may be SpellTower's, with gravity, stars and minimum lengths."""
     broken_sides: frozenset[Side] = frozenset()
@@ -45,3 +48,11 @@ class Tiling:
     @property
     def is_full(self) -> bool:
         return bool(self.tiled.all())
+
+    @property
+    def is_played(self) -> bool:
+        return self.tower and not self.is_full
+
+    @property
+    def is_lower_case(self) -> bool:
+        return bool(self.cells.kind[self.lettered, Kind.LOWER].mean() > _LOWER_CASE_SHARE)

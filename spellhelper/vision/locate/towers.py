@@ -80,15 +80,11 @@ def tower_tiling(view: View, cells: Cells, lettered: Flags, broken: frozenset[Si
     if not any(side.is_wall for side in broken):
         left, right = _play_area(finder, blank, top, left, right)
     inner = (slice(top, bottom), slice(left, right))
-    doubts = {
-        (row - top, column - left): doubt
-        for (row, column), doubt in finder.doubts.items()
-        if row >= top and left <= column < right
-    }
+    odd = frozenset((r - top, c - left) for r, c in finder.odd if r >= top and left <= c < right)
     small = right - left < CUBE.columns and bottom - top < SHORTEST_TOWER
     small_block = small and (lettered | blank)[inner].all() and not broken
     part = cells.part(top, bottom, left, right)
-    return Tiling(part, lettered[inner], blank[inner], theme, doubts, not small_block, broken)
+    return Tiling(part, lettered[inner], blank[inner], theme, odd, not small_block, broken)
 
 
 def within_reach(tiles: Flags, left: int, right: int) -> Flags:

@@ -51,7 +51,9 @@ def read_faces(
     # A tower has neither, but it does have stars and digits that can pass for them.
     least_pair, least_accent = (LIKELY, CERTAIN) if tiling.tower else (POSSIBLE, LIKELY)
     for row, column in np.argwhere(readable & (1 - cells.accent[..., 0] > least_accent)).tolist():
-        if face := _accented(letters[row, column], cells.accent[row, column]):
+        if face := _accented(
+            letters[row, column], cells.accent[row, column], lower=tiling.is_lower_case
+        ):
             faces[row, column] = face
     for row, column in np.argwhere(readable & (cells.kind[..., Kind.PAIR] > least_pair)).tolist():
         face = _several_letters(picture, cells, (row, column), memory)
@@ -62,11 +64,13 @@ def read_faces(
     return faces
 
 
-def _accented(letter: str, odds: Floats) -> Face | None:
+def _accented(letter: str, odds: Floats, *, lower: bool) -> Face | None:
     forms = [unicodedata.normalize("NFC", letter + accent) for accent in ACCENTS]
+    if lower:  # Its dot is no accent.
+        forms = [letter if form == "İ" else form for form in forms]
     possible = odds * [len(form) == 1 for form in forms]
     best = int(possible.argmax())
-    return Face(forms[best], bool(odds[best] > PROBABLE)) if best else None
+    return Face(forms[best], bool(odds[best] > PROBABLE)) if forms[best] != letter else None
 
 
 def _several_letters(picture: Pixels, cells: Cells, cell: Cell, memory: GlyphMemory) -> Face | None:

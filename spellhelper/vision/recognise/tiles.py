@@ -45,7 +45,7 @@ def recognise(
     letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
     faces = read_faces(picture, tiling, letters, memory)
     rows = [[Tile(BLANK) if blank else None for blank in row] for row in tiling.blank]
-    doubts, hidden = dict(tiling.doubts), (digits.hidden & numbered.any()).tolist()
+    doubts, hidden = {}, (digits.hidden & numbered.any()).tolist()
     for cell, verdict, *marks in zip(
         cells, verdicts, star.tolist(), digits.odds.tolist(), hidden, strict=True
     ):

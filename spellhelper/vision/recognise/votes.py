@@ -28,7 +28,6 @@ Debug: TypeAlias = Callable[[str, Pixels], None]
 
 _LEAST_ODDS = 4e-4
 _TESSERACT_VOTE = 2.0
-_LOWER_CASE_SHARE = 0.3
 _TWIN_VOTE = 2.0
 _COLOUR_VOTE = 3.0
 _SAFE_LEAD = 3.0
@@ -55,11 +54,11 @@ def name_letters(
     cells, lettered = tiling.cells, tiling.lettered
     if not lettered.any():
         return []
-    odds, ink = cells.letter[lettered], cells.ink[lettered]
+    ink, lower = cells.ink[lettered], tiling.is_lower_case
+    odds = _in_one_case(cells.letter[lettered], cells.kind[lettered], lower=lower)
     shapes, prints = odds.argmax(axis=1), take_prints(ink)
     sureness = odds.max(axis=1) * cells.likeness[lettered]
     leaders = _group(shapes, prints, sureness - marked)
-    lower = bool(cells.kind[lettered][:, Kind.LOWER].mean() > _LOWER_CASE_SHARE)
     answers = _ask_tesseract(leaders, shapes, prints, ink, sureness, memory, debug, lower=lower)
     votes = np.log(odds + _LEAST_ODDS) + _FREQUENCY_VOTES
     for index, leader in enumerate(leaders.tolist()):
@@ -89,6 +88,16 @@ def name_letters(
             verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
     corrected = memory.corrections.letters([ALPHABET[shape] for shape in shapes], prints)
     return [_corrected(*pair) for pair in zip(verdicts, corrected, strict=True)]
+
+
+def _in_one_case(odds: Floats, kinds: Floats, *, lower: bool) -> Floats:
+    """A plain bar is an I among capitals, and an L in lower case."""
+    other_case = kinds[:, Kind.CAPITAL if lower else Kind.LOWER]
+    wrong, right = map(ALPHABET.index, "IL" if lower else "LI")
+    moved, odds = np.minimum(odds[:, wrong], other_case), odds.copy()
+    odds[:, wrong] -= moved
+    odds[:, right] += moved
+    return odds
 
 
 def _corrected(verdict: Verdict, letter: str | None) -> Verdict:

@@ -13,7 +13,7 @@ from spellhelper.vision.straighten.turns import turn_votes
 _SAMPLED_ROWS, _ROW_GAP = 96, 2
 _EDGE, _SAME_EDGE = 24, 1
 _PLAIN_RUN = 5
-_STRAIGHT_SHARE, _CRISP = 0.15, 0.52
+_ABRUPT_SHARE, _STRAIGHT_SHARE, _CRISP = 0.1, 0.15, 0.52
 _ON_LATTICE = 0.2
 _FOUND_SHARE = 0.7
 _MOST_DRIFT = 0.06
@@ -22,13 +22,15 @@ _UPRIGHT_SHARE = 0.3
 
 
 def is_crisp(picture: Pixels) -> bool:
-    """Whether edges run straight down the pixels and colours are plain, as in no photograph."""
+    """Whether edges are abrupt and run straight down, and colours plain, as in no photograph."""
     rows = np.linspace(0, len(picture) - 1 - _ROW_GAP, _SAMPLED_ROWS).astype(int)
     upper, lower = (picture[rows + gap, :, 1].astype(np.int16) for gap in (0, _ROW_GAP))
     edges = abs(np.diff(upper)) >= _EDGE
     straight = (abs(np.diff(upper - lower))[edges] <= _SAME_EDGE).sum() / max(edges.sum(), 1)
     plain = (upper[:, _PLAIN_RUN:] == upper[:, :-_PLAIN_RUN]).mean()
-    return bool(straight > _STRAIGHT_SHARE and straight + plain > _CRISP)
+    slopes = abs(upper[:, _PLAIN_RUN:] - upper[:, :-_PLAIN_RUN]) >= _EDGE
+    abrupt = edges.sum() > _ABRUPT_SHARE * slopes.sum()
+    return bool(abrupt and straight > _STRAIGHT_SHARE and straight + plain > _CRISP)
 
 
 def stands_square(picture: Pixels, at: Lattice, count: int, letters: Floats) -> bool:
