@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.accuracy_outcomes import attempt, judge
-from benchmarks.accuracy_scenes import WEAR, screenshot
+from benchmarks.accuracy_scenes import WEAR, scene_of, screenshot
 from spellhelper.board import Board
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.errors import InputError, NoBoardError
@@ -74,3 +74,13 @@ def test_changed_screenshots(seed):
     scene = screenshot(rng, ("full", "played", "played", "few tiles"))
     worn = rng.choice([lambda *_: scene.image, *list(WEAR.values())[:6]])(rng, scene)
     assert judge(attempt(np.asarray(worn)), scene.board) == "exact"
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [("late", 6_000_022), ("late", 6_000_171), ("worn", 6_000_129), ("worn", 6_000_439)],
+)
+def test_a_turned_towers_width_and_the_night_themes_blanks(name, seed):
+    scene = scene_of(name, seed)
+    assert attempt(np.asarray(scene.image)).board.columns == scene.board.columns

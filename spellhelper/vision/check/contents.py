@@ -42,9 +42,7 @@ class Contents:
         covered = _covered(odds, tiling, doubted, above) & survey.seen[part]
         blank, unsure = np.pad(tiling.blank, room), np.zeros_like(covered)
         if is_the_game(tiling):
-            blank, against = _blanks(odds, blank, lettered | covered)
-            # A screenshot's colours are a better witness than a photograph's.
-            unsure = against > (LIKELY if survey.photographed else PROBABLE)
+            blank, unsure = _blanks(odds, blank, lettered | covered, survey.photographed)
             missing = ~(lettered | blank | covered)[above:]
             covered[above:] |= missing & is_notched(tiling, missing)
             covered |= crowded_blanks(blank)
@@ -90,12 +88,15 @@ def _oddly_coloured(tiling: Tiling) -> Flags:
     return odd
 
 
-def _blanks(odds: Floats, located: Flags, tiles: Flags) -> tuple[Flags, Floats]:
-    """A tower's blanks, and for each letterless cell the probability that this is wrong.
+def _blanks(odds: Floats, located: Flags, tiles: Flags, photographed: bool) -> tuple[Flags, Flags]:
+    """A tower's blanks, and the cells that are in doubt between a blank and nothing.
 
-    The network has the last word where it is sure. Gravity has it below a tile.
+    Colours have the last word in a screenshot, and the network, where it is sure, in a photograph.
+    Gravity has it below a tile.
     """
     share = odds[..., Holds.BLANK] / (odds[..., Holds.BLANK] + odds[..., Holds.NOTHING] + 1e-9)
-    solid = np.logical_or.accumulate(tiles, axis=0) | (share > np.where(located, 1 - SURE, SURE))
+    blank = share > np.where(located, 1 - SURE, SURE) if photographed else located
+    solid = np.logical_or.accumulate(tiles, axis=0) | blank
     blank = np.logical_and.accumulate(solid[::-1], axis=0)[::-1] & ~tiles
-    return blank, np.where(tiles, 0, np.where(blank, 1 - share, share))
+    against = np.where(blank, 1 - share, share)
+    return blank, ~tiles & (against > (LIKELY if photographed else PROBABLE))

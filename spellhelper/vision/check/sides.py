@@ -22,6 +22,8 @@ from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.odds import CERTAIN, LIKELY, PROBABLE
 from spellhelper.vision.straighten import View
 
+_CROPPED = 0.15
+"""The probability of a further tile that is enough where a picture ends above or below a tower."""
 _LETTER_END = 0.3
 """In cells, from a cell's middle."""
 
@@ -34,7 +36,7 @@ def open_sides(survey: Survey, tiling: Tiling, edition: Edition | None) -> set[S
         in_picture = bool(survey.past(side)[1].any())
         suspect = odds[side] > SUSPECT and tiling.size.rows != tiling.size.columns
         broken = side in tiling.broken_sides and (suspect or not in_picture)
-        if broken or odds[side] > _least_odds(tiling, edition, in_picture=in_picture):
+        if broken or odds[side] > _least_odds(tiling, edition, side, in_picture=in_picture):
             found.add(side)
     short = [side for side in Side if _is_short(tiling, edition, side) and odds[side] > SUSPECT]
     if short and not found.intersection(short):
@@ -57,12 +59,15 @@ def _odds_past(survey: Survey, tiling: Tiling, side: Side) -> float:
     return float(unread[:lines].max())
 
 
-def _least_odds(tiling: Tiling, edition: Edition | None, *, in_picture: bool) -> float:
+def _least_odds(tiling: Tiling, edition: Edition | None, side: Side, *, in_picture: bool) -> float:
     """How likely a further tile must be. Other games' pages vary more than drawn scenes can."""
     if not is_the_game(tiling):
         return CERTAIN if tiling.size.rows == tiling.size.columns else PROBABLE
-    whole = tiling.is_full and tiling.size in _sizes(edition)
-    return LIKELY if whole or not in_picture else UNREAD  # Phones draw from edge to edge.
+    if tiling.is_full and tiling.size in _sizes(edition):
+        return LIKELY
+    if in_picture:
+        return UNREAD
+    return LIKELY if side.is_wall else _CROPPED  # Phones draw a tower from edge to edge.
 
 
 def _is_short(tiling: Tiling, edition: Edition | None, side: Side) -> bool:

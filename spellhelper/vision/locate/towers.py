@@ -78,7 +78,7 @@ def tower_tiling(view: View, cells: Cells, lettered: Flags, broken: frozenset[Si
         blank[:, :left] = blank[:, right:] = False
     top, bottom, left, right = span(lettered | blank)
     if not any(side.is_wall for side in broken):
-        left, right = _play_area(finder, blank, top, left, right)
+        left, right = _play_area(view, finder, blank, top, left, right)
     inner = (slice(top, bottom), slice(left, right))
     odd = frozenset((r - top, c - left) for r, c in finder.odd if r >= top and left <= c < right)
     small = right - left < CUBE.columns and bottom - top < SHORTEST_TOWER
@@ -145,14 +145,14 @@ def _stragglers(cells: Cells, lettered: Flags, blank: Flags) -> Flags:
 
 
 def _play_area(
-    finder: BlankFinder, blank: Flags, top: int, left: int, right: int
+    view: View, finder: BlankFinder, blank: Flags, top: int, left: int, right: int
 ) -> tuple[int, int]:
     """Widen a played tower by its empty outer columns, if it stands centred between two walls."""
     rows, columns = finder.lettered.shape
     block = _is_level(finder.lettered, top, left, right) and min(rows - top, right - left) > _FEW
     if right - left >= WIDEST_TOWER or block:
         return left, right
-    walls = _wall(finder, left, -1), _wall(finder, right, 1)
+    walls = _wall(view, finder, left, -1), _wall(view, finder, right, 1)
     twice_middle = round(sum(walls))
     if abs(sum(walls) - twice_middle) > 2 * _OFF_CENTRE:
         return left, right
@@ -171,9 +171,9 @@ def _play_area(
     return left, right
 
 
-def _wall(finder: BlankFinder, edge: int, step: int) -> float:
+def _wall(view: View, finder: BlankFinder, edge: int, step: int) -> float:
     """Where the page ends, in columns, going along the floor from the side of the tiles."""
-    at, picture = finder.cells.grid.lattice, finder.picture
+    at, picture = finder.cells.grid.lattice, view.pixels
     y, reach = at.centre((at.rows - 1, 0))[1], _FLOOR_BAND * at.cell_height
     lines = np.linspace(y - reach, y + reach, 7).astype(int).clip(0, len(picture) - 1)
     start = round(at.left + (edge + _PAGE_START * step) * at.cell_width)
@@ -185,6 +185,8 @@ def _wall(finder: BlankFinder, edge: int, step: int) -> float:
     if page is None:  # More than the nearest colour is tried, because JPEG smears that one.
         return edge
     other = (difference(band, page) > SIMILAR).mean(axis=0) > _WALL_SHARE
+    xs = start + step * np.arange(len(other))
+    other |= ~view.shows(np.column_stack([xs, np.full(len(xs), y)]))
     other = np.append(other, np.ones(3, bool))
     length = int((other[:-2] & other[1:-1] & other[2:]).argmax())
     return (start + step * length - at.left) / at.cell_width

@@ -16,6 +16,8 @@ from spellhelper.vision.recognise.edition import is_gold_page
 _PLAIN_STAR, _ODDS_AGAINST_FAINT = 0.99, 5
 """A board with no star as clear as the first seldom has a faint one."""
 _YELLOW_HUES, _YELLOW_SATURATION, _YELLOW_VALUE = (36, 66), 0.33, 120
+_WARM_CAST = 8
+"""In degrees of hue: how far warm light may turn a star towards orange, on the game's gold page."""
 _LIGHT_TILE, _COLOURED_TILE = 150, 0.3
 _THREE_IN_A_ROW = 0.6
 """That three yellow tiles which touch are stars, rather than a selected word."""
@@ -42,7 +44,7 @@ def yellow_stars(tiling: Tiling) -> Floats:
         if not _is_yellow(tile) or alike.sum() <= MOST_STARS:
             white, alike = 1, np.zeros_like(alike)
     yellow = ~alike & cells.lettered[lettered]
-    yellow[yellow] = [_is_yellow(colour / white) for colour in colours[yellow]]
+    yellow[yellow] = [_is_yellow(colour / white, _WARM_CAST * gold) for colour in colours[yellow]]
     rare = cells.share_of(RARE_LETTERS)[lettered] > LIKELY
     if not gold and (rare & ~yellow).sum() < len(RARE_LETTERS) - 1:
         yellow &= ~rare
@@ -53,7 +55,7 @@ def yellow_stars(tiling: Tiling) -> Floats:
     return star
 
 
-def _is_yellow(colour: Floats) -> bool:
+def _is_yellow(colour: Floats, cast: float = 0) -> bool:
     hue, saturation, value = colorsys.rgb_to_hsv(*colour.tolist())
     vivid = saturation > _YELLOW_SATURATION and value > _YELLOW_VALUE
-    return vivid and _YELLOW_HUES[0] < hue * 360 < _YELLOW_HUES[1]
+    return vivid and _YELLOW_HUES[0] - cast < hue * 360 < _YELLOW_HUES[1]

@@ -81,7 +81,7 @@ def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]
     picture, size = whole.pixels, whole.original_size
     small: list[Pose] = []
     for pose in islice(find_poses(picture), _MOST_POSES):
-        turns = quarter_turns(pose)
+        turns = quarter_turns(pose, crisp=crisp)
         if len(pose.cells) < MANY and not (crisp and turns and pose.is_clear):
             small.append(pose)  # So few letters tell the perspective less well than edges do.
         elif pose.has_turned_letters:
@@ -94,7 +94,7 @@ def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]
     warp = lean_warp(picture)
     yield view_of(picture, warp) if warp else whole, None
     for pose in small[:1]:
-        if pose.is_clear and quarter_turns(pose) != 0:
+        if pose.is_clear and quarter_turns(pose, crisp=crisp) != 0:
             yield _flat(picture, pose), pose
     if warp and crisp:
         yield whole, None

@@ -18,7 +18,7 @@ _WIDEST_BOARD_WITH_WALLS = 12
 _FARTHEST_COMPANY = 24
 _FARTHEST = 0.45
 """The least depth, against 1 at the grid, at which a margin is still worth showing."""
-_SQUARE = 0.035
+_SQUARE, _SQUARE_IF_CRISP = 0.035, 0.1
 """In cells: a grid whose corners lie closer than this to a rectangle's needs no flattening."""
 _LEAST_BEND = 0.045
 """In cells: letters' own shapes put their middles out by less than this."""
@@ -40,7 +40,7 @@ def warp_for(pose: Pose, size: tuple[int, int]) -> Warp:
     return Warp(width, height, matrix, tuple(tuple(map(tuple, row)) for row in bend))
 
 
-def quarter_turns(pose: Pose) -> int | None:
+def quarter_turns(pose: Pose, *, crisp: bool) -> int | None:
     """How often a grid is turned clockwise, if it lies square to the picture's edges."""
     low, high = pose.cells.min(axis=0), pose.cells.max(axis=0)
     corners = project(pose.sheet.matrix, _corners(low, high))
@@ -49,7 +49,8 @@ def quarter_turns(pose: Pose) -> int | None:
     x, y = np.roll(corners, turns, axis=0).T
     crooked = max(abs(x[0] - x[3]), abs(x[1] - x[2]), abs(y[0] - y[1]), abs(y[2] - y[3])) / 2
     pitch = (np.linalg.norm(across) + np.linalg.norm(down)) / (high - low).sum()
-    return turns if crooked < _SQUARE * pitch * max(1, np.sqrt(60 / len(pose.cells))) else None
+    slack = _SQUARE_IF_CRISP if crisp else _SQUARE
+    return turns if crooked < slack * pitch * max(1, np.sqrt(60 / len(pose.cells))) else None
 
 
 def turning(size: tuple[int, int], turns: int) -> Warp:
