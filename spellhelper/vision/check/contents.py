@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.vision.check.impossible import crowded_blanks, is_notched
+from spellhelper.vision.check.impossible import crowded_blanks, discoloured_blanks, is_notched
 from spellhelper.vision.check.survey import Survey
 from spellhelper.vision.check.witnesses import is_crossword, is_the_game
 from spellhelper.vision.locate.tiling import Tiling
@@ -46,6 +46,8 @@ class Contents:
             missing = ~(lettered | blank | covered)[above:]
             covered[above:] |= missing & is_notched(tiling, missing)
             covered |= crowded_blanks(blank)
+            if not survey.photographed:
+                covered[above:] |= discoloured_blanks(tiling)
         unsure |= lettered & (odds[..., Holds.NOTHING] > LIKELY)
         return cls(above, lettered, blank & ~covered, covered, unsure & ~covered)
 

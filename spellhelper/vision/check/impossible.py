@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from spellhelper.editions import STANDARD_TOWER, TOWER_SIZES
+from spellhelper.vision.colours import DISTINCT, difference
 from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.merits import has_star_shape
 from spellhelper.vision.locate.tiling import Tiling
@@ -25,6 +26,14 @@ def crowded_blanks(blank: Flags) -> Flags:
         if run > _LONGEST_RUN_OF_BLANKS or group.sum() > _LARGEST_GROUP_OF_BLANKS:
             crowded |= group
     return crowded
+
+
+def discoloured_blanks(tiling: Tiling) -> Flags:
+    """The blanks of a screenshot that have another colour than the rest."""
+    usual = tiling.theme.blank
+    if usual is None:
+        return np.zeros_like(tiling.blank)
+    return tiling.blank & (difference(tiling.cells.background, usual) > DISTINCT)
 
 
 def is_notched(tiling: Tiling, missing: Flags) -> bool:

@@ -78,7 +78,8 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     """
     if not (tiling.lettered & tiling.cells.lettered).any():
         return reading
-    contents = Contents.of(Survey.of(view, tiling), tiling, reading.doubts, 0)
+    survey = Survey.of(view, tiling, page_known=True)
+    contents = Contents.of(survey, tiling, reading.doubts, 0)
     reading, covered = _settled(reading, contents), contents.covered
     if not covered.any():
         return reading

@@ -7,9 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from spellhelper.editions import STANDARD_TOWER, WIDEST_TOWER, Size
+from spellhelper.geometry import Pixels
+from spellhelper.vision.check.witnesses import is_the_game
+from spellhelper.vision.colours import DISTINCT, SAME
 from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.locate.mosaic import Side
+from spellhelper.vision.locate.theme import Theme
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.odds import POSSIBLE
 from spellhelper.vision.patches import Flags, Floats, resample
@@ -18,6 +22,9 @@ from spellhelper.vision.straighten import View
 
 _MARGIN = 3
 """In cells, past the board and past the room that a full tower would take."""
+_SEEMING_PAGE, _KNOWN_PAGE = 0.1, 1e-4
+"""What is left of the odds of a hidden tile, in a cell that has the page's very colour."""
+_NEGLIGIBLE = 0.02
 _LARGEST = Size(18, 12)
 """The network has learnt nothing of larger grids."""
 
@@ -34,7 +41,8 @@ class Survey:
     photographed: bool
 
     @classmethod
-    def of(cls, view: View, tiling: Tiling) -> Survey:
+    def of(cls, view: View, tiling: Tiling, *, page_known: bool = False) -> Survey:
+        """With `page_known`, the theme comes from an earlier picture, and so from no cover."""
         grid, (rows, columns) = tiling.cells.grid, tiling.size
         if rows > _LARGEST.rows or columns > _LARGEST.columns:
             inner = np.s_[1 : rows + 1, 1 : columns + 1]
@@ -56,6 +64,8 @@ class Survey:
         pixels = resample(view.pixels, (at.left, at.top), step, size)
         seen = _in_view(view, window, DETAIL)
         odds = judge_scene(Scene(pixels, seen, letters, view.photographed))
+        if is_the_game(tiling) and not view.photographed:
+            _discount_page(odds, pixels, tiling.theme, _KNOWN_PAGE if page_known else _SEEMING_PAGE)
         middles = seen[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
         return cls(odds, middles, board, view.photographed)
 
@@ -65,6 +75,20 @@ class Survey:
         lines = slice(across.stop, None) if side.outward > 0 else slice(across.start)
         part = (along, lines) if side.is_wall else (lines, along)
         return side.turned_down(self.odds[part]), side.turned_down(self.seen[part])
+
+
+def _discount_page(odds: Floats, pixels: Pixels, theme: Theme, factor: float) -> None:
+    """The network mistrusts an unusual skyline. A cell that is plainly the page outweighs that."""
+    if theme.sky is None:
+        return
+    # Any grey cover would pass for a shade of a grey page.
+    is_page = theme.is_shaded_sky if np.ptp(theme.sky) > DISTINCT else theme.is_sky
+    blocks = pixels.reshape(len(odds), DETAIL, -1, DETAIL, 3)[:, 1:-1, :, 1:-1]
+    for row, column in np.argwhere(odds[..., Holds.HIDDEN] > _NEGLIGIBLE).tolist():
+        colours = blocks[row, :, column].reshape(-1, 3)
+        if np.ptp(colours, axis=0).max() < SAME and is_page(colours.mean(axis=0)):
+            odds[row, column, Holds.HIDDEN] *= factor
+            odds[row, column] /= odds[row, column].sum()
 
 
 def _as_located(tiling: Tiling) -> Floats:
