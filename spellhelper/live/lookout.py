@@ -41,7 +41,8 @@ class Lookout:
         self._shape, self._thumbnail = watched.picture.shape, thumbnail(watched.picture)
         board = reading.board
         self._tiles = np.array([[tile is not None for tile in row] for row in board.tiles])
-        self._letters = sum(not tile.is_blank for _, tile in board.items())
+        self._blanks = self._mask([cell for cell, tile in board.items() if tile.is_blank])
+        self._letters = int((self._tiles & ~self._blanks).sum())
         self._doubtful = self._mask(list(reading.doubts))
         self._obscured = self._mask(self._cells(watched.obscured))
 
@@ -54,7 +55,8 @@ class Lookout:
         last, now = self._last, middles(picture, self._lattice)
         self._last = now
         # What a pop-up hid when the board was read is learnt as it comes out.
-        revealed = self._obscured.ravel() & ~Differences.of(self._known, now).flat
+        shows_a_tile = self._blanks.ravel() | ~Differences.of(self._known, now).flat
+        revealed = self._obscured.ravel() & shows_a_tile
         self._known = np.where(revealed[:, None, None], now, self._known)
         since_read = Differences.of(self._known, now).shaped(self._tiles.shape)
         if not since_read.changed.any():
@@ -96,13 +98,17 @@ class Lookout:
         return Sign.ODD if is_cleared_up or is_covered or has_moved else Sign.STILL_THERE
 
     def _selected(self, path: Sequence[Cell], since_read: Differences) -> int:
-        """A selected tile has the colour of the first, or else the game's line across it."""
-        lit = list(takewhile(since_read.changed.__getitem__, path))
+        """A selected tile has the colour of the first, or else the game's line across it.
+
+        An obscured tile's own look is not known, so the tiles after it speak for it.
+        """
+        shown = [(n, cell) for n, cell in enumerate(path, start=1) if not self._obscured[cell]]
+        lit = list(takewhile(lambda step: since_read.changed[step[1]], shown))
         cells = self._last.reshape(*self._tiles.shape, -1, 3)
-        colours = [cells[cell].mean(axis=0) for cell in lit]
+        colours = [cells[cell].mean(axis=0) for _, cell in lit]
         counts = (
             count
-            for count, (cell, colour) in enumerate(zip(lit, colours, strict=True), start=1)
+            for (count, cell), colour in zip(lit, colours, strict=True)
             if since_read.reshaped[cell] or np.abs(colour - colours[0]).max() < SAME_HIGHLIGHT
         )
         return max(counts, default=0)

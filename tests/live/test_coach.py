@@ -1,14 +1,19 @@
 """The coach and the screen watcher, on frames in memory."""
 
+import numpy as np
 import pytest
 from PIL import ImageDraw
 
 from benchmarks.accuracy_scenes import emptied, screenshots
 from spellhelper import EDITIONS, Board, InputError, Tile
 from spellhelper.capture.screen import ScreenError
+from spellhelper.geometry import Lattice
 from spellhelper.live.coach import PAUSED
-from spellhelper.live.snapshot import NO_BOARD
+from spellhelper.live.lookout import Lookout, Sign
+from spellhelper.live.snapshot import NO_BOARD, Snapshot
 from spellhelper.play.following import HIDDEN
+from spellhelper.reading import Reading
+from spellhelper.render.looks import LOOKS
 from spellhelper.render.marks import Marks
 from spellhelper.render.records import hint_record
 from spellhelper.render.tiles import draw_board
@@ -106,6 +111,38 @@ def test_a_pop_up_that_comes_with_a_move_causes_no_blink_and_no_tesseract(
     stage.draw(after)
     stage.wait(3)
     assert (stage.blinks, stage.board) == (1, after)
+
+
+@pytest.mark.parametrize("under", [0, 1])
+def test_what_lay_under_a_pop_up_does_not_upset_a_slow_drag(stage, common_words, tower, under):
+    after, rehearsal = RULES.play(tower, stage.hint.move), Stage(common_words)
+    for board in tower, after:
+        rehearsal.draw(board)
+        rehearsal.wait(1)
+    path = rehearsal.hint.move.path
+    row, column = path[under]
+    stage.draw(after)
+    x, y = 60 + 40 * column, 50 + 40 * row
+    ImageDraw.Draw(stage.image).rounded_rectangle((x + 2, y + 8, x + 38, y + 32), 8, "black")
+    ImageDraw.Draw(stage.image).text((x + 5, y + 10), "+14", "white", font_size=18)
+    stage.wait(1)
+    blinks = stage.blinks
+    for count in range(len(path) + 1):
+        stage.draw(after, selected=path[:count])
+        points = [(80 + 40 * column, 70 + 40 * row) for row, column in path[:count]]
+        ImageDraw.Draw(stage.image).line(points, "red", 4)
+        stage.wait(2)
+    assert (stage.blinks, stage.hint.done, stage.board) == (blinks, len(path), after)
+
+
+def test_a_blank_that_comes_out_from_under_a_pop_up_has_not_been_cleared():
+    board, look = Board.from_text("#OUSE CATSR DOGEA PIGNT HENSI"), LOOKS["puzzmo"]
+    covered = draw_board(board, look, 40)
+    ImageDraw.Draw(covered).text((5, 10), "+14", "black", font_size=18)
+    reading = Reading(board=board, lattice=Lattice(0, 0, 40, 40, 5, 5))
+    lookout = Lookout(Snapshot(reading, np.asarray(covered), obscured=frozenset({(4, 0)})))
+    spelt = draw_board(board, look, 40, selected=[(1, 0), (1, 1), (1, 2)])
+    assert lookout.look(np.asarray(spelt), [(3, 0), (3, 1), (3, 2)]) == (Sign.STILL_THERE, 3)
 
 
 def test_the_panel_takes_the_emptier_side_until_it_is_moved(common_words, tower):
