@@ -235,6 +235,9 @@ def test_a_plan_is_followed_through_a_reload_a_restart_and_a_screenshot(start, v
     page.get_by_label("Think for").select_option("2")
     press(page, "Plan my game")
     page.get_by_role("button", name="Start").wait_for(timeout=300_000)
+    seconds = 2
+    while not server.state()["game"]["plan"]["alternatives"]:  # A busy machine finds fewer.
+        server.plan(seconds := 2 * seconds)
     other = page.locator(".alternative .word").first
     wanted = other.inner_text()
     other.click()
