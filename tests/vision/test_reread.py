@@ -8,6 +8,7 @@ from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import text_font
+from spellhelper.vision.check import survey
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.recognise import ocr
 
@@ -36,6 +37,14 @@ def test_known_glyphs_need_no_tesseract(draw, read, reader, tower, monkeypatch):
     monkeypatch.delattr(ocr, "read_glyphs")
     board = later(tower, random.Random(2))
     assert reader.reread(np.asarray(draw(board)), reading.lattice, reading).board == board
+
+
+@pytest.mark.parametrize("look", ["classic", "puzzmo"])
+def test_a_plain_frame_needs_no_scene_network(draw, read, reader, tower, monkeypatch, look):
+    reading = read(draw(tower, look))
+    monkeypatch.delattr(survey, "judge_scene")
+    board = later(tower, random.Random(2))
+    assert reader.reread(np.asarray(draw(board, look)), reading.lattice, reading).board == board
 
 
 def test_another_reader_can_take_over(draw, read, played):

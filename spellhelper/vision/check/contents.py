@@ -57,6 +57,17 @@ class Contents:
         return self.lettered | self.blank | self.covered | self.unsure
 
 
+def is_plain_to_see(tiling: Tiling) -> bool:
+    """Whether every cell shows a whole letter, a blank or the bare page, and no cover."""
+    cells, empty = tiling.cells, ~tiling.tiled
+    as_laid_out = np.where(tiling.lettered, cells.lettered & (cells.hidden < SUSPECT), cells.plain)
+    return bool(
+        as_laid_out.all()
+        and not (tiling.odd_cells or discoloured_blanks(tiling).any() or is_notched(tiling, empty))
+        and all(map(tiling.theme.is_page, np.unique(cells.background[empty], axis=0)))
+    )
+
+
 def unread_tiles(odds: Floats, known: Flags | bool = False) -> Floats:
     """The probability that each cell has a hidden tile or, unless `known`, an unread letter."""
     return np.asarray(odds[..., Holds.HIDDEN] + np.where(known, 0, odds[..., Holds.LETTER]))

@@ -10,7 +10,7 @@ from spellhelper.board import BLANK, EMPTY, Board, Cell, Tile
 from spellhelper.editions import BY_NAME, CUBE, NARROWEST_TOWER, TOWER_BAG, Edition, Size
 from spellhelper.errors import Message
 from spellhelper.reading import Doubt, Reading
-from spellhelper.vision.check.contents import Contents
+from spellhelper.vision.check.contents import Contents, is_plain_to_see
 from spellhelper.vision.check.sides import full_length, hidden_lines, open_sides
 from spellhelper.vision.check.survey import Survey
 from spellhelper.vision.check.witnesses import is_fragment, is_the_game, is_washed_out
@@ -78,6 +78,9 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     """
     if not (tiling.lettered & tiling.cells.lettered).any():
         return reading
+    new_blanks = tiling.blank.sum() > sum(tile.is_blank for _, tile in previous.items())
+    if not (reading.doubts or new_blanks) and is_plain_to_see(tiling):
+        return reading  # As most frames are, which spares them the scene network.
     survey = Survey.of(view, tiling, page_known=True)
     contents = Contents.of(survey, tiling, reading.doubts, 0)
     reading, covered = _settled(reading, contents), contents.covered

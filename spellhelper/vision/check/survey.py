@@ -9,7 +9,7 @@ import numpy as np
 from spellhelper.editions import STANDARD_TOWER, WIDEST_TOWER, Size
 from spellhelper.geometry import Pixels
 from spellhelper.vision.check.witnesses import is_the_game
-from spellhelper.vision.colours import DISTINCT, SAME
+from spellhelper.vision.colours import SAME
 from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.locate.mosaic import Side
@@ -79,14 +79,10 @@ class Survey:
 
 def _discount_page(odds: Floats, pixels: Pixels, theme: Theme, factor: float) -> None:
     """The network mistrusts an unusual skyline. A cell that is plainly the page outweighs that."""
-    if theme.sky is None:
-        return
-    # Any grey cover would pass for a shade of a grey page.
-    is_page = theme.is_shaded_sky if np.ptp(theme.sky) > DISTINCT else theme.is_sky
     blocks = pixels.reshape(len(odds), DETAIL, -1, DETAIL, 3)[:, 1:-1, :, 1:-1]
     for row, column in np.argwhere(odds[..., Holds.HIDDEN] > _NEGLIGIBLE).tolist():
         colours = blocks[row, :, column].reshape(-1, 3)
-        if np.ptp(colours, axis=0).max() < SAME and is_page(colours.mean(axis=0)):
+        if np.ptp(colours, axis=0).max() < SAME and theme.is_page(colours.mean(axis=0)):
             odds[row, column, Holds.HIDDEN] *= factor
             odds[row, column] /= odds[row, column].sum()
 

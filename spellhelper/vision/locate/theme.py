@@ -43,6 +43,11 @@ class Theme:
     def is_sky(self, colour: Floats) -> bool:
         return self.sky is not None and bool(difference(colour, self.sky) < SAME)
 
+    def is_page(self, colour: Floats) -> bool:
+        """Whether it is the page's beyond doubt. Any grey would pass for a shade of a grey page."""
+        coloured = self.sky is not None and np.ptp(self.sky) > DISTINCT
+        return self.is_shaded_sky(colour) if coloured else self.is_sky(colour)
+
     def is_shaded_sky(self, colour: Floats) -> bool:
         """Whether it is the page's colour, lighter or darker, as in a gradient or a band."""
         if self.sky is None or self.is_sky(colour):

@@ -84,6 +84,8 @@ class Corrections:
         """For each glyph, the letter that the player gave it, if any."""
         if self._on_disk and (stamp := _stamp()) != self._stamp:
             self._known, self._stamp = stored_corrections(), stamp
+        if not self._known:
+            return [None] * len(shapes)
         found = (_of_glyph(self._known, *glyph) for glyph in zip(shapes, prints, strict=True))
         return [one.letter if one else None for one in found]
 
