@@ -64,6 +64,13 @@ def find_blobs(levels: Iterable[tuple[int, Pixels]]) -> Floats:
     return np.asarray(blobs[np.argsort(-_peer_counts(blobs), kind="stable")[:_MOST_BLOBS]])
 
 
+def blobs_at(middles: Floats, height: float) -> Floats:
+    """Square blobs for letters whose places are already known."""
+    blobs = np.zeros((len(middles), 5))
+    blobs[:, [X, Y]], blobs[:, [HEIGHT, WIDTH]] = middles, height
+    return blobs
+
+
 def judge_blobs(picture: Pixels, blobs: Floats) -> tuple[Floats, Shapes]:
     """The blobs that are ink, rather than holes in letters, and the network's view of them."""
     patches = cut_glyphs(picture, blobs[:, :2], blobs[:, HEIGHT])

@@ -82,6 +82,11 @@ class Cells:
         return np.asarray((capital + pair) * (1 + odd * (self.hidden < POSSIBLE)))
 
     @property
+    def sureness(self) -> Floats:
+        """That each cell holds a letter, and that it is the likeliest."""
+        return np.asarray(self.likeness * self.letter.max(axis=-1))
+
+    @property
     def lettered(self) -> Flags:
         return np.asarray(self.likeness > LIKELY)
 

@@ -53,7 +53,7 @@ def is_board(picture: Pixels, tiling: Tiling) -> bool:
     count, (rows, columns) = int(lettered.sum()), tiling.size
     if count < 2 or cells.kind[..., Kind.PAIR][lettered].mean() > _MOST_ODD or is_keyboard(tiling):
         return False
-    sureness = (cells.likeness * cells.letter.max(axis=-1))[lettered]
+    sureness = cells.sureness[lettered]
     labels = cells.letter.argmax(axis=-1)[lettered]
     is_grid = min(rows, columns) >= _SMALLEST_GRID
     # Enough clear letters make a board, however much of the rest is covered.

@@ -43,6 +43,8 @@ def find_tilings(view: View) -> tuple[list[Tiling], Floats]:
     picture = view.pixels
     finest, *coarser = enumerate(pyramid(picture))
     letters = find_letters(picture, coarser)
+    if view.letters is not None:  # Moiré or a tight tile can hide them from the search for blobs.
+        letters = without_repeats(np.vstack([letters, view.letters]))
     tilings = _tilings(view, letters, [])
     # The full-size level is the dearest, and adds only small print beside a large board.
     if not any(_is_dominant(view, tiling) for tiling in tilings):

@@ -11,6 +11,7 @@ from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.theme import Theme
 from spellhelper.vision.network import Kind
+from spellhelper.vision.odds import PROBABLE
 from spellhelper.vision.patches import Flags
 
 _LOWER_CASE_SHARE = 0.3
@@ -44,6 +45,11 @@ class Tiling:
     @property
     def tiled(self) -> Flags:
         return self.lettered | self.blank
+
+    @property
+    def legible(self) -> Flags:
+        """Which letters leave little doubt, by their shape alone."""
+        return self.lettered & (self.cells.sureness > PROBABLE)
 
     @property
     def is_full(self) -> bool:

@@ -11,9 +11,10 @@ import numpy as np
 
 from spellhelper.errors import Message, NoBoardError
 from spellhelper.geometry import Lattice, Pixels, project
+from spellhelper.vision.letters import blobs_at
 from spellhelper.vision.patches import Flags, Floats
 from spellhelper.vision.straighten.framing import quarter_turns, turning, warp_for
-from spellhelper.vision.straighten.lean import lean_warp
+from spellhelper.vision.straighten.lean import lean_warps
 from spellhelper.vision.straighten.light import evened
 from spellhelper.vision.straighten.moire import without_moire
 from spellhelper.vision.straighten.poses import MANY, Pose, find_poses
@@ -40,6 +41,9 @@ class Sighting(Protocol):
     @property
     def lettered(self) -> Flags: ...
 
+    @property
+    def legible(self) -> Flags: ...
+
 
 Found = TypeVar("Found", bound=Sighting)
 Locate: TypeAlias = Callable[[View], tuple[list[Found], Floats]]
@@ -59,44 +63,59 @@ def straighten(picture: Pixels, locate: Locate[Found]) -> tuple[View, list[Found
         if found and stands_square(picture, found[0].lattice, _letters(found[:1]), letters):
             return whole, found
     poses: list[Pose] = []
-    for view, pose in _views(whole, crisp):
-        poses += [pose] if pose else []
-        if view:
-            found, _ = as_it_is() if view is whole else locate(view)
-            if pose and view.photographed:  # A few stray letters do not outrank its grid.
-                found = sorted(found, key=lambda one: _letters([one]) < MANY)
-            # Beside a pose with clearly more letters, what was found is a fragment of its grid.
-            fragment = any(
-                _outweighs(one, found) and _shares_place(one, view, found) for one in poses
-            )
-            if found and not fragment and not _overflows(view, found[0].lattice):
-                return view, found
-    if any(pose.has_turned_letters for pose in poses):
-        raise NoBoardError(_TURNED_LETTERS)
-    return whole, []
+    fair: list[tuple[View, list[Found]]] = []
 
+    def whole_grids(view: View, pose: Pose | None) -> list[Found]:
+        """A view's grids, or none if it shows only a part of the likeliest."""
+        found, _ = as_it_is() if view is whole else locate(view)
+        if pose and view.photographed:  # A few stray letters do not outrank its grid.
+            found = sorted(found, key=lambda one: _letters([one]) < MANY)
+        # Beside a pose with clearly more letters, what was found is a fragment of its grid.
+        fragment = any(_outweighs(one, found) and _shares_place(one, view, found) for one in poses)
+        return [] if not found or fragment or _overflows(view, found[0].lattice) else found
 
-def _views(whole: View, crisp: bool) -> Iterator[tuple[View | None, Pose | None]]:
-    """The views to try, in order, each with the pose that it comes from."""
-    picture, size = whole.pixels, whole.original_size
-    small: list[Pose] = []
     for pose in islice(find_poses(picture), _MOST_POSES):
-        turns = quarter_turns(pose, crisp=crisp)
-        if len(pose.cells) < MANY and not (crisp and turns and pose.is_clear):
-            small.append(pose)  # So few letters tell the perspective less well than edges do.
-        elif pose.has_turned_letters:
-            yield None, pose
-        else:
-            if turns is not None and (crisp or size[0] * size[1] <= _MOST_SEARCHED):
-                yield view_of(picture, turning(size, turns)) if turns else whole, pose
-            if turns is None or not crisp:
-                yield _flat(picture, pose), pose
-    warp = lean_warp(picture)
-    yield view_of(picture, warp) if warp else whole, None
-    for pose in small[:1]:
+        poses.append(pose)
+        for view in _posed_views(whole, pose, crisp=crisp):
+            if found := whole_grids(view, pose):
+                if _clarity(found) >= max(len(pose.cells), _letters(found[:1])):
+                    return view, found  # No other view could show more.
+                fair.append((view, found))
+    if not fair:
+        leaning = _leaning_views(whole, poses, crisp=crisp)
+        fair = [(view, found) for view, hint in leaning if (found := whole_grids(view, hint))]
+    if not fair and any(_is_telling(one) and one.has_turned_letters for one in poses):
+        raise NoBoardError(_TURNED_LETTERS)
+    return max(fair, key=lambda one: _clarity(one[1]), default=(whole, []))
+
+
+def _is_telling(pose: Pose) -> bool:
+    """A few letters tell the perspective less well than the picture's edges do."""
+    return len(pose.cells) >= MANY
+
+
+def _posed_views(whole: View, pose: Pose, *, crisp: bool) -> Iterator[View]:
+    """The picture as it is or turned, if a pose lies about square in it, and then flattened."""
+    picture, size = whole.pixels, whole.original_size
+    turns = quarter_turns(pose, crisp=crisp)
+    if pose.has_turned_letters or not (_is_telling(pose) or (crisp and turns and pose.is_clear)):
+        return
+    if turns is not None and (crisp or size[0] * size[1] <= _MOST_SEARCHED):
+        yield view_of(picture, turning(size, turns)) if turns else whole
+    yield _flat(picture, pose)
+
+
+def _leaning_views(
+    whole: View, poses: list[Pose], *, crisp: bool
+) -> Iterator[tuple[View, Pose | None]]:
+    """The views for a board of only a few letters, each with the pose that it comes from."""
+    warps = lean_warps(whole.pixels)
+    for warp in warps:
+        yield view_of(whole.pixels, warp) if warp else whole, None
+    for pose in [one for one in poses if not _is_telling(one)][:1]:
         if pose.is_clear and quarter_turns(pose, crisp=crisp) != 0:
-            yield _flat(picture, pose), pose
-    if warp and crisp:
+            yield _flat(whole.pixels, pose), pose
+    if crisp and None not in warps:
         yield whole, None
 
 
@@ -106,7 +125,9 @@ def _flat(picture: Pixels, pose: Pose) -> View:
     middles = warp.to_flat(project(pose.sheet.matrix, pose.cells + pose.sheet.nudges(pose.cells)))
     cell = np.ptp(middles, axis=0) / np.ptp(pose.cells, axis=0)
     flat = without_moire(flatten(picture, warp), middles, cell.min())
-    return View(evened(flat, middles, pose.capital * cell[1]), size, warp, photographed=True)
+    capital = pose.capital * cell[1]
+    letters = blobs_at(middles, capital)
+    return View(evened(flat, middles, capital), size, warp, photographed=True, letters=letters)
 
 
 def _overflows(view: View, at: Lattice) -> bool:
@@ -119,6 +140,11 @@ def _overflows(view: View, at: Lattice) -> bool:
 
 def _letters(found: list[Found]) -> int:
     return sum(int(one.lettered.sum()) for one in found)
+
+
+def _clarity(found: list[Found]) -> int:
+    """How many letters of the likeliest grid are legible."""
+    return int(found[0].legible.sum())
 
 
 def _outweighs(pose: Pose, found: list[Found]) -> bool:

@@ -25,18 +25,28 @@ _SQUARE = 0.004
 _MOST_SIDE = 2200
 _MOST_BLOBS = 16
 """Of one polarity at one scale."""
-_FEWEST_VOTES = 2
+_HEAD_START = 2
+"""In votes, for a picture as it stands."""
+_LEAST_VOTES = 1 / 3
+"""Against the leading turn's. Lower case reads well from several sides, so the vote is rough."""
 
 
-def lean_warp(picture: Pixels) -> Warp | None:
-    """The warp that sets a picture's edges square and its letters upright; None if they are."""
+def lean_warps(picture: Pixels) -> list[Warp | None]:
+    """The warps that set a picture's edges square and may set its letters upright.
+
+    The likeliest comes first. None stands for the picture as it is.
+    """
     size = picture.shape[1], picture.shape[0]
     squaring = _squaring(picture)
     turns = _quarter_turns(flatten(picture, squaring) if squaring else picture)
     if not squaring:
-        return turning(size, turns) if turns else None
-    turn = turning((squaring.width, squaring.height), turns)
-    matrix = np.array(squaring.matrix) @ turn.matrix
+        return [turning(size, count) if count else None for count in turns]
+    return [_turned(squaring, count) for count in turns]
+
+
+def _turned(warp: Warp, turns: int) -> Warp:
+    turn = turning((warp.width, warp.height), turns)
+    matrix = np.array(warp.matrix) @ turn.matrix
     return Warp(turn.width, turn.height, tuple(map(tuple, matrix.tolist())))
 
 
@@ -97,9 +107,9 @@ def _fits(ends: Floats, weights: Floats, tips: Floats, slack: float) -> tuple[Fl
     return agreeing.sum(axis=1), np.angle((agreeing * turns).sum(axis=1)) / 4
 
 
-def _quarter_turns(picture: Pixels) -> int:
-    """How often a picture is turned clockwise, by the vote of its boldest blobs."""
-    votes = np.zeros(4)
+def _quarter_turns(picture: Pixels) -> list[int]:
+    """How often a picture may be turned clockwise, by the vote of its boldest blobs."""
+    votes = np.array([_HEAD_START, 0, 0, 0], np.float64)
     for level, grey in enumerate(halvings(picture)):
         for light in (False, True) if grey.size <= QUICK_PIXELS else ():
             blobs = find_blobs(grey, light=light)
@@ -111,5 +121,5 @@ def _quarter_turns(picture: Pixels) -> int:
                     cut_glyphs(picture, centres, heights * 2**level),
                     cut_glyphs(picture, centres, widths * 2**level),
                 )
-    decisive = votes.max() >= max(votes[0] + _FEWEST_VOTES, votes.sum() / 2)
-    return int(votes.argmax()) * bool(decisive)
+    ranked: list[int] = np.argsort(-votes, kind="stable").tolist()
+    return [turns for turns in ranked if votes[turns] >= _LEAST_VOTES * votes.max()]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spellhelper.geometry import Box, Pixels, Warp, crop
+from spellhelper.vision.patches import Floats
 
 _MAP_STEP = 8
 """A warp is smooth, so it is worked out at every so many pixels and interpolated between."""
@@ -24,6 +25,8 @@ class View:
     warp: Warp | None = None
     photographed: bool = False
     """Whether the colours are a camera's, and so only roughly the game's."""
+    letters: Floats | None = None
+    """The letters by which it was flattened, as blobs."""
 
     def shows(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Which (x, y) of this view lie in the original picture."""
