@@ -97,6 +97,23 @@ def test_a_tower_cut_between_or_through_columns(draw, read, tower, columns):
     assert reading.cut_off and codes(reading) == ["cut-off"]
 
 
+@pytest.mark.parametrize("look", ["classic-dark", "puzzmo-blue"])
+@pytest.mark.parametrize("cut", [(0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)])
+def test_a_played_tower_cut_exactly_between_tiles_on_one_side(draw, read, uneven, look, cut):
+    image = draw(uneven, look)
+    left, top, right, bottom = (lines * (MARGIN + PITCH) for lines in cut)
+    assert read(image.crop((left, top, image.width - right, image.height - bottom))).cut_off
+
+
+def test_an_empty_column_too_many_for_the_edition_is_dropped(draw, read, tower):
+    played = Board.from_columns((c[: 13 - i % 4] for i, c in enumerate(tower.columns)), 13)
+    dark = LOOKS["puzzmo-dark"].page
+    image = ImageOps.expand(draw(played, "puzzmo-dark", margin=10), (PITCH, 0, 0, 0), dark)
+    reading = read(ImageOps.expand(image, 60, "#806040"))
+    assert reading.board == played
+    assert reading.centre((12, 0))[0] == pytest.approx(60 + 10 + 1.5 * PITCH, abs=3)
+
+
 def test_empty_outer_columns_that_cannot_be_counted_are_doubted(draw, read, uneven):
     board = Board.from_columns([(), (), *uneven.columns[2:]], 8)
     off_centre = ImageOps.expand(draw(board, "plus"), (0, 0, 300, 0), LOOKS["plus"].page)

@@ -83,6 +83,7 @@ def _covered(odds: Floats, tiling: Tiling, doubted: Iterable[Cell], above: int) 
     unread *= ~(blank & is_crossword(tiling))
     strong = (lettered & ~legible) | (spoilt > CLEAR)
     contested = np.where(blank, odds[..., Holds.BLANK], odds[..., Holds.NOTHING]) < LIKELY
+    contested[:above] = True  # Nothing there was looked at, and so nothing speaks for the page.
     strong |= unread > np.select([legible, odd, contested], [PROBABLE, SUSPECT, POSSIBLE], UNREAD)
     weak = odd | (np.maximum(spoilt, unread) > SUSPECT)
     for row, column in doubted:

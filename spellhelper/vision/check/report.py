@@ -68,6 +68,7 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     if is_washed_out(view.pixels, tiling):
         warnings.append(_WASHED_OUT)
     reading = _with_hidden_lines(_settled(reading, contents), contents, hidden)
+    reading = _within_edition(reading, edition)
     return replace(reading, warnings=(*reading.warnings, *warnings), cut_off=cut_off)
 
 
@@ -125,6 +126,17 @@ def _with_hidden_lines(reading: Reading, contents: Contents, hidden: dict[Side, 
     top, bottom, left, right = (hidden.get(side, 0) for side in _FRAME_SIDES)
     covered = np.pad(covered[spare:], ((top, bottom), (left, right)), constant_values=True)
     return _with_cover(_framed(reading, Size(*covered.shape), top - spare, left), covered)
+
+
+def _within_edition(reading: Reading, edition: Edition | None) -> Reading:
+    """Drop an empty outer column that its edition never has. A dark bezel looks like the page."""
+    board = reading.board
+    if not edition or board.width != 1 + max(size.columns for size in edition.towers):
+        return reading
+    left, right = (any(row[column] for row in board.tiles) for column in (0, -1))
+    if left == right:
+        return reading
+    return _framed(reading, Size(board.height, board.width - 1), 0, -right)
 
 
 def _with_cover(reading: Reading, covered: Flags) -> Reading:

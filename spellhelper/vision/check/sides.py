@@ -24,6 +24,9 @@ from spellhelper.vision.straighten import View
 
 _CROPPED = 0.15
 """The probability of a further tile that is enough where a picture ends above or below a tower."""
+_LOPSIDED = 0.005
+"""The same where it ends nearer to a tower on one side than on others, by `_MARGIN` of a cell."""
+_MARGIN = 0.15
 _LETTER_END = 0.3
 """In cells, from a cell's middle."""
 
@@ -36,7 +39,7 @@ def open_sides(survey: Survey, tiling: Tiling, edition: Edition | None) -> set[S
         in_picture = bool(survey.past(side)[1].any())
         suspect = odds[side] > SUSPECT and tiling.size.rows != tiling.size.columns
         broken = side in tiling.broken_sides and (suspect or not in_picture)
-        if broken or odds[side] > _least_odds(tiling, edition, side, in_picture=in_picture):
+        if broken or odds[side] > _least_odds(survey, tiling, edition, side):
             found.add(side)
     short = [side for side in Side if _is_short(tiling, edition, side) and odds[side] > SUSPECT]
     if short and not found.intersection(short):
@@ -59,15 +62,26 @@ def _odds_past(survey: Survey, tiling: Tiling, side: Side) -> float:
     return float(unread[:lines].max())
 
 
-def _least_odds(tiling: Tiling, edition: Edition | None, side: Side, *, in_picture: bool) -> float:
+def _least_odds(survey: Survey, tiling: Tiling, edition: Edition | None, side: Side) -> float:
     """How likely a further tile must be. Other games' pages vary more than drawn scenes can."""
+    in_picture = survey.past(side)[1].any()
     if not is_the_game(tiling):
-        return CERTAIN if tiling.size.rows == tiling.size.columns else PROBABLE
+        if survey.photographed:  # A page's frame, edge or shadow looks like a cover.
+            return 1 if in_picture and max(tiling.size) > CUBE.columns else CERTAIN
+        return PROBABLE if tiling.size.rows == tiling.size.columns else UNREAD
     if tiling.is_full and tiling.size in _sizes(edition):
         return LIKELY
     if in_picture:
         return UNREAD
-    return LIKELY if side.is_wall else _CROPPED  # Phones draw a tower from edge to edge.
+    if _is_lopsided(survey, side):
+        return _LOPSIDED
+    return PROBABLE if side.is_wall else _CROPPED  # Phones draw a tower from edge to edge.
+
+
+def _is_lopsided(survey: Survey, side: Side) -> bool:
+    """Whether a side lacks the margin that others have. A tower's sky says nothing of its floor."""
+    others = (Side.LEFT, Side.RIGHT) if side == Side.BOTTOM else (side.opposite,)
+    return survey.room(side) + _MARGIN < min(map(survey.room, others))
 
 
 def _is_short(tiling: Tiling, edition: Edition | None, side: Side) -> bool:

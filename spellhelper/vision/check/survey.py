@@ -15,7 +15,6 @@ from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.theme import Theme
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.odds import POSSIBLE
 from spellhelper.vision.patches import Flags, Floats, resample
 from spellhelper.vision.scene import DETAIL, Holds, Scene, judge_scene
 from spellhelper.vision.straighten import View
@@ -35,8 +34,8 @@ class Survey:
 
     odds: Floats
     """The probability of each of `Holds`."""
-    seen: Flags
-    """Whether a cell's middle lies in the picture."""
+    shown: Flags
+    """Which points lie in the picture, `DETAIL` to a cell each way."""
     board: tuple[slice, slice]
     photographed: bool
 
@@ -44,10 +43,6 @@ class Survey:
     def of(cls, view: View, tiling: Tiling, *, page_known: bool = False) -> Survey:
         """With `page_known`, the theme comes from an earlier picture, and so from no cover."""
         grid, (rows, columns) = tiling.cells.grid, tiling.size
-        if rows > _LARGEST.rows or columns > _LARGEST.columns:
-            inner = np.s_[1 : rows + 1, 1 : columns + 1]
-            seen = _in_view(view, grid.grown(1), 1)
-            return cls(_as_located(tiling), seen, inner, view.photographed)
         above = _MARGIN + max(STANDARD_TOWER.rows - rows, 0)
         beside = max(_MARGIN, WIDEST_TOWER + 1 - columns)
         wide = grid.part(-above, rows + _MARGIN, -beside, columns + beside)
@@ -63,18 +58,32 @@ class Survey:
         size = at.columns * DETAIL, at.rows * DETAIL
         pixels = resample(view.pixels, (at.left, at.top), step, size)
         seen = _in_view(view, window, DETAIL)
-        odds = judge_scene(Scene(pixels, seen, letters, view.photographed))
+        odds = _judged(Scene(pixels, seen, letters, view.photographed), board)
         if is_the_game(tiling) and not view.photographed:
             _discount_page(odds, pixels, tiling.theme, _KNOWN_PAGE if page_known else _SEEMING_PAGE)
-        middles = seen[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
-        return cls(odds, middles, board, view.photographed)
+        return cls(odds, seen, board, view.photographed)
+
+    @property
+    def seen(self) -> Flags:
+        """Whether each cell's middle lies in the picture."""
+        return self.shown[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
 
     def past(self, side: Side) -> tuple[Floats, Flags]:
         """The odds in the lines beyond a side, from the nearest on, and which cells are seen."""
-        across, along = self.board[::-1] if side.is_wall else self.board
-        lines = slice(across.stop, None) if side.outward > 0 else slice(across.start)
-        part = (along, lines) if side.is_wall else (lines, along)
+        part = _beyond(self.board, side)
         return side.turned_down(self.odds[part]), side.turned_down(self.seen[part])
+
+    def room(self, side: Side) -> float:
+        """How much of the picture lies beyond a side, in cells, as far as the survey goes."""
+        rows, columns = (slice(DETAIL * one.start, DETAIL * one.stop) for one in self.board)
+        points = side.turned_down(self.shown[_beyond((rows, columns), side)])
+        return float(points.sum(axis=0).mean()) / DETAIL
+
+
+def _beyond(board: tuple[slice, slice], side: Side) -> tuple[slice, slice]:
+    across, along = board[::-1] if side.is_wall else board
+    lines = slice(across.stop, None) if side.outward > 0 else slice(across.start)
+    return (along, lines) if side.is_wall else (lines, along)
 
 
 def _discount_page(odds: Floats, pixels: Pixels, theme: Theme, factor: float) -> None:
@@ -87,13 +96,27 @@ def _discount_page(odds: Floats, pixels: Pixels, theme: Theme, factor: float) ->
             odds[row, column] /= odds[row, column].sum()
 
 
-def _as_located(tiling: Tiling) -> Floats:
-    """Odds for a word search and a ring round it. What looks like a blank hides a letter."""
-    holds = np.select([tiling.lettered, tiling.blank], [Holds.LETTER, Holds.HIDDEN], Holds.NOTHING)
-    odds = np.zeros((tiling.size.rows + 2, tiling.size.columns + 2, len(Holds)))
-    odds[..., [Holds.NOTHING, Holds.HIDDEN]] = 1 - POSSIBLE, POSSIBLE
-    odds[1:-1, 1:-1] = np.eye(len(Holds))[holds]
+def _judged(scene: Scene, board: tuple[slice, slice]) -> Floats:
+    """The odds for a board of any size. A large one is shown without its middle lines.
+
+    A cell in those holds what was located there; what looks like no letter hides one.
+    """
+    rows, columns = map(_lines_shown, scene.letters.shape, board, _LARGEST)
+    if rows.all() and columns.all():
+        return judge_scene(scene)
+    cells, detail = np.ix_(rows, columns), np.ix_(rows.repeat(DETAIL), columns.repeat(DETAIL))
+    holds = np.full(scene.letters.shape, Holds.NOTHING)
+    holds[board] = np.where(scene.letters[board], Holds.LETTER, Holds.HIDDEN)
+    odds: Floats = np.eye(len(Holds), dtype=np.float32)[holds]
+    part = Scene(scene.pixels[detail], scene.seen[detail], scene.letters[cells], scene.photographed)
+    odds[cells] = judge_scene(part)
     return odds
+
+
+def _lines_shown(count: int, board: slice, most: int) -> Flags:
+    shown = np.ones(count, bool)
+    shown[board.start + most // 2 : max(board.stop - most // 2, 0)] = False
+    return shown
 
 
 def _in_view(view: View, grid: LetterGrid, detail: int) -> Flags:
