@@ -9,6 +9,7 @@ from spellhelper.errors import LimitError
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.locate.edges import Break, find_breaks
 from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.locate.lower_case import reframed
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.pages import page_tiling
 from spellhelper.vision.locate.tiling import Tiling
@@ -36,6 +37,7 @@ def lay_out(view: View, grid: LetterGrid) -> Tiling | None:
         cells = Cells.survey(view, grid.part(-above, rows + below, -side, columns + side))
         known = np.zeros_like(cells.inside)
         known[above:-below, side:-side] = True
+        cells = reframed(view, cells, known)
         lettered = _joined(cells, known & cells.lettered)
         if not lettered.any():
             return None

@@ -16,10 +16,11 @@ from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.odds import CERTAIN, LIKELY
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
+from spellhelper.vision.recognise.bars import in_one_case
 from spellhelper.vision.recognise.corrections import overruled
 from spellhelper.vision.recognise.memory import GlyphMemory
 from spellhelper.vision.recognise.prints import SAME_SHAPE, distances, take_prints
@@ -55,7 +56,7 @@ def name_letters(
     if not lettered.any():
         return []
     ink, lower = cells.ink[lettered], tiling.is_lower_case
-    odds = _in_one_case(cells.letter[lettered], cells.kind[lettered], lower=lower)
+    odds = in_one_case(cells.letter[lettered], cells.kind[lettered], ink, lower=lower)
     shapes, prints = odds.argmax(axis=1), take_prints(ink)
     sureness = odds.max(axis=1) * cells.likeness[lettered]
     leaders = _group(shapes, prints, sureness - marked)
@@ -88,16 +89,6 @@ def name_letters(
             verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
     corrected = memory.corrections.letters([ALPHABET[shape] for shape in shapes], prints)
     return [_corrected(*pair) for pair in zip(verdicts, corrected, strict=True)]
-
-
-def _in_one_case(odds: Floats, kinds: Floats, *, lower: bool) -> Floats:
-    """A plain bar is an I among capitals, and an L in lower case."""
-    other_case = kinds[:, Kind.CAPITAL if lower else Kind.LOWER]
-    wrong, right = map(ALPHABET.index, "IL" if lower else "LI")
-    moved, odds = np.minimum(odds[:, wrong], other_case), odds.copy()
-    odds[:, wrong] -= moved
-    odds[:, right] += moved
-    return odds
 
 
 def _corrected(verdict: Verdict, letter: str | None) -> Verdict:

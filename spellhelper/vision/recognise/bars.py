@@ -1,0 +1,44 @@
+"""Tells apart the letters that are little more than an upright bar: I, and i, j and l."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.patches import SIDE, Floats
+
+_I, _J, _L = map(ALPHABET.index, "IJL")
+_STEM = slice(SIDE * 3 // 8, SIDE * 5 // 8)
+_GAP_DEPTHS = (0.05, 0.2)
+"""A stem that fades by the first is grainy, and one that fades by the second has a dot."""
+_INKED = 0.5
+_LONG_STEM = 1.22
+"""In x-heights. The stem of a j reaches below the line, whether or not it has a hook."""
+
+
+def in_one_case(odds: Floats, kinds: Floats, ink: Floats, *, lower: bool) -> Floats:
+    """The odds of each letter, given the case of its grid."""
+    odds = odds.copy()
+    if not lower:
+        _move(odds, _L, _I, np.minimum(odds[:, _L], kinds[:, Kind.LOWER]))
+        return odds
+    dotted, stem = _dots_and_stems(ink)
+    _move(odds, _I, _L, np.minimum(odds[:, _I], kinds[:, Kind.CAPITAL]) * (1 - dotted))
+    _move(odds, _I, _J, odds[:, _I] * dotted * (stem > _LONG_STEM))
+    return odds
+
+
+def _move(odds: Floats, source: int, target: int, amount: Floats) -> None:
+    odds[:, source] -= amount
+    odds[:, target] += amount
+
+
+def _dots_and_stems(ink: Floats) -> tuple[Floats, Floats]:
+    """That each glyph has a dot, and the length in x-heights of what is below that."""
+    profile = ink[..., _STEM].max(axis=2) - np.median(ink, axis=2)  # Less any ruled line.
+    upper = profile[:, : SIDE // 2]
+    above = np.maximum.accumulate(upper, axis=1)
+    below = np.maximum.accumulate(upper[:, ::-1], axis=1)[:, ::-1]
+    gaps = np.minimum(above, below) - upper
+    stems = (profile > _INKED) & (np.arange(SIDE) > gaps.argmax(axis=1)[:, None])
+    return np.interp(gaps.max(axis=1), _GAP_DEPTHS, (0, 1)), stems.sum(axis=1) / (SIDE / 2)
