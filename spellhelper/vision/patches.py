@@ -146,6 +146,11 @@ def resample(
     return np.asarray(cv2.copyMakeBorder(small, top, bottom, left, right, cv2.BORDER_REPLICATE))
 
 
+def ink_shift(axis: Floats) -> Floats:
+    """The way from a background's colour to its ink's, for an axis of a `Palette`."""
+    return np.asarray(np.linalg.solve(_OPPONENTS.T @ _OPPONENTS, axis))
+
+
 def cut_glyph_rows(picture: Pixels, at: Lattice, height: float) -> Pixels:
     """The patches of `cut_glyphs` about the middles of a lattice's cells, cut all at once."""
     pitch = np.array([at.cell_width, at.cell_height])

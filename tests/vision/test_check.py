@@ -74,6 +74,27 @@ def test_a_played_tower_that_goes_on_under_a_panel_says_so(draw, read, uneven, c
     assert "covered" in codes(read(covered(draw(uneven, "plus"), *card, "#d0d0f0")))
 
 
+def test_a_badge_with_an_initial_is_in_doubt(draw, read, tower):
+    image, (x, y) = draw(tower, "plus"), (MARGIN + 4.5 * PITCH, MARGIN + 6.5 * PITCH)
+    ImageDraw.Draw(image).circle((x, y), 0.55 * PITCH, "#145060")
+    ImageDraw.Draw(image).text((x, y), "M", "white", text_font(34), "mm")
+    assert (6, 4) in read(image).doubts
+
+
+def test_letters_under_white_glass_are_covered(draw, read, tower):
+    reading = read(covered(draw(tower), 2, 5, 5, 7, "#ffffffe0"))
+    assert codes(reading) == ["covered"] and (5, 3) in reading.doubts
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_lone_blank_is_one_only_in_a_hue_of_its_look(draw, read, look):
+    text = "B.....E.. RA.TE.SON DI#HELPAG ENOWSTRIM"
+    image = draw(text, look)
+    assert (read(image).board, read(image).warnings) == (Board.from_text(text), ())
+    image.paste("#a03070", [MARGIN + PITCH * side for side in (2, 2, 3, 3)])
+    assert read(image).doubts[2, 2].code == "covered"
+
+
 def test_a_cover_clear_of_the_columns_tops_is_harmless(draw, read, uneven):
     roomy = Board.from_columns(uneven.columns, 13)
     reading = read(covered(draw(roomy, "plus"), 0.5, 0, 8.5, 2.5, "#303030"))
@@ -98,11 +119,11 @@ def test_a_tower_cut_between_or_through_columns(draw, read, tower, columns):
 
 
 @pytest.mark.parametrize("look", ["classic-dark", "puzzmo-blue"])
-@pytest.mark.parametrize("cut", [(0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)])
+@pytest.mark.parametrize("cut", [(1, 0, 0), (0, 1, 0), (0, 0, 1)])
 def test_a_played_tower_cut_exactly_between_tiles_on_one_side(draw, read, uneven, look, cut):
     image = draw(uneven, look)
-    left, top, right, bottom = (lines * (MARGIN + PITCH) for lines in cut)
-    assert read(image.crop((left, top, image.width - right, image.height - bottom))).cut_off
+    left, top, right = (lines * (MARGIN + PITCH) for lines in cut)
+    assert read(image.crop((left, top, image.width - right, image.height))).cut_off
 
 
 def test_an_empty_column_too_many_for_the_edition_is_dropped(draw, read, tower):

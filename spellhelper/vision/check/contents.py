@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.vision.check.impossible import crowded_blanks, discoloured_blanks, is_notched
+from spellhelper.vision.check.impossible import (
+    crowded_blanks,
+    discoloured_blanks,
+    faded_letters,
+    is_notched,
+)
 from spellhelper.vision.check.survey import Survey
 from spellhelper.vision.check.witnesses import is_crossword, is_the_game
 from spellhelper.vision.locate.tiling import Tiling
@@ -37,6 +42,8 @@ class Contents:
     @classmethod
     def of(cls, survey: Survey, tiling: Tiling, doubted: Iterable[Cell], above: int) -> Contents:
         rows, columns = survey.board
+        if survey.photographed and is_the_game(tiling):
+            tiling = _with_streaked_blanks(tiling, survey.odds[survey.board])
         part, room = np.s_[rows.start - above : rows.stop, columns], ((above, 0), (0, 0))
         odds, lettered = survey.odds[part], np.pad(tiling.lettered, room)
         covered = _covered(odds, tiling, doubted, above) & survey.seen[part]
@@ -47,7 +54,7 @@ class Contents:
             covered[above:] |= missing & is_notched(tiling, missing)
             covered |= crowded_blanks(blank)
             if not survey.photographed:
-                covered[above:] |= discoloured_blanks(tiling)
+                covered[above:] |= discoloured_blanks(tiling) | faded_letters(tiling)
         unsure |= lettered & (odds[..., Holds.NOTHING] > LIKELY)
         return cls(above, lettered, blank & ~covered, covered, unsure & ~covered)
 
@@ -71,6 +78,12 @@ def is_plain_to_see(tiling: Tiling) -> bool:
 def unread_tiles(odds: Floats, known: Flags | bool = False) -> Floats:
     """The probability that each cell has a hidden tile or, unless `known`, an unread letter."""
     return np.asarray(odds[..., Holds.HIDDEN] + np.where(known, 0, odds[..., Holds.LETTER]))
+
+
+def _with_streaked_blanks(tiling: Tiling, odds: Floats) -> Tiling:
+    """The edge of a reflection or of a screen's flicker leaves a mark on a blank."""
+    streaked = tiling.lettered & ~tiling.cells.lettered & (odds[..., Holds.BLANK] > PROBABLE)
+    return replace(tiling, lettered=tiling.lettered & ~streaked, blank=tiling.blank | streaked)
 
 
 def _covered(odds: Floats, tiling: Tiling, doubted: Iterable[Cell], above: int) -> Flags:

@@ -11,6 +11,7 @@ from spellhelper.editions import BY_NAME, CUBE, NARROWEST_TOWER, TOWER_BAG, Edit
 from spellhelper.errors import Message
 from spellhelper.reading import Doubt, Reading
 from spellhelper.vision.check.contents import Contents, is_plain_to_see
+from spellhelper.vision.check.impossible import lone_colours
 from spellhelper.vision.check.sides import full_length, hidden_lines, open_sides
 from spellhelper.vision.check.survey import Survey
 from spellhelper.vision.check.witnesses import is_fragment, is_the_game, is_washed_out
@@ -57,6 +58,8 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     hidden = {side: hidden_lines(view, tiling, side, lengths) for side in sides}
     above = survey.board[0].start if tiling.is_played and Side.TOP not in sides else 0
     contents = Contents.of(survey, tiling, reading.doubts, above)
+    if is_the_game(tiling) and tiling.lettered.sum() >= MANY:  # Of a few, any may be selected.
+        reading = _with_lone_colours(reading, tiling)
     warnings = []
     if not all([*hidden.values(), *lengths.values()]):
         warnings.append(_CUT_OFF)
@@ -102,13 +105,22 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     return _with_cover(replace(reading, board=board), covered)
 
 
+def _with_lone_colours(reading: Reading, tiling: Tiling) -> Reading:
+    doubts = dict(reading.doubts)
+    for row, column in np.argwhere(lone_colours(tiling)).tolist():
+        if (tile := reading.board[row, column]) and not tile.star:
+            starred = str(replace(tile, star=True))
+            doubts.setdefault((row, column), Doubt("its tile has an odd colour", (starred,)))
+    return replace(reading, doubts=doubts)
+
+
 def _settled(reading: Reading, contents: Contents) -> Reading:
     """The reading with the rows and the blanks of `contents`, and its doubts about them."""
     reading = _framed(reading, Size(*contents.blank.shape), contents.above, 0)
     rows = [list(row) for row in reading.board.tiles]
     for row, column in np.argwhere(~contents.lettered).tolist():
         rows[row][column] = Tile(BLANK) if contents.blank[row, column] else None
-    doubts = dict(reading.doubts)
+    doubts = {cell: doubt for cell, doubt in reading.doubts.items() if contents.lettered[cell]}
     for row, column in np.argwhere(contents.unsure).tolist():
         doubts[row, column] = _MAY_BE_EMPTY if rows[row][column] else _MAY_BE_BLANK
     return replace(

@@ -24,8 +24,8 @@ from spellhelper.vision.straighten import View
 
 _CROPPED = 0.15
 """The probability of a further tile that is enough where a picture ends above or below a tower."""
-_LOPSIDED = 0.005
-"""The same where it ends nearer to a tower on one side than on others, by `_MARGIN` of a cell."""
+_LOPSIDED = 0.015
+"""The same where it ends nearer to a tower on one side than opposite, by `_MARGIN` of a cell."""
 _MARGIN = 0.15
 _LETTER_END = 0.3
 """In cells, from a cell's middle."""
@@ -79,9 +79,8 @@ def _least_odds(survey: Survey, tiling: Tiling, edition: Edition | None, side: S
 
 
 def _is_lopsided(survey: Survey, side: Side) -> bool:
-    """Whether a side lacks the margin that others have. A tower's sky says nothing of its floor."""
-    others = (Side.LEFT, Side.RIGHT) if side == Side.BOTTOM else (side.opposite,)
-    return survey.room(side) + _MARGIN < min(map(survey.room, others))
+    """Whether a side lacks its opposite's margin. Players often crop a tower at its floor."""
+    return side != Side.BOTTOM and survey.room(side) + _MARGIN < survey.room(side.opposite)
 
 
 def _is_short(tiling: Tiling, edition: Edition | None, side: Side) -> bool:
