@@ -209,6 +209,13 @@ def test_glare_on_the_page_is_no_blank(draw, read, uneven):
     assert read(lit.rotate(9, Image.Resampling.BICUBIC, expand=True)).board == uneven
 
 
+@pytest.mark.parametrize("look", ["classic", "plus"])
+def test_blanks_at_the_edge_of_a_snug_crop_are_blanks(draw, read, tower, look):
+    board = Board.from_text(" ".join(["#TE##SIAN", *tower.rows[1:]]))
+    reading = read(draw(board, look, margin=2))
+    assert (reading.board, reading.warnings) == (board, ())
+
+
 def test_a_tower_drawn_from_edge_to_edge_is_whole(draw, read, tower):
     phone = Board.from_text(" ".join(tower.rows[1:]))
     image = ImageOps.expand(draw(phone, margin=0), (0, 90, 0, 0), LOOKS["classic"].page)

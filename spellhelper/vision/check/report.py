@@ -59,7 +59,7 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     above = survey.board[0].start if tiling.is_played and Side.TOP not in sides else 0
     contents = Contents.of(survey, tiling, reading.doubts, above)
     if is_the_game(tiling) and tiling.lettered.sum() >= MANY:  # Of a few, any may be selected.
-        reading = _with_lone_colours(reading, tiling)
+        reading = _with_lone_colours(reading, tiling, stars=not edition or edition.has_stars)
     warnings = []
     if not all([*hidden.values(), *lengths.values()]):
         warnings.append(_CUT_OFF)
@@ -105,12 +105,12 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     return _with_cover(replace(reading, board=board), covered)
 
 
-def _with_lone_colours(reading: Reading, tiling: Tiling) -> Reading:
+def _with_lone_colours(reading: Reading, tiling: Tiling, *, stars: bool) -> Reading:
     doubts = dict(reading.doubts)
     for row, column in np.argwhere(lone_colours(tiling)).tolist():
         if (tile := reading.board[row, column]) and not tile.star:
-            starred = str(replace(tile, star=True))
-            doubts.setdefault((row, column), Doubt("its tile has an odd colour", (starred,)))
+            starred = (str(replace(tile, star=True)),) * stars
+            doubts.setdefault((row, column), Doubt("its tile has an odd colour", starred))
     return replace(reading, doubts=doubts)
 
 

@@ -23,7 +23,7 @@ from spellhelper.vision.odds import CERTAIN, LIKELY, PROBABLE
 from spellhelper.vision.straighten import View
 
 _CROPPED = 0.15
-"""The probability of a further tile that is enough where a picture ends above or below a tower."""
+"""The probability of a further tile that is enough where a picture ends above a tower."""
 _LOPSIDED = 0.015
 """The same where it ends nearer to a tower on one side than opposite, by `_MARGIN` of a cell."""
 _MARGIN = 0.15
@@ -71,16 +71,11 @@ def _least_odds(survey: Survey, tiling: Tiling, edition: Edition | None, side: S
         return PROBABLE if tiling.size.rows == tiling.size.columns else UNREAD
     if tiling.is_full and tiling.size in _sizes(edition):
         return LIKELY
-    if in_picture:
+    if in_picture or side == Side.BOTTOM:  # Players often crop a tower at its floor.
         return UNREAD
-    if _is_lopsided(survey, side):
+    if survey.room(side) + _MARGIN < survey.room(side.opposite):
         return _LOPSIDED
     return PROBABLE if side.is_wall else _CROPPED  # Phones draw a tower from edge to edge.
-
-
-def _is_lopsided(survey: Survey, side: Side) -> bool:
-    """Whether a side lacks its opposite's margin. Players often crop a tower at its floor."""
-    return side != Side.BOTTOM and survey.room(side) + _MARGIN < survey.room(side.opposite)
 
 
 def _is_short(tiling: Tiling, edition: Edition | None, side: Side) -> bool:

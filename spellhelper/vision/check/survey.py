@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spellhelper.board import Cell
 from spellhelper.editions import STANDARD_TOWER, WIDEST_TOWER, Size
 from spellhelper.geometry import Pixels
 from spellhelper.vision.check.witnesses import is_the_game
-from spellhelper.vision.colours import SAME
+from spellhelper.vision.colours import IDENTICAL, SAME, difference
 from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.grid import LetterGrid
 from spellhelper.vision.locate.mosaic import Side
-from spellhelper.vision.locate.theme import Theme
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import Flags, Floats, resample
 from spellhelper.vision.scene import DETAIL, Holds, Scene, judge_scene
@@ -21,8 +21,10 @@ from spellhelper.vision.straighten import View
 
 _MARGIN = 3
 """In cells, past the board and past the room that a full tower would take."""
-_SEEMING_PAGE, _KNOWN_PAGE = 0.1, 1e-4
-"""What is left of the odds of a hidden tile, in a cell that has the page's very colour."""
+_SEEMING, _KNOWN_PAGE = 0.1, 1e-4
+"""What is left of the odds of a hidden tile, in a cell of the page's or the blanks' colour."""
+_FAR = 2
+"""In cells: further than one small cover reaches."""
 _NEGLIGIBLE = 0.02
 _LARGEST = Size(18, 12)
 """The network has learnt nothing of larger grids."""
@@ -60,7 +62,12 @@ class Survey:
         seen = _in_view(view, window, DETAIL)
         odds = _judged(Scene(pixels, seen, letters, view.photographed), board)
         if is_the_game(tiling) and not view.photographed:
-            _discount_page(odds, pixels, tiling.theme, _KNOWN_PAGE if page_known else _SEEMING_PAGE)
+            flat = _flat_colours(pixels, odds[..., Holds.HIDDEN] > _NEGLIGIBLE)
+            for cell, colour in flat.items():
+                if tiling.theme.is_page(colour):
+                    _discount(odds[cell], _KNOWN_PAGE if page_known else _SEEMING)
+                elif _is_matched_blank(tiling, (cell[0] - top, cell[1] - left)):
+                    _discount(odds[cell], _SEEMING)
         return cls(odds, seen, board, view.photographed)
 
     @property
@@ -86,14 +93,29 @@ def _beyond(board: tuple[slice, slice], side: Side) -> tuple[slice, slice]:
     return (along, lines) if side.is_wall else (lines, along)
 
 
-def _discount_page(odds: Floats, pixels: Pixels, theme: Theme, factor: float) -> None:
-    """The network mistrusts an unusual skyline. A cell that is plainly the page outweighs that."""
-    blocks = pixels.reshape(len(odds), DETAIL, -1, DETAIL, 3)[:, 1:-1, :, 1:-1]
-    for row, column in np.argwhere(odds[..., Holds.HIDDEN] > _NEGLIGIBLE).tolist():
+def _flat_colours(pixels: Pixels, cells: Flags) -> dict[Cell, Floats]:
+    """The colours of those of some cells that have only one."""
+    blocks, flat = pixels.reshape(len(cells), DETAIL, -1, DETAIL, 3)[:, 1:-1, :, 1:-1], {}
+    for row, column in np.argwhere(cells).tolist():
         colours = blocks[row, :, column].reshape(-1, 3)
-        if np.ptp(colours, axis=0).max() < SAME and theme.is_page(colours.mean(axis=0)):
-            odds[row, column, Holds.HIDDEN] *= factor
-            odds[row, column] /= odds[row, column].sum()
+        if np.ptp(colours, axis=0).max() < SAME:
+            flat[row, column] = colours.mean(axis=0)
+    return flat
+
+
+def _is_matched_blank(tiling: Tiling, cell: Cell) -> bool:
+    """Whether a cell is a blank with the very colour of one that is far from it."""
+    places, colours = np.argwhere(tiling.blank), tiling.cells.background
+    apart = abs(places - cell).max(axis=1)
+    if not (apart == 0).any():
+        return False
+    return bool((difference(colours[tiling.blank][apart > _FAR], colours[cell]) < IDENTICAL).any())
+
+
+def _discount(odds: Floats, factor: float) -> None:
+    """The network mistrusts an unusual skyline. A measured colour outweighs that."""
+    odds[Holds.HIDDEN] *= factor
+    odds /= odds.sum()
 
 
 def _judged(scene: Scene, board: tuple[slice, slice]) -> Floats:
