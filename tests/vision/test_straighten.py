@@ -6,6 +6,7 @@ from PIL import Image
 
 from benchmarks.accuracy_camera import photograph
 from benchmarks.accuracy_outcomes import fault_in, labelled_pictures
+from benchmarks.accuracy_scenes import scene_of
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.geometry import Box, project
@@ -78,6 +79,13 @@ def test_a_photographed_screen(draw, read, seed):
     screen = draw(TEXT, pitch=70)
     photo, _ = photograph(random.Random(seed), screen, Box(20, 20, 560, 420), 70, size=(750, 1000))
     assert read(photo).board == Board.from_text(TEXT)
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("seed", [667, 844, 635, 808])
+def test_a_photographed_toolbar_is_no_row_and_a_desk_no_column(read, seed):
+    scene = scene_of("photographed", seed)
+    assert read(scene.image).board.columns == scene.board.columns
 
 
 def test_two_games_in_one_tilted_picture_are_two_grids(draw, read):

@@ -7,10 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from spellhelper.board import BLANK, EMPTY, Board, Cell, Tile
-from spellhelper.editions import (
-    TOWER_BAG,
-    Size,
-)
+from spellhelper.editions import NARROWEST_TOWER, TOWER_BAG, Size
 from spellhelper.errors import Message
 from spellhelper.reading import Doubt, Reading
 from spellhelper.vision.check.contents import Contents
@@ -64,13 +61,13 @@ def with_hidden_lines(reading: Reading, contents: Contents, hidden: dict[Side, i
     return with_cover(_framed(reading, Size(*covered.shape), top - spare, left), covered)
 
 
-def without_empty_side(reading: Reading) -> Reading:
-    """Drop an empty outer column, which was a dark bezel that looked like the page."""
+def without_empty_columns(reading: Reading, *, left: bool, right: bool) -> Reading:
+    """Drop the empty outer columns on some sides, but leave the width of a tower."""
     board = reading.board
-    left, right = (any(row[column] for row in board.tiles) for column in (0, -1))
-    if left == right:
-        return reading
-    return _framed(reading, Size(board.height, board.width - 1), 0, -right)
+    used = {column for _, column in (*dict(board.items()), *reading.doubts)}
+    start, end = min(used) if left else 0, max(used) + 1 if right else board.width
+    width = max(end - start, min(board.width, NARROWEST_TOWER))
+    return _framed(reading, Size(board.height, width), 0, -min(start, board.width - width))
 
 
 def with_cover(reading: Reading, covered: Flags) -> Reading:

@@ -12,6 +12,7 @@ from spellhelper.editions import (
     CLASSIC,
     CUBE,
     NARROWEST_TOWER,
+    STANDARD_TOWER,
     WIDEST_TOWER,
     Edition,
 )
@@ -22,7 +23,7 @@ from spellhelper.vision.check.amendments import (
     with_cover,
     with_hidden_lines,
     with_lone_colours,
-    without_empty_side,
+    without_empty_columns,
 )
 from spellhelper.vision.check.contents import Contents, is_plain_to_see
 from spellhelper.vision.check.sides import full_length, hidden_lines, open_sides
@@ -73,13 +74,15 @@ def checked(view: View, tiling: Tiling, reading: Reading) -> Reading:
     elif fragment and not sides:
         warnings.append(_FRAGMENT)
     cut_off = bool(warnings)
-    if not any(side.is_wall for side in sides) and _is_too_narrow(tiling, contents, edition):
-        warnings.append(_NARROW)
+    reading = with_hidden_lines(settled(reading, contents), contents, hidden)
+    if tiling.tower and not any(side.is_wall for side in sides):
+        left, right = _false_sides(view, tiling, contents, edition)
+        reading = without_empty_columns(reading, left=left, right=right)
+        trimmed = (left or right) and reading.board.width < STANDARD_TOWER.columns
+        if trimmed or _is_too_narrow(tiling, contents, edition):
+            warnings.append(_NARROW)
     if is_washed_out(view.pixels, tiling):
         warnings.append(_WASHED_OUT)
-    reading = with_hidden_lines(settled(reading, contents), contents, hidden)
-    if reading.board.width == WIDEST_TOWER and not _may_be_widest(view, tiling, edition):
-        reading = without_empty_side(reading)
     return replace(reading, warnings=(*reading.warnings, *warnings), cut_off=cut_off)
 
 
@@ -113,9 +116,20 @@ def checked_again(view: View, tiling: Tiling, reading: Reading, previous: Board)
     return with_cover(replace(reading, board=board), covered)
 
 
-def _may_be_widest(view: View, tiling: Tiling, edition: Edition | None) -> bool:
-    """Only classic towers are so wide, and they have lines between their tiles."""
-    return edition is CLASSIC if edition else not tiling.tower or has_lines(view.pixels, tiling)
+def _false_sides(
+    view: View, tiling: Tiling, contents: Contents, edition: Edition | None
+) -> tuple[bool, bool]:
+    """Whether a bezel or a desk has passed for a tower's empty columns, on its left and right.
+
+    It has if the outermost tile proved to be none, or if the tower is too wide for its look: only
+    classic ones are of the widest, and they have lines between their tiles.
+    """
+    left, right = (not contents.occupied[:, end].any() for end in (0, -1))
+    if left != right and tiling.size.columns >= WIDEST_TOWER:
+        classic = edition is CLASSIC if edition else has_lines(view.pixels, tiling)
+        if not classic:
+            return left, right
+    return bool(left and tiling.tiled[:, 0].any()), bool(right and tiling.tiled[:, -1].any())
 
 
 def _is_too_narrow(tiling: Tiling, contents: Contents, edition: Edition | None) -> bool:

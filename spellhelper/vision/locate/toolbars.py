@@ -11,7 +11,7 @@ from spellhelper.editions import (
     TOWER_HEIGHTS,
     WIDEST_TOWER,
 )
-from spellhelper.vision.colours import IDENTICAL, SAME, commonest, difference
+from spellhelper.vision.colours import DISTINCT, IDENTICAL, SAME, commonest, difference
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.locate.theme import DARKEST_ROW
 from spellhelper.vision.network import Kind
@@ -111,6 +111,8 @@ def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
     clutter = (~cells.plain[row, left:right] & ~marks).any()
     clear = cells.kind[row, left:right, Kind.CAPITAL][marks] > CLEAR
     if row != top:
+        if _is_no_floor(cells, lettered, row):
+            return True
         return bool(strip and (not native or (clutter and clear.sum() < 2)))
     if columns < WIDEST_TOWER and rows > STANDARD_TOWER.rows:
         return True
@@ -124,6 +126,13 @@ def _is_bar(cells: Cells, lettered: Flags, row: int) -> bool:
     shaded = high and _is_shade(colours[marks][0], cells.background[rest])
     odd = not (native or shaded) or not clear.any() or (clutter and not clear.all())
     return bool(strip and odd)
+
+
+def _is_no_floor(cells: Cells, lettered: Flags, row: int) -> bool:
+    """Whether a last row, even in glare, has too many blanks, and marks on no tile's colour."""
+    under, marks, ground = lettered[row - 1], lettered[row], cells.background
+    off_tile = difference(ground[row, marks, None], ground[row - 1, under]) > DISTINCT
+    return bool((under & ~marks).sum() > MOST_BLANKS_IN_ROW and off_tile.mean() > _WELL_FILLED)
 
 
 def _is_shade(colour: Floats, tiles: Floats) -> bool:
