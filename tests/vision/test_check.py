@@ -135,6 +135,15 @@ def test_an_empty_column_too_many_for_the_edition_is_dropped(draw, read, tower):
     assert reading.centre((12, 0))[0] == pytest.approx(60 + 10 + 1.5 * PITCH, abs=3)
 
 
+def test_a_lined_tower_of_a_few_tiles_keeps_its_tenth_column(draw, read):
+    assert read(draw("O...R...M.", "classic-dark", margin=36)).board.width == 10
+
+
+def test_a_rare_letters_yellow_is_no_star_where_stars_are_shapes(draw, read):
+    board = Board.from_text("QE*AXTRIM. JONES*LAID TEAZROSIN")
+    assert read(draw(board, "puzzmo-console", selected=[(0, 0), (1, 0), (0, 3)])).board == board
+
+
 def test_empty_outer_columns_that_cannot_be_counted_are_doubted(draw, read, uneven):
     board = Board.from_columns([(), (), *uneven.columns[2:]], 8)
     off_centre = ImageOps.expand(draw(board, "plus"), (0, 0, 300, 0), LOOKS["plus"].page)

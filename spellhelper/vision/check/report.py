@@ -122,12 +122,12 @@ def _false_sides(
     """Whether a bezel or a desk has passed for a tower's empty columns, on its left and right.
 
     It has if the outermost tile proved to be none, or if the tower is too wide for its look: only
-    classic ones are of the widest, and they have lines between their tiles.
+    classic ones are of the widest, and their lines show unless the tiles are few.
     """
     left, right = (not contents.occupied[:, end].any() for end in (0, -1))
-    if left != right and tiling.size.columns >= WIDEST_TOWER:
-        classic = edition is CLASSIC if edition else has_lines(view.pixels, tiling)
-        if not classic:
+    if tiling.size.columns >= WIDEST_TOWER and edition is not CLASSIC:
+        unlined = tiling.lettered.sum() >= MANY and not has_lines(view.pixels, tiling)
+        if edition or unlined:
             return left, right
     return bool(left and tiling.tiled[:, 0].any()), bool(right and tiling.tiled[:, -1].any())
 

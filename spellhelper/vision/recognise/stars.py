@@ -8,6 +8,7 @@ import numpy as np
 
 from spellhelper.editions import MOST_STARS, RARE_LETTERS
 from spellhelper.vision.colours import DISTINCT, SAME, difference
+from spellhelper.vision.locate.merits import has_star_shape
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.odds import LIKELY
 from spellhelper.vision.patches import Floats
@@ -46,7 +47,7 @@ def yellow_stars(tiling: Tiling) -> Floats:
     yellow = ~alike & cells.lettered[lettered]
     yellow[yellow] = [_is_yellow(colour / white, _WARM_CAST * gold) for colour in colours[yellow]]
     rare = cells.share_of(RARE_LETTERS)[lettered] > LIKELY
-    if not gold and (rare & ~yellow).sum() < len(RARE_LETTERS) - 1:
+    if not gold and (has_star_shape(tiling) or (rare & ~yellow).sum() < len(RARE_LETTERS) - 1):
         yellow &= ~rare
     star, places = yellow.astype(float), np.argwhere(lettered)[yellow]
     touching = (abs(places - places[:, None]).max(axis=2) == 1).any(axis=1)
