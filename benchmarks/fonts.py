@@ -16,8 +16,12 @@ TRAINING = """
     arimo tinos cousine courier-prime roboto-slab merriweather roboto-condensed ubuntu comic-neue
     fredoka dosis exo-2 didact-gothic source-code-pro pt-serif lexend carlito alegreya-sans
 """.split()  # noqa: SIM905
-TUNING = TRAINING[:12]
-"""The families on which the accuracy benchmark may be run while the reader is worked on."""
+PRINT = """
+    libre-baskerville eb-garamond libre-caslon-text playfair-display lora bitter crimson-text
+    old-standard-tt gelasio noto-serif arvo domine besley cutive andika patrick-hand short-stack
+    baloo-2 archivo-black space-mono
+""".split()  # noqa: SIM905
+"""More to learn from, as in puzzle books and other games. No tower is drawn in them."""
 UNSEEN = """
     kumbh-sans outfit urbanist figtree mulish work-sans karla cabin manrope red-hat-display
     ibm-plex-sans questrial
@@ -41,7 +45,7 @@ def main() -> None:
     if npm is None:
         raise SystemExit("npm is missing: install Node.js.")
     FOLDER.mkdir(parents=True, exist_ok=True)
-    packages = [f"@fontsource/{family}@5" for family in TRAINING + UNSEEN]
+    packages = [f"@fontsource/{family}@5" for family in TRAINING + PRINT + UNSEEN]
     subprocess.run([npm, "install", "--ignore-scripts", "--prefix", FOLDER, *packages], check=True)
 
 

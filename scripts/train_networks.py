@@ -86,8 +86,8 @@ def draw_samples(sheets: int) -> tuple[Floats, Floats, Indices]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sheets", type=int, default=13000)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--sheets", type=int, default=30000)
+    parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     torch.manual_seed(0)

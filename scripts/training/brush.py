@@ -67,18 +67,22 @@ def has_glyph(font: Path, letter: str) -> bool:
 
 
 class Brush:
-    def __init__(self, rng: random.Random, font: Path, pitch: int, image: Image.Image) -> None:
+    def __init__(
+        self, rng: random.Random, font: Path, pitch: int, image: Image.Image, slant: float
+    ) -> None:
         self.rng, self.font, self.pitch, self.image = rng, font, pitch, image
         self.draw = ImageDraw.Draw(image)
         self.strokes = Image.new("L", image.size)
         """Where text has been stamped."""
         self._stretch = rng.uniform(0.85, 1.12)
+        self._shear = np.array([[1, -slant, 1.5 * CAPITAL * slant], [0, 1, 0]])
 
     def stamp(
         self, text: str, x: float, y: float, ink: Colour, size: float = 1, turns: int = 0
     ) -> None:
         """Draw text with its waist raised or lowered, since game fonts are fond of that."""
         rng, mask = self.rng, text_mask(self.font, text)
+        mask = np.asarray(cv2.warpAffine(mask, self._shear, mask.shape[::-1]))
         marks = np.array([0, 1, 1.5, 2, 3]) * CAPITAL
         moved = marks + np.array([0, 0, rng.gauss(0, 0.055) * CAPITAL, 0, 0])
         rows = np.interp(np.arange(len(mask)), moved, marks).round().astype(int)

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks import wear
-from benchmarks.fonts import TRAINING, font_files
+from benchmarks.fonts import PRINT, TRAINING, font_files
 from scripts.training.brush import CAPITAL, Brush, brightness, has_glyph, mix, random_colour
 from scripts.training.junk import draw_junk
 from scripts.training.overlays import draw_cover, draw_trace
@@ -30,6 +30,8 @@ _KINDS = {
     Kind.JUNK: 17,
     Kind.PLAIN: 5,
 }
+_TOWER_SHARE, _ITALIC_SHARE = 0.56, 0.08
+_LOWER_ON_PAGES = 30
 _PAIRS = "Qu Qu Qu QU Th TH CH Ch In IN Er ER He An LL RR IJ VE ED ES ST RE NY TE".split()  # noqa: SIM905
 _ACCENTED = "ÁÉÉÍÓÚÀÈÒÙÂÊÎÔÄÄÖÖÜÜËÏÑÑÃÕÅÅÇÇŞČŠŽŘĚĄĘİŻĞĂĆŃŚ"
 _SMALL_CAPITALS = "cosvwxz"
@@ -62,8 +64,10 @@ class Sheet:
     def __init__(self, seed: int) -> None:
         self.rng = rng = random.Random(seed)
         self.noise = np.random.default_rng(seed)
-        font = rng.choice(font_files(rng.choice(TRAINING[:6] if rng.random() < 0.3 else TRAINING)))
-        self.tower = rng.random() < 0.65
+        self.tower = rng.random() < _TOWER_SHARE
+        favoured, share = (TRAINING[:6], 0.35) if self.tower else (PRINT, 0.4)
+        font = rng.choice(font_files(rng.choice(favoured if rng.random() < share else TRAINING)))
+        self.kinds = _KINDS if self.tower else {**_KINDS, Kind.LOWER: _LOWER_ON_PAGES}
         self.pitch = round(CAPITAL / rng.uniform(*((0.4, 0.62) if self.tower else (0.3, 0.8))))
         self.gain = rng.uniform(1.1, 1.4) if rng.random() < 0.08 else 1
         look = rng.choice(list(LOOKS.values()))
@@ -76,7 +80,8 @@ class Sheet:
         self.line = rng.choice([None, mix(self.tile, self.ink, rng.uniform(0.1, 1))])
         self.gap = 0 if self.tower else rng.choice([0, rng.uniform(0, 0.1)]) * self.pitch
         image = Image.new("RGB", (_CELLS * self.pitch,) * 2, self.others[-1])
-        self.brush = Brush(rng, font, self.pitch, image)
+        italic = not self.tower and rng.random() < _ITALIC_SHARE
+        self.brush = Brush(rng, font, self.pitch, image, slant=italic * rng.uniform(0.1, 0.28))
 
     def samples(self) -> Samples:
         rng, pitch = self.rng, self.pitch
@@ -85,7 +90,7 @@ class Sheet:
         for x, y in centres[self.noise.random(len(centres)) < 0.03]:
             self._draw_cursor(x, y)
         labels = [self._draw_cell(x, y, g) for (x, y), g in zip(centres, grounds, strict=True)]
-        if rng.random() < 0.2:
+        if rng.random() < 0.25:
             draw_trace(self.brush, self.ink)
         elif rng.random() < 0.5:
             opacity = draw_cover(self.brush, self.tile)
@@ -171,7 +176,7 @@ class Sheet:
         rng, ink = self.rng, self.ink
         if abs(brightness(ink) - brightness(ground)) < 55:
             ink = random_colour(rng, against=ground)
-        kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
+        kind = rng.choices(list(self.kinds), list(self.kinds.values()))[0]
         star = kind == Kind.CAPITAL and self.tower and rng.random() < 0.16
         star = star and brightness(ground) * self.gain < 270
         if not star and kind <= Kind.LOWER and rng.random() < 0.04:

@@ -90,6 +90,8 @@ def _covered(odds: Floats, tiling: Tiling, doubted: Iterable[Cell], above: int) 
     """The cells with a strong sign of a cover, and those joined to them by weak signs."""
     arrays = tiling.lettered, tiling.cells.lettered, tiling.blank, _oddly_coloured(tiling)
     lettered, legible, blank, odd = (np.pad(array, ((above, 0), (0, 0))) for array in arrays)
+    if not is_the_game(tiling):  # Other grids have odd fonts and stray cases, which hide nothing.
+        legible |= odds[..., Holds.LETTER] > CLEAR
     legible &= lettered
     spoilt = legible * np.pad(tiling.cells.hidden, ((above, 0), (0, 0)))
     unread = unread_tiles(odds, legible | (blank & ~odd))  # A pointer on a blank is no letter.

@@ -20,7 +20,7 @@ from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.odds import CERTAIN, LIKELY
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
-from spellhelper.vision.recognise.bars import in_one_case
+from spellhelper.vision.recognise.case import in_one_case
 from spellhelper.vision.recognise.corrections import overruled
 from spellhelper.vision.recognise.memory import GlyphMemory
 from spellhelper.vision.recognise.prints import SAME_SHAPE, distances, take_prints

@@ -1,4 +1,4 @@
-"""Tells apart the letters that are little more than an upright bar: I, and i, j and l."""
+"""Tells look-alike letters apart by their grid's case: I, i, j and l, and a curly Q from a g."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import numpy as np
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import SIDE, Floats
 
-_I, _J, _L = map(ALPHABET.index, "IJL")
+_G, _I, _J, _L, _Q = map(ALPHABET.index, "GIJLQ")
 _STEM = slice(SIDE * 3 // 8, SIDE * 5 // 8)
 _GAP_DEPTHS = (0.05, 0.2)
 """A stem that fades by the first is grainy, and one that fades by the second has a dot."""
@@ -20,7 +20,8 @@ def in_one_case(odds: Floats, kinds: Floats, ink: Floats, *, lower: bool) -> Flo
     """The odds of each letter, given the case of its grid."""
     odds = odds.copy()
     if not lower:
-        _move(odds, _L, _I, np.minimum(odds[:, _L], kinds[:, Kind.LOWER]))
+        for small, capital in ((_L, _I), (_G, _Q)):
+            _move(odds, small, capital, np.minimum(odds[:, small], kinds[:, Kind.LOWER]))
         return odds
     dotted, stem = _dots_and_stems(ink)
     _move(odds, _I, _L, np.minimum(odds[:, _I], kinds[:, Kind.CAPITAL]) * (1 - dotted))
