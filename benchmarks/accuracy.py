@@ -34,7 +34,7 @@ SHARES = {
 }
 """The size of each set, against the number of uncovered boards."""
 BOARDS = 4000
-REPORT_SEED = 8_000_000
+REPORT_SEED = 9_000_000
 """Seeds from here on are for reporting, not for working on the reader."""
 
 

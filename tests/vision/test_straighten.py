@@ -88,6 +88,13 @@ def test_a_photographed_toolbar_is_no_row_and_a_desk_no_column(read, seed):
     assert read(scene.image).board.columns == scene.board.columns
 
 
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(("name", "seed"), [("photographed", 8000333), ("worn", 8000345)])
+def test_a_ragged_tower_is_neither_stretched_nor_needlessly_flattened(read, name, seed):
+    scene = scene_of(name, seed)
+    assert read(scene.image).board.columns == scene.board.columns
+
+
 def test_two_games_in_one_tilted_picture_are_two_grids(draw, read):
     both = Image.new("RGB", (1000, 340), "#333")
     both.paste(draw(TEXT), (0, 0))

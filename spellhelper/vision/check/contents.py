@@ -14,6 +14,7 @@ from spellhelper.vision.check.impossible import (
     discoloured_blanks,
     faded_letters,
     is_notched,
+    rare_coloured_blanks,
 )
 from spellhelper.vision.check.survey import Survey
 from spellhelper.vision.check.witnesses import is_crossword, is_the_game
@@ -53,6 +54,7 @@ class Contents:
             missing = ~(lettered | blank | covered)[above:]
             covered[above:] |= missing & is_notched(tiling, missing)
             covered |= crowded_blanks(blank)
+            covered[above:] |= rare_coloured_blanks(tiling)
             if not survey.photographed:
                 covered[above:] |= discoloured_blanks(tiling) | faded_letters(tiling)
         unsure |= lettered & (odds[..., Holds.NOTHING] > LIKELY)

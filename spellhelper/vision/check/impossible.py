@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from spellhelper.editions import RARE_LETTERS, STANDARD_TOWER, TOWER_SIZES
-from spellhelper.vision.colours import DISTINCT, SAME, difference
+from spellhelper.vision.colours import DISTINCT, SAME, SIMILAR, difference
 from spellhelper.vision.locate.cells import span
 from spellhelper.vision.locate.merits import has_star_shape
 from spellhelper.vision.locate.tiling import Tiling
@@ -47,6 +47,15 @@ def discoloured_blanks(tiling: Tiling) -> Flags:
     unlike = theme.blank is not None and difference(colours, theme.blank) > DISTINCT
     odd[tiling.blank] = alien | unlike
     return odd
+
+
+def rare_coloured_blanks(tiling: Tiling) -> Flags:
+    """The blanks on the rare letters' colour, where a faint letter is easily lost."""
+    colours = tiling.cells.background
+    coloured = tiling.lettered & (difference(colours, tiling.theme.tile) > DISTINCT)
+    rare = colours[coloured & (tiling.cells.share_of(RARE_LETTERS) > LIKELY)]
+    alike = (difference(colours[:, :, None], rare) < SIMILAR).any(axis=2)
+    return np.asarray(tiling.blank & alike)
 
 
 def faded_letters(tiling: Tiling) -> Flags:

@@ -20,6 +20,7 @@ from spellhelper.vision.check.witnesses import is_the_game
 from spellhelper.vision.locate.mosaic import Side
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.odds import CERTAIN, LIKELY, PROBABLE
+from spellhelper.vision.scene import Holds
 from spellhelper.vision.straighten import View
 
 _CROPPED = 0.15
@@ -39,7 +40,8 @@ def open_sides(survey: Survey, tiling: Tiling, edition: Edition | None) -> set[S
         in_picture = bool(survey.past(side)[1].any())
         suspect = odds[side] > SUSPECT and tiling.size.rows != tiling.size.columns
         broken = side in tiling.broken_sides and (suspect or not in_picture)
-        if broken or odds[side] > _least_odds(survey, tiling, edition, side):
+        unread = not tiling.tower and survey.past(side)[0][0, :, Holds.LETTER].mean() > LIKELY
+        if broken or unread or odds[side] > _least_odds(survey, tiling, edition, side):
             found.add(side)
     short = [side for side in Side if _is_short(tiling, edition, side) and odds[side] > SUSPECT]
     if short and not found.intersection(short):

@@ -84,7 +84,7 @@ def name_letters(
     )
     verdicts = [_verdict(*ballot, surplus) for ballot in ballots]
     if tiling.tower:
-        for index in _uncoloured_rare(cells.background[lettered], ranks[:, 0], tiling.theme.tile):
+        for index in _uncoloured_rare(tiling, ranks[:, 0]):
             letter, rival = (ALPHABET[rank] for rank in ranks[index, :2])
             verdicts[index] = Verdict(letter, Doubt("it lacks a rare letter's colour", (rival,)))
     corrected = memory.corrections.letters([ALPHABET[shape] for shape in shapes], prints)
@@ -162,10 +162,11 @@ def _colour_votes(colours: Floats, shapes: Indices, tile: Floats) -> Floats:
     return np.outer(alike - 2.0 * plain, _RARE * _COLOUR_VOTE * witnesses)
 
 
-def _uncoloured_rare(colours: Floats, letters: Indices, tile: Floats) -> list[int]:
-    """Which J, Q, X and Z are on plain tiles, on a board where another has a colour of its own."""
+def _uncoloured_rare(tiling: Tiling, letters: Indices) -> list[int]:
+    """Which J, Q, X and Z are on plain tiles, in a played tower or beside a coloured one."""
+    colours, tile = tiling.cells.background[tiling.lettered], tiling.theme.tile
     rare, apart = _RARE[letters], difference(colours, tile)
-    if not _in_rare_colour(colours, rare, tile).any():
+    if tiling.is_full and not _in_rare_colour(colours, rare, tile).any():
         return []
     return [int(index) for index in np.flatnonzero(rare & (apart < SAME))]
 

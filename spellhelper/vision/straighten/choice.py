@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import Protocol, TypeAlias, TypeVar
@@ -10,7 +11,7 @@ from typing import Protocol, TypeAlias, TypeVar
 import numpy as np
 
 from spellhelper.errors import Message, NoBoardError
-from spellhelper.geometry import Lattice, Pixels, project
+from spellhelper.geometry import Lattice, Pixels, Warp, project
 from spellhelper.vision.letters import blobs_at
 from spellhelper.vision.patches import Flags, Floats
 from spellhelper.vision.straighten.framing import quarter_turns, turning, warp_for
@@ -25,6 +26,8 @@ _MOST_POSES = 3
 _MOST_SEARCHED = 9_000_000
 """In pixels. A larger photograph is flattened even if it is square, which makes it small."""
 _CLEARLY_MORE = 1.25
+_TRUE_LETTERS = 0.98
+"""The share of a pose's letters that are its grid's. A few may be the text beside it."""
 _TURNED_LETTERS = Message(
     "turned-letters",
     "The grid's letters are turned different ways",
@@ -78,15 +81,19 @@ def straighten(picture: Pixels, locate: Locate[Found]) -> tuple[View, list[Found
         poses.append(pose)
         for view in _posed_views(whole, pose, crisp=crisp):
             if found := whole_grids(view, pose):
-                if _clarity(found) >= max(len(pose.cells), _letters(found[:1])):
-                    return view, found  # No other view could show more.
                 fair.append((view, found))
+                if _clarity(found) >= max(_TRUE_LETTERS * len(pose.cells), _letters(found[:1])):
+                    return _clearest(fair)  # No further view could show more.
     if not fair:
         leaning = _leaning_views(whole, poses, crisp=crisp)
         fair = [(view, found) for view, hint in leaning if (found := whole_grids(view, hint))]
     if not fair and any(_is_telling(one) and one.has_turned_letters for one in poses):
         raise NoBoardError(_TURNED_LETTERS)
-    return max(fair, key=lambda one: _clarity(one[1]), default=(whole, []))
+    return _clearest(fair) if fair else (whole, [])
+
+
+def _clearest(views: list[tuple[View, list[Found]]]) -> tuple[View, list[Found]]:
+    return max(views, key=lambda one: _clarity(one[1]))
 
 
 def _is_telling(pose: Pose) -> bool:
@@ -101,7 +108,7 @@ def _posed_views(whole: View, pose: Pose, *, crisp: bool) -> Iterator[View]:
     if pose.has_turned_letters or not (_is_telling(pose) or (crisp and turns and pose.is_clear)):
         return
     if turns is not None and (crisp or size[0] * size[1] <= _MOST_SEARCHED):
-        yield view_of(picture, turning(size, turns)) if turns else whole
+        yield _warped(whole, turning(size, turns) if turns else None, crisp=crisp)
     yield _flat(picture, pose)
 
 
@@ -111,12 +118,20 @@ def _leaning_views(
     """The views for a board of only a few letters, each with the pose that it comes from."""
     warps = lean_warps(whole.pixels)
     for warp in warps:
-        yield view_of(whole.pixels, warp) if warp else whole, None
+        yield _warped(whole, warp, crisp=crisp), None
     for pose in [one for one in poses if not _is_telling(one)][:1]:
         if pose.is_clear and quarter_turns(pose, crisp=crisp) != 0:
             yield _flat(whole.pixels, pose), pose
     if crisp and None not in warps:
         yield whole, None
+
+
+def _warped(whole: View, warp: Warp | None, *, crisp: bool) -> View:
+    """A screenshot that is only turned keeps its true colours."""
+    if warp is None:
+        return whole
+    only_turned = warp in (turning(whole.original_size, turns) for turns in (1, 2, 3))
+    return replace(view_of(whole.pixels, warp), photographed=not (crisp and only_turned))
 
 
 def _flat(picture: Pixels, pose: Pose) -> View:

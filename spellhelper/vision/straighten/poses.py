@@ -29,6 +29,8 @@ _LETTER_SHAPE = 2.1
 _MOST_PIXELS = 5_000_000
 _SQUARE_ENOUGH = 1.33
 """Cells that look no longer than this are taken to be square, and seen at a slant."""
+_LONGEST_CELL = 1.9
+"""A longer one is two square ones, as where a mesh skips every other column of a played tower."""
 _FIRST_SAMPLES, _SAMPLES, _MOST_SAMPLES = 4, 16, 48
 _CLOSE_CALL = 0.15
 _X_HEIGHT = 0.75
@@ -120,8 +122,7 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     points, extents = _boxes(blobs, mesh)
     sheet = Sheet.through(cells, points * zoom)
     steps = sheet.steps(cells.astype(np.float64))
-    sides = np.median(np.linalg.norm(steps, axis=1), axis=0)
-    sides = np.ones(2) if sides.max() < _SQUARE_ENOUGH * sides.min() else sides / sides.min()
+    sides = _true_sides(np.median(np.linalg.norm(steps, axis=1), axis=0))
     heights = np.percentile(extents, 65, axis=0)[::-1] * sides[::-1]  # Upright, and on its side.
     if heights.max() > _LETTER_SHAPE * heights.min() or np.median(extents, axis=0).min() > _TIGHT:
         return None
@@ -165,6 +166,16 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
         loose_legibility=float(scores.max(axis=0).mean()),
         small=level > 0 and size < 1.6 * SMALLEST,
     )
+
+
+def _true_sides(seen: Floats) -> Floats:
+    """A cell's sides without their slant, the shorter being 1."""
+    ratio = seen.max() / seen.min()
+    if ratio < _SQUARE_ENOUGH:
+        ratio = 1
+    elif _LONGEST_CELL < ratio < 2 * _SQUARE_ENOUGH:
+        ratio = 2
+    return np.where(seen == seen.max(), ratio, 1.0)
 
 
 def _boxes(blobs: Blobs, mesh: Mesh) -> tuple[Points, Floats]:
