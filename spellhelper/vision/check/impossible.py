@@ -53,6 +53,7 @@ def rare_coloured_blanks(tiling: Tiling) -> Flags:
     """The blanks on the rare letters' colour, where a faint letter is easily lost."""
     colours = tiling.cells.background
     coloured = tiling.lettered & (difference(colours, tiling.theme.tile) > DISTINCT)
+    coloured &= np.ptp(colours, axis=2) > DISTINCT  # In a grey picture, blanks may match by chance.
     rare = colours[coloured & (tiling.cells.share_of(RARE_LETTERS) > LIKELY)]
     alike = (difference(colours[:, :, None], rare) < SIMILAR).any(axis=2)
     return np.asarray(tiling.blank & alike)
