@@ -170,9 +170,9 @@ def succeeds(command: Sequence[str]) -> bool:
         return False
 
 
-def call(command: Sequence[str], way_out: str = "mend what it names, and run this again.") -> None:
+def call(command: Sequence[str], remedy: str = "mend what it names, and run this again.") -> None:
     if not succeeds(command):
-        raise StepError(f"The step above failed: {way_out}")
+        raise StepError(f"The step above failed: {remedy}")
 
 
 def hand_over(command: list[str]) -> int:

@@ -16,18 +16,22 @@ Cell: TypeAlias = tuple[int, int]
 
 BLANK = "#"
 EMPTY = "."
+HIDDEN = "?"
 
-TILE_PATTERN = re.compile(r"([A-Z])(\*?)([0-9]{0,2})|[#.]")
+TILE_PATTERN = re.compile(r"([A-Z])(\*?)([0-9]{0,2})|[#.?]")
 """One cell of the text form. The groups are its letter, star and minimum length."""
 _TILE_OR_STRAY = re.compile(rf"{TILE_PATTERN.pattern}|.")
 FIX_PATTERN = re.compile(r"\s*(\d{1,4})\s*[, ]\s*(\d{1,4})\s*[= ]\s*(\S+)\s*")
 """A correction. The groups are its row, its column and what the cell holds."""
-_FACES = frozenset(ascii_uppercase + BLANK)
+_FACES = frozenset(ascii_uppercase + BLANK + HIDDEN)
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """A capital from A to Z, or `#` for a blank. A `min_length` of 0 means none."""
+    """A capital, `#` for a blank, or `?` for a tile that cannot be seen.
+
+    A `min_length` of 0 means none.
+    """
 
     letter: str
     star: bool = False
@@ -38,12 +42,21 @@ class Tile:
             raise InputError(f"{self.letter!r} is not a tile: use a capital from A to Z, or #.")
         if not 0 <= self.min_length <= 99:
             raise InputError(f"A minimum length of {self.min_length} is not from 0 to 99.")
-        if self.is_blank and (self.star or self.min_length):
-            raise InputError("A blank has no star or minimum length: give the tile a letter.")
+        if not self.is_letter and (self.star or self.min_length):
+            raise InputError("Only a letter has a star or a minimum length: give the tile one.")
 
     @property
     def is_blank(self) -> bool:
         return self.letter == BLANK
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.letter == HIDDEN
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether a word can run through it."""
+        return self.letter not in (BLANK, HIDDEN)
 
     def __str__(self) -> str:
         return f"{self.letter}{'*' * self.star}{self.min_length or ''}"
@@ -58,7 +71,7 @@ def parse_tile(text: str) -> Tile | None:
     letter, star, digits = match.groups()
     if letter:
         return Tile(letter, bool(star), int(digits or 0))
-    return Tile(BLANK) if text == BLANK else None
+    return None if text == EMPTY else Tile(text)
 
 
 def no_such_cell(cell: Cell, height: int, width: int) -> InputError:

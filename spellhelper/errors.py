@@ -1,7 +1,7 @@
 """Every failure that a user can cause or mend, and the warnings that stop short of failing.
 
-Each message is one line that names the cause and the way out. The core names no flag and no
-button: it gives a code, and a front end words its own way out for that code.
+Each message is one line that names the cause and the remedy. The core names no flag and no
+button: it gives a code, and a front end words its own remedy for that code.
 """
 
 from __future__ import annotations
@@ -14,20 +14,20 @@ class Message(str):
 
     code: str
     cause: str
-    way_out: str
+    remedy: str
 
-    def __new__(cls, code: str, cause: str, way_out: str = "") -> Message:
-        """With a `way_out`, the text is "cause: way out". Without one, it is the cause alone."""
-        message = super().__new__(cls, f"{cause}: {way_out}" if way_out else cause)
-        message.code, message.cause, message.way_out = code, cause, way_out
+    def __new__(cls, code: str, cause: str, remedy: str = "") -> Message:
+        """With a `remedy`, the text is "cause: remedy". Without one, it is the cause alone."""
+        message = super().__new__(cls, f"{cause}: {remedy}" if remedy else cause)
+        message.code, message.cause, message.remedy = code, cause, remedy
         return message
 
     def __getnewargs__(self) -> tuple[str, str, str]:  # type: ignore[override]
-        return self.code, self.cause, self.way_out
+        return self.code, self.cause, self.remedy
 
     def about(self, subject: str) -> Message:
         """The same message, led by the name of the file that it is about."""
-        return Message(self.code, f"{subject}: {self.cause}", self.way_out)
+        return Message(self.code, f"{subject}: {self.cause}", self.remedy)
 
 
 def code_of(warning: str) -> str:
@@ -35,10 +35,10 @@ def code_of(warning: str) -> str:
     return warning.code if isinstance(warning, Message) else "warning"
 
 
-def reworded(text: str, ways_out: Mapping[str, str]) -> str:
-    """A message with a front end's own way out, where that has one for its code."""
-    if isinstance(text, Message) and text.code in ways_out:
-        return Message(text.code, text.cause, ways_out[text.code])
+def reworded(text: str, remedies: Mapping[str, str]) -> str:
+    """A message with a front end's own remedy, where that has one for its code."""
+    if isinstance(text, Message) and text.code in remedies:
+        return Message(text.code, text.cause, remedies[text.code])
     return text
 
 

@@ -3,18 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import InputError, code_of
 from spellhelper.geometry import Lattice, Point, Warp
-
-
-def _unpickle(self: Any, state: list[object]) -> None:
-    """A pickle lists fields by place, so add new ones last: an older pickle gets their defaults."""
-    given = dict(zip((one.name for one in fields(self)), state, strict=False))
-    type(self).__init__(self, **given)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +21,6 @@ class Doubt:
     alternatives: tuple[str, ...] = ()
     code: str = "unsure"
     """`covered` if something hides the cell."""
-
-    __setstate__ = _unpickle
 
     def __str__(self) -> str:
         others = f"; it may be {' or '.join(self.alternatives)}" if self.alternatives else ""
@@ -59,8 +50,8 @@ class Reading:
     """
     warp: Warp | None = None
     """How a tilted, turned or photographed picture was flattened; None for an upright one."""
-
-    __setstate__ = _unpickle
+    well_height: int | None = None
+    """How many rows the well holds, its empty ones included, where the picture shows that."""
 
     def corrected(self, cell: Cell, tile: Tile | None) -> Reading:
         """A copy with one cell set by the player, and so no longer in doubt."""

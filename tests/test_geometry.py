@@ -1,4 +1,3 @@
-import base64
 import pickle
 
 import numpy as np
@@ -6,7 +5,7 @@ import pytest
 
 from spellhelper.board import Board
 from spellhelper.geometry import Lattice, Warp
-from spellhelper.reading import Doubt, Reading
+from spellhelper.reading import Reading
 from spellhelper.vision.straighten import flatten
 
 SLANT = ((2.4, 0.7, 60.0), (-0.5, 2.6, 140.0), (0.0006, 0.0003, 1.0))
@@ -51,21 +50,3 @@ def test_a_cell_has_its_place_in_the_original():
     turned = Reading(board=board, lattice=lattice, warp=on_its_side)
     assert turned.centre((0, 1)) == (85, 85)
     assert turned.corners((0, 0)) == [(110, 10), (110, 60), (60, 60), (60, 10)]
-
-
-RELEASED_PICKLE = (
-    "gASV6gAAAAAAAACME3NwZWxsaGVscGVyLnJlYWRpbmeUjAdSZWFkaW5nlJOUKYGUXZQojBFzcGVsbGhlbHBlci5i"
-    "b2FyZJSMBUJvYXJklJOUKYGUXZRoBYwEVGlsZZSTlCmBlF2UKIwBQZSJSwBlYmgLKYGUXZQojAFClIlLAGVihpSF"
-    "lGFifZRLAEsBhpRoAIwFRG91YnSUk5QpgZRdlCiMA29kZJSMAVKUhZRlYnMpjBRzcGVsbGhlbHBlci5nZW9tZXRy"
-    "eZSMB0xhdHRpY2WUk5QpgZRdlChLAEsASwlLCUsBSwJlYowEcGx1c5SJSwJlYi4="
-)
-
-
-def test_a_reading_pickled_by_the_first_release_opens():
-    assert pickle.loads(base64.b64decode(RELEASED_PICKLE)) == Reading(
-        board=Board.from_text("AB"),
-        doubts={(0, 1): Doubt("odd", ("R",))},
-        lattice=Lattice(0, 0, 9, 9, 1, 2),
-        edition="plus",
-        grid_count=2,
-    )

@@ -40,16 +40,16 @@ class PhoneFeed:
 
     def next_picture(self) -> Pixels:
         if not shutil.which("adb"):
-            cause, way_out = "adb is not installed", f"run `{install_command('adb')}`."
-            raise SetupError(Message("no-adb", cause, way_out))
+            cause, remedy = "adb is not installed", f"run `{install_command('adb')}`."
+            raise SetupError(Message("no-adb", cause, remedy))
         try:
             picture = self._screencap(self._display)
             return picture if _is_lit(picture) else self._look_on_other_displays(picture)
         except ToolError as error:
             self._display = ()  # The next phone may be another.
             cause = f"adb cannot see the phone's screen ({error})"
-            way_out = "connect one phone, unlock it and allow USB debugging."
-            raise SetupError(Message("no-phone", cause, way_out)) from None
+            remedy = "connect one phone, unlock it and allow USB debugging."
+            raise SetupError(Message("no-phone", cause, remedy)) from None
 
     def _look_on_other_displays(self, dark: Pixels) -> Pixels:
         """A foldable has two, and `screencap` takes the first even while that is off."""
@@ -80,8 +80,8 @@ class WaylandFeed:
             return wayland.from_grim()
         except ToolError as error:
             cause = f"This Wayland desktop cannot be followed directly ({error})"
-            way_out = "share the game's tab with the page of `spellhelper serve`."
-            raise SetupError(Message("no-live-capture", cause, way_out)) from None
+            remedy = "share the game's tab with the page of `spellhelper serve`."
+            raise SetupError(Message("no-live-capture", cause, remedy)) from None
 
 
 class FolderFeed:

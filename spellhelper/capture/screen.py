@@ -141,5 +141,5 @@ def _unreachable(error: Exception, *, was_open: bool) -> SetupError:
 
 def _cannot_grab(error: Exception) -> Message:
     cause = str(error).partition("\n")[0].rstrip(".") or "it gave no answer"
-    way_out = f"check that it is on and unlocked, {display.USE_A_FILE}."
-    return Message("no-grab", f"Cannot grab the display ({cause})", way_out)
+    remedy = f"check that it is on and unlocked, {display.USE_A_FILE}."
+    return Message("no-grab", f"Cannot grab the display ({cause})", remedy)

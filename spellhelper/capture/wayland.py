@@ -44,8 +44,8 @@ def from_portal() -> Pixels:
         # own screenshot dialog.
         answer, results = _ask_portal(interactive=True)
     if answer != _GRANTED or "uri" not in results:
-        way_out = f"allow it when the desktop asks, {display.USE_A_FILE}."
-        raise SetupError(Message("screenshot-refused", "Wayland gave no screenshot", way_out))
+        remedy = f"allow it when the desktop asks, {display.USE_A_FILE}."
+        raise SetupError(Message("screenshot-refused", "Wayland gave no screenshot", remedy))
     _signature, address = results["uri"]
     file = Path(os.fsdecode(unquote_to_bytes(urlsplit(address).path)))
     try:
@@ -95,8 +95,8 @@ def _ask_portal(*, interactive: bool) -> tuple[int, dict[str, Any]]:
 
 def _no_portal(reason: str) -> SetupError:
     cause = f"Cannot use Wayland's desktop portal ({reason})"
-    way_out = (
+    remedy = (
         f"run `{install_command('portal')}` and add your desktop's back end for it, "
         f"{display.USE_A_FILE}."
     )
-    return SetupError(Message("no-portal", cause, way_out))
+    return SetupError(Message("no-portal", cause, remedy))

@@ -14,7 +14,7 @@ from spellhelper import system
 from spellhelper.capture import display
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import printable, show
-from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.cli.remedies import REMEDIES
 from spellhelper.errors import SetupError, SpellHelperError, reworded
 from spellhelper.storage import cache_dir, data_dir, write_atomically
 from spellhelper.system import install_command, pip_command
@@ -53,7 +53,7 @@ def doctor() -> int:
             verdict, colour, detail = "ok", "green", check.run()
         except SpellHelperError as error:
             verdict, colour = ("optional", "yellow") if check.optional else ("FIX", "red")
-            detail = reworded(error.message, WAYS_OUT)
+            detail = reworded(error.message, REMEDIES)
             status = status if check.optional else SetupError.exit_code
         show([f"{click.style(verdict.ljust(8), fg=colour)} {check.name:<10} {printable(detail)}"])
     return status

@@ -15,7 +15,7 @@ from spellhelper.board import FIX_PATTERN, Cell
 from spellhelper.cli import options
 from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
-from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.cli.remedies import REMEDIES
 from spellhelper.errors import InputError, code_of, reworded
 from spellhelper.geometry import Box
 from spellhelper.play.grids import (
@@ -174,7 +174,7 @@ def _print_json(letters: PuzzleGrid, found: Findings, stats: bool) -> None:
         "missing": found.missing,
         "uncertain": sorted(letters.doubts),
         "uncertain_words": sorted(found.doubtful),
-        "warnings": [reworded(warning, WAYS_OUT) for warning in found.warnings],
+        "warnings": [reworded(warning, REMEDIES) for warning in found.warnings],
         "warning_codes": [code_of(warning) for warning in found.warnings],
         **({"stats": asdict(found.stats)} if stats else {}),
     }

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from spellhelper import system
-from spellhelper.cli.ways_out import WAYS_OUT
+from spellhelper.cli.remedies import REMEDIES
 from spellhelper.errors import reworded
 
 if TYPE_CHECKING:
@@ -49,11 +49,11 @@ def note(message: str) -> None:
 
 
 def warn(message: str) -> None:
-    note(f"Warning: {reworded(message, WAYS_OUT)}")
+    note(f"Warning: {reworded(message, REMEDIES)}")
 
 
 def complain(message: str) -> None:
-    note(f"Error: {reworded(message, WAYS_OUT)}")
+    note(f"Error: {reworded(message, REMEDIES)}")
 
 
 def warn_about(reading: Reading, how_to_fix: str = "with --fix ") -> None:

@@ -59,8 +59,8 @@ class GameLocation:
         with closing(DesktopScreen(self.monitor, self.region)) as screen:
             views = [(screen.grab(area), area) for area in screen.areas()]
         if not (snapshot := best_snapshot(Reader().read_screen, views, self.grid)):
-            cause, way_out = "No board found on the screen", "bring the whole game into view."
-            raise NoBoardError(Message("no-board-on-screen", cause, way_out))
+            cause, remedy = "No board found on the screen", "bring the whole game into view."
+            raise NoBoardError(Message("no-board-on-screen", cause, remedy))
         return Source("The screen", snapshot.reading, snapshot.picture)
 
     def _feed(self) -> Feed:

@@ -93,7 +93,7 @@ def _turn(entry: Document) -> Turn:
 
 def _warning_parts(warning: str) -> list[str]:
     if isinstance(warning, Message):
-        return [warning.code, warning.cause, warning.way_out]
+        return [warning.code, warning.cause, warning.remedy]
     return [code_of(warning), warning]
 
 

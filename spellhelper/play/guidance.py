@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from spellhelper.advice import Advice
 from spellhelper.board import Board, Cell
-from spellhelper.solver.lexicon import DOUBTFUL_ODDS
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY
 from spellhelper.solver.planner import Plan
 from spellhelper.solver.rules import Move, Rules, landings
 
@@ -87,7 +87,7 @@ class Guide:
     @property
     def risk(self) -> str:
         """A sentence on the chance that the best word is refused. Empty if that is slight."""
-        if self.odds < DOUBTFUL_ODDS:
+        if self.odds < DOUBTFUL_PROBABILITY:
             return ""
         chance = f"The game refuses about 1 in {max(2, round(1 / self.odds))} words like"
         if (left := self.plan.if_refused) is None:

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from spellhelper.parsing import given_words
 from spellhelper.solver.arraytrie import ArrayTrie, build_trie
 
-DOUBTFUL_ODDS = 0.05
-"""From these odds of a refusal, a word is too doubtful for a plan to rest on."""
+DOUBTFUL_PROBABILITY = 0.05
+"""From this probability of a refusal, a word is too doubtful for a plan to rest on."""
 UNLIKELY_SIZE = 95
 """The size to give a word that a list made for word games lacks."""
 
@@ -33,9 +33,9 @@ _REFUSED = np.array(
 """The share of SCOWL's words that Puzzmo's list of February 2025 lacks."""
 _USUAL_RISKY_SIZE = 70
 
-ODDS_BY_GRADE = np.array(sorted(set(_REFUSED.flat)))
-"""Every value that a listed word's odds of a refusal can have, from 0 up."""
-_GRADES = np.searchsorted(ODDS_BY_GRADE, _REFUSED)
+PROBABILITY_BY_GRADE = np.array(sorted(set(_REFUSED.flat)))
+"""Every value that a listed word's probability of a refusal can have, from 0 up."""
+_GRADES = np.searchsorted(PROBABILITY_BY_GRADE, _REFUSED)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,10 +106,10 @@ class Lexicon:
     def refusal_odds(self, word: str) -> float:
         """The chance that the game refuses a word: 0 if it is sure, 1 if it is not in the list."""
         index = self.word_id(word.lower())
-        return 1.0 if index < 0 else float(ODDS_BY_GRADE[self.risk_grades(index, len(word))])
+        return 1.0 if index < 0 else float(PROBABILITY_BY_GRADE[self.risk_grades(index, len(word))])
 
     def risk_grades(self, ids: ArrayLike, lengths: ArrayLike) -> NDArray[np.int64]:
-        """The places in `ODDS_BY_GRADE` of the words with these ids and lengths."""
+        """The places in `PROBABILITY_BY_GRADE` of the words with these ids and lengths."""
         ids = np.asarray(ids)
         sizes = _USUAL_RISKY_SIZE * self.risky[ids] if self.sizes is None else self.sizes[ids]
         bands = np.searchsorted(_SIZE_BANDS, sizes), np.searchsorted(_LENGTH_BANDS, lengths)

@@ -169,7 +169,7 @@ def _spots(board: Board, within: Collection[Cell] | None) -> list[_Spot]:
     spots = {
         cell: _Spot(cell, tile.letter.lower(), _letter_bit(tile), _cell_bit(board, cell), [])
         for cell, tile in board.items()
-        if not tile.is_blank and (within is None or cell in within)
+        if tile.is_letter and (within is None or cell in within)
     }
     for (row, column), spot in spots.items():
         around = ((row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1))

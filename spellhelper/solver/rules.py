@@ -44,7 +44,7 @@ class Rules:
     """Whether the game's own scores are known to differ from these."""
 
     def value(self, tile: Tile) -> int:
-        return 0 if tile.is_blank else self.values[ord(tile.letter) - ord("A")]
+        return self.values[ord(tile.letter) - ord("A")] if tile.is_letter else 0
 
     def multiplier(self, stars: int) -> int:
         return self.multipliers[min(stars, len(self.multipliers) - 1)]
@@ -92,7 +92,7 @@ class Rules:
         return self.low_bonus * (tallest <= self.low_height) + self.clear_bonus * (tallest == 0)
 
     def _tiles_along(self, board: Board, cells: tuple[Cell, ...]) -> list[Tile]:
-        tiles = [tile for cell in cells if (tile := board[cell]) and not tile.is_blank]
+        tiles = [tile for cell in cells if (tile := board[cell]) and tile.is_letter]
         if len(tiles) < len(cells):
             raise IllegalMoveError("The path crosses a cell with no letter: use letters only.")
         if len(set(cells)) < len(cells):

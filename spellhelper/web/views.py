@@ -13,18 +13,18 @@ from spellhelper.play.state import GameState, Nudge
 from spellhelper.play.word_choice import WORDNIK_OFFER
 from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
-from spellhelper.solver.lexicon import DOUBTFUL_ODDS
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY
 from spellhelper.solver.rules import Move
 
 UPLOAD = "The upload"
 """What every upload is called. There is only ever one, so no message needs to be led by that."""
-WAYS_OUT = {
+REMEDIES = {
     "covered": "tap each ? to give its letter, or take another picture.",
     "several-grids": "try the next if it is the wrong one.",
     "maybe-square": "make it square if it is a whole grid.",
     "too-many-paths": "ask for longer words or straight lines.",
 }
-"""The page's own way out of a warning or an error, by its code."""
+"""The page's own remedy of a warning or an error, by its code."""
 NOT_ABOUT_THE_BOARD = {"no-tesseract"}
 
 
@@ -116,7 +116,7 @@ def game_view(
 
 
 def _worded(text: str) -> str:
-    return reworded(text, WAYS_OUT).removeprefix(f"{UPLOAD}: ")
+    return reworded(text, REMEDIES).removeprefix(f"{UPLOAD}: ")
 
 
 def _tile_view(tile: Tile) -> Record:
@@ -138,7 +138,7 @@ def _outline_view(guide: Guide) -> Record:
     return {
         "total": guide.total,
         "best": best and move_view(best, []),
-        "odds": guide.odds if guide.odds >= DOUBTFUL_ODDS else 0,
+        "odds": guide.odds if guide.odds >= DOUBTFUL_PROBABILITY else 0,
         "risk": guide.risk,
     }
 

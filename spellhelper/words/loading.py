@@ -54,7 +54,7 @@ def _from_file(path: Path, warn: Warn) -> Lexicon:
 
 
 def _vocabulary(vocabulary: str, use_wordnik: bool) -> tuple[set[str], dict[str, int]]:
-    """A vocabulary's words, and the sizes that give their odds of a refusal: 0 for none."""
+    """A vocabulary's words, and the sizes that give their risk of a refusal: 0 for none."""
     scowl = embedded.scowl_words(SCOWL_SIZES[vocabulary])
     if not use_wordnik:
         words = scowl if vocabulary == "everyday" else scowl | embedded.confirmed_words()

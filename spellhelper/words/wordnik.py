@@ -54,9 +54,9 @@ def _fetch(origin: str) -> bytes:
             return file.read(MAX_BYTES)
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", None) or getattr(error, "strerror", None) or error
-        way_out = "check the connection, or use a saved copy." if remote else "check its name."
+        remedy = "check the connection, or use a saved copy." if remote else "check its name."
         code = "download-failed" if remote else "copy-failed"
-        raise SetupError(Message(code, f"Cannot get {origin} ({cause})", way_out)) from error
+        raise SetupError(Message(code, f"Cannot get {origin} ({cause})", remedy)) from error
 
 
 def _download(address: str) -> BinaryIO:

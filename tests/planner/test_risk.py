@@ -7,7 +7,7 @@ import pytest
 from benchmarks.refusals import play
 from spellhelper import Board
 from spellhelper.errors import InputError
-from spellhelper.solver.lexicon import DOUBTFUL_ODDS, ODDS_BY_GRADE, Lexicon
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, PROBABILITY_BY_GRADE, Lexicon
 from spellhelper.solver.planner import plan
 from spellhelper.solver.planner.kernels.encoding import RISK_GRADES
 from spellhelper.solver.rules import CLASSIC, PUZZMO
@@ -16,7 +16,7 @@ NO_SWEEPS = replace(CLASSIC, long_word=20, row_clearers="")
 
 
 def test_every_grade_of_risk_fits_in_the_trie():
-    assert len(ODDS_BY_GRADE) <= RISK_GRADES
+    assert len(PROBABILITY_BY_GRADE) <= RISK_GRADES
 
 
 def test_without_sizes_a_risky_word_has_the_odds_of_size_70():
@@ -64,7 +64,7 @@ def test_a_tower_rests_on_no_doubtful_word_however_well_it_scores(tower, common_
     bold = plan(tower, common_words, PUZZMO, work=400)
     word = bold.best_move.word
     wary = Lexicon.from_words(common_words, sizes=dict.fromkeys(common_words, 50) | {word: 60})
-    assert wary.refusal_odds(word) >= DOUBTFUL_ODDS
+    assert wary.refusal_odds(word) >= DOUBTFUL_PROBABILITY
     found = plan(tower, wary, PUZZMO, work=400)
     assert found.best_move.word != word
     for one in found, *found.alternatives:

@@ -1,4 +1,4 @@
-"""The strip that shows news, warnings and errors, each with the window's own way out."""
+"""The strip that shows news, warnings and errors, each with the window's own remedy."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from spellhelper.errors import code_of, reworded
 
 Remedy: TypeAlias = Callable[[], object]
 
-WAYS_OUT = {
+REMEDIES = {
     "accents": "Ignore accents finds them.",
     "glyph-corrected": "if that was a slip, forget it under Letter corrections.",
     "download-failed": "check the connection, and try again.",
@@ -22,7 +22,7 @@ WAYS_OUT = {
     "too-many-moves": "open it on the Word search page.",
     "too-many-paths": "Words only lists the words without their paths.",
 }
-"""By the code of a message. Any other keeps the way out that it came with."""
+"""By the code of a message. Any other keeps the remedy that it came with."""
 
 _NEWS, _WARNING, _ERROR, _INK = "#d8ecff", "#ffefb0", "#ffc9c2", "#1a1a1a"
 CAUTION_STYLE = f"padding: 4px; color: {_INK}; background: {_WARNING};"
@@ -75,7 +75,7 @@ class Banner(QFrame):
     def _show(self, colour: str, *messages: str) -> None:
         self._warnings = messages if colour == _WARNING else ()
         self.setStyleSheet(f"Banner {{ background: {colour}; }} QLabel {{ color: {_INK}; }}")
-        self.label.setText("\n".join(reworded(message, WAYS_OUT) for message in messages))
+        self.label.setText("\n".join(reworded(message, REMEDIES) for message in messages))
         while self.buttons:
             button = self.buttons.popitem()[1]
             button.hide()

@@ -52,8 +52,8 @@ def parse_played(text: str) -> list[Played]:
 
 
 def _unreadable(cause: str) -> InputError:
-    way_out = "list the words in the order played, like SPICE:165,CAT,DOG."
-    return InputError(Message("bad-played-list", cause, way_out))
+    remedy = "list the words in the order played, like SPICE:165,CAT,DOG."
+    return InputError(Message("bad-played-list", cause, remedy))
 
 
 def _too_long() -> LimitError:

@@ -25,8 +25,8 @@ def latest_game(store: GameStore) -> GameRecord:
     for summary in store.summaries():
         if summary.words:
             return store.get(summary.id)
-    way_out = "play one with the helper, or give a first board and its words."
-    raise InputError(Message("no-games", "No game is stored yet", way_out))
+    remedy = "play one with the helper, or give a first board and its words."
+    raise InputError(Message("no-games", "No game is stored yet", remedy))
 
 
 def save_typed(store: GameStore, start: Reading, game: Transcript) -> GameRecord:

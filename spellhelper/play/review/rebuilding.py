@@ -138,13 +138,13 @@ def _first_failure(board: Board, rules: Rules, entries: list[Played]) -> Illegal
         fault = f"cannot start at row {start[0]}, column {start[1]}"
         return _unplayable(index, word, fault, "count from 0, on the board as it then stood.")
     where = f"after {entries[index - 1].word.upper()}" if index else "on this board"
-    way_out = "check its spelling, the board's letters, and that no earlier word is missing."
-    return _unplayable(index, word, f"cannot be made {where}", way_out)
+    remedy = "check its spelling, the board's letters, and that no earlier word is missing."
+    return _unplayable(index, word, f"cannot be made {where}", remedy)
 
 
-def _unplayable(index: int, word: str, fault: str, way_out: str) -> IllegalMoveError:
+def _unplayable(index: int, word: str, fault: str, remedy: str) -> IllegalMoveError:
     cause = f"Word {index + 1}, {word.upper()}, {fault}"
-    return IllegalMoveError(Message("unplayable-word", cause, way_out))
+    return IllegalMoveError(Message("unplayable-word", cause, remedy))
 
 
 def _either(scores: Sequence[int]) -> str:

@@ -30,8 +30,8 @@ _FEWEST_DIGITS = _FEWEST_TILES = 4
 
 def refusal(picture: Pixels) -> NoBoardError:
     """The error for a picture in which the search found no grid."""
-    code, cause, way_out = _cause(picture)
-    return NoBoardError(Message(code, f"No board found in the picture, {cause}", way_out))
+    code, cause, remedy = _cause(picture)
+    return NoBoardError(Message(code, f"No board found in the picture, {cause}", remedy))
 
 
 def _cause(picture: Pixels) -> tuple[str, str, str]:

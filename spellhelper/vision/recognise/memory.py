@@ -67,7 +67,7 @@ class GlyphMemory:
             except SetupError as error:
                 self._may_ask, failure = False, error.message
                 cause = f"{failure.cause}, so letters are read by their shapes alone"
-                self._untold.append(Message(failure.code, cause, failure.way_out))
+                self._untold.append(Message(failure.code, cause, failure.remedy))
         return []
 
     @contextmanager

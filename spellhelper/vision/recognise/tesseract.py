@@ -84,6 +84,6 @@ def _program() -> str:
     return program
 
 
-def _failure(cause: str, way_out: str) -> SetupError:
+def _failure(cause: str, remedy: str) -> SetupError:
     command = install_command("tesseract")
-    return SetupError(Message("no-tesseract", f"Tesseract {cause}", f"{way_out} with `{command}`."))
+    return SetupError(Message("no-tesseract", f"Tesseract {cause}", f"{remedy} with `{command}`."))

@@ -99,7 +99,7 @@ def test_a_broken_file_is_reported_as_text_and_loses_nothing(opened, samples, to
     assert opened.tower.board.board == tower
 
 
-def test_a_board_with_too_many_paths_is_shown_with_the_way_out(player, monkeypatch):
+def test_a_board_with_too_many_paths_is_shown_with_the_remedy(player, monkeypatch):
     monkeypatch.setattr("spellhelper.solver.moves.MAX_STEPS", 3)
     player.type_board("CATS\nDOGE\nRAIN")
     player.until(player.banner.isVisible)

@@ -87,7 +87,7 @@ def encode_game(board: Board, rules: Rules) -> EncodedGame:
         clear_bonus=rules.clear_bonus,
     )
     for number, tile in tiles.items():
-        if not tile.is_blank:
+        if tile.is_letter:
             game.letter[number] = LATIN.index(tile.letter.lower())
             game.star[number] = tile.star
             game.clears_row[number] = tile.letter in rules.row_clearers

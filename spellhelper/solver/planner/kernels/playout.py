@@ -77,7 +77,7 @@ def _stop_here(
 ) -> None:
     """Finish a line at this slot.
 
-    If positions are lived through, stopping is no way out: this one counts for the levels that
+    If positions are lived through, stopping is no remedy: this one counts for the levels that
     remain, and the root for less than any move.
     """
     left, idle = load(beam.left[slot]), beam.levels - 1 - slot // beam.shortlist.width

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial, reduce
 from itertools import islice
 
-from spellhelper.solver.lexicon import DOUBTFUL_ODDS, Lexicon
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
 from spellhelper.solver.planner.plans import Plan, replay
 from spellhelper.solver.planner.strategy.by_goal import SearchRequest, pursue
 from spellhelper.solver.planner.strategy.search import Budget
@@ -68,7 +68,7 @@ def _less_refusal_searches(budget: Budget, count: int) -> Budget:
 
 def _is_doubtful(plan: Plan, lexicon: Lexicon) -> bool:
     best = plan.best_move
-    return best is not None and lexicon.refusal_odds(best.word) >= DOUBTFUL_ODDS
+    return best is not None and lexicon.refusal_odds(best.word) >= DOUBTFUL_PROBABILITY
 
 
 def _total_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> int | None:

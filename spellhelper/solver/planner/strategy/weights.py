@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spellhelper.solver.lexicon import DOUBTFUL_ODDS, ODDS_BY_GRADE
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, PROBABILITY_BY_GRADE
 from spellhelper.solver.planner.kernels.encoding import MAX_WORD, RISK_GRADES, EncodedGame
 from spellhelper.solver.planner.kernels.structs import Floats
 from spellhelper.solver.planner.kernels.tilesets import SIDE, TILES, sum_table
@@ -45,10 +45,10 @@ _DEADLY = 1000
 def objective_for(goal: str, game: EncodedGame) -> Objective:
     """A word is charged what its refusal would lose, by its odds. A doubtful one counts as lost."""
     odds = np.zeros(RISK_GRADES)
-    odds[: len(ODDS_BY_GRADE)] = ODDS_BY_GRADE * (ODDS_BY_GRADE > _FREE_ODDS)
+    odds[: len(PROBABILITY_BY_GRADE)] = PROBABILITY_BY_GRADE * (PROBABILITY_BY_GRADE > _FREE_ODDS)
     stars = min(int(game.star.sum()), MAX_WORD)
     risk_fee = odds * _STAKE * abs(int(game.value.sum()) * int(game.multiplier[stars]))
-    risk_share = _STRANDED_SHARE * np.where(odds < DOUBTFUL_ODDS, odds, 1)
+    risk_share = _STRANDED_SHARE * np.where(odds < DOUBTFUL_PROBABILITY, odds, 1)
     match goal:
         case "score":
             return Objective.new(per_point=1, risk_share=risk_share, risk_fee=risk_fee)
@@ -56,7 +56,7 @@ def objective_for(goal: str, game: EncodedGame) -> Objective:
             fees = np.minimum(odds * _WORDS_PER_REFUSAL, _LESS_THAN_A_WORD)
             return Objective.new(tile_fee=_TILE_OVER_WORDS, word_fee=1, risk_fee=fees)
         case "survive":
-            fees = _SURVIVAL_MOVE * np.minimum(odds / DOUBTFUL_ODDS, 1)
+            fees = _SURVIVAL_MOVE * np.minimum(odds / DOUBTFUL_PROBABILITY, 1)
             return Objective.new(word_fee=-_SURVIVAL_MOVE, risk_fee=fees)
     per_letter = _LETTER_OVER_POINTS if goal == "longest-word" else 0
     return Objective.new(
