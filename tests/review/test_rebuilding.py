@@ -6,8 +6,8 @@ from benchmarks.plan_boards import random_board
 from benchmarks.review_games import random_moves, typed
 from spellhelper import Board, InputError, LimitError
 from spellhelper.parsing import parse_board
+from spellhelper.parsing.played import Played, parse_played
 from spellhelper.play.review import rebuild
-from spellhelper.play.review.played import Played, parse_played
 from spellhelper.play.review.readings import ReadingSearch
 from spellhelper.solver.moves import moves_spelling
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from spellhelper.board import EMPTY, Board, Cell, Tile
 from spellhelper.errors import IllegalMoveError
-from spellhelper.play.review.played import Played
+from spellhelper.parsing.played import Played
 from spellhelper.solver.rules import Move, Rules
 
 _MOVE_COST, _POSITION_COST = 60, 100

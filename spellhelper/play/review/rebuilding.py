@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import IllegalMoveError, LimitError, Message
-from spellhelper.play.review.played import Played, parse_played
+from spellhelper.parsing.played import Played, parse_played
 from spellhelper.play.review.readings import Fork, ReadingSearch
 from spellhelper.play.review.transcript import Ambiguity, Step, Transcript
 from spellhelper.solver.planner.api import MAX_SIDE
