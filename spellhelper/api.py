@@ -60,9 +60,13 @@ def solve(
     min_length: int = 0,
     exclude: Iterable[str] = (),
     sort: str = "score",
+    mode: str = "auto",
 ) -> list[Move]:
-    """Each playable word once, with its best path, by `score`, `length` or `alphabet`."""
-    position = _position(board, rules, lexicon, exclude)
+    """Each playable word once, with its best path, by `score`, `length` or `alphabet`.
+
+    Words that lose a rising game come last.
+    """
+    position = _position(board, rules, mode, lexicon, exclude)
     top = None if top is None else _whole("top", top)
     return best_moves(*position, top=top, min_length=_whole("min_length", min_length), sort=sort)
 
@@ -80,10 +84,12 @@ def plan(
     exclude: Iterable[str] = (),
     on_progress: Callable[[Plan], None] | None = None,
     stop: threading.Event | None = None,
+    mode: str = "auto",
 ) -> Plan:
     """The best whole game found in `seconds`, or in a fixed and repeatable amount of `work`.
 
     `on_progress` is given each better plan. Setting `stop` ends the search with the best so far.
+    In a rising mode the plan is one turn: `moves[0]`, or no move for "add a row".
     """
     from spellhelper.solver import planner
 
@@ -91,7 +97,7 @@ def plan(
         raise InputError(f"seconds cannot be {seconds!r}: give a number.")
     planner.prepare()  # The kernels load while the board and the list are read.
     return planner.plan(
-        *_position(board, rules, lexicon, exclude),
+        *_position(board, rules, mode, lexicon, exclude),
         goal=goal,
         seconds=seconds if work is None else None,
         work=None if work is None else _whole("work", work),
@@ -177,12 +183,19 @@ def _find(
 def _position(
     board: BoardLike,
     rules: Rules | str,
+    mode: str,
     lexicon: Lexicon | WordsLike | None,
     exclude: Iterable[str],
 ) -> tuple[Board, Lexicon, Rules]:
     reading = _reading(board)
-    if not isinstance(rules, Rules):
-        rules = choose_rules(str(rules).lower(), reading.board, reading.edition)
+    rules = choose_rules(
+        rules if isinstance(rules, Rules) else str(rules).lower(),
+        reading.board,
+        reading.edition,
+        str(mode).lower(),
+        reading.well_height,
+        pictured=reading.lattice is not None,
+    )
     left_out = re.split(r"[\s,;]+", exclude) if isinstance(exclude, str) else given_words(exclude)
     return reading.board, _lexicon(lexicon).without(left_out), rules
 

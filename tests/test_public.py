@@ -58,6 +58,8 @@ FLAGS = {
 # Added since the first release, one line for each addition.
 ADDED_NAMES = set()
 ADDED_ARGUMENTS = {
+    "solve": "mode='auto'",
+    "plan": "mode='auto'",
     "find_words": "ignore_accents=False square=False warn=None",
     "find_paths": "ignore_accents=False square=False warn=None",
     "WordFinder": "ignore_accents=False warn=None",

@@ -47,9 +47,13 @@ class _Scorer:
                 table[cell] = sum(bits[other] for other in rules.swept(board, cell, length))
             value = rules.value(tile)
             self._by_value[value] = self._by_value.get(value, 0) | bits[cell]
+        self._excess = [
+            (sum(bit for cell, bit in bits.items() if cell[1] == column), excess)
+            for column, excess in rules.excess(board).items()
+        ]
 
-    def score(self, path: list[Cell]) -> int | None:
-        """The path's score, or None if one of its tiles demands a longer word."""
+    def score(self, path: list[Cell]) -> tuple[bool, int] | None:
+        """Whether the path survives, and its score; None if a tile demands a longer word."""
         swept = self._long if len(path) >= self._rules.long_word else self._short
         cleared = stars = 0
         for cell in path:
@@ -61,7 +65,8 @@ class _Scorer:
         points = 0
         for value, cells in self._by_value.items():
             points += value * (cleared & cells).bit_count()
-        return points * len(path) * self._rules.multiplier(stars)
+        survives = all((cleared & cells).bit_count() >= excess for cells, excess in self._excess)
+        return survives, points * len(path) * self._rules.multiplier(stars)
 
 
 def best_moves(
@@ -73,22 +78,25 @@ def best_moves(
     min_length: int = 0,
     sort: str = "score",
 ) -> list[Move]:
-    """Each playable word once, with its best-scoring path, in one of the `ORDERS`."""
+    """Each playable word once, with its best path, in one of the `ORDERS`; fatal ones come last."""
     if sort not in ORDERS:
         raise InputError(f"Cannot sort by {sort!r}: use {', '.join(ORDERS)}.")
     if top is not None and top < 0:
         raise InputError(f"Cannot list the top {top} words: give a number from 0 up.")
     scorer = _Scorer(board, rules)
-    best: dict[str, tuple[int, tuple[Cell, ...]]] = {}
+    best: dict[str, tuple[tuple[bool, int], tuple[Cell, ...]]] = {}
 
     def keep_if_best(word: str, path: list[Cell]) -> None:
         score = scorer.score(path)
         if score is not None and (word not in best or score > best[word][0]):
             best[word] = score, tuple(path)
 
+    def rank(word: str) -> tuple[bool, tuple[int, int, str]]:
+        survives, score = best[word][0]
+        return not survives, ORDERS[sort](word, score)
+
     _walk(board, lexicon, max(min_length, rules.min_length), keep_if_best)
-    ranked = sorted(best, key=lambda word: ORDERS[sort](word, best[word][0]))
-    return [rules.move(board, best[word][1]) for word in ranked[:top]]
+    return [rules.move(board, best[word][1]) for word in sorted(best, key=rank)[:top]]
 
 
 def all_moves(
@@ -102,7 +110,7 @@ def all_moves(
             moves.append(rules.move(board, path))
 
     _walk(board, lexicon, rules.min_length, keep_if_legal, within)
-    return sorted(moves, key=lambda move: -move.score)
+    return sorted(moves, key=lambda move: (move.fatal, -move.score))
 
 
 def has_move(board: Board, lexicon: Lexicon, rules: Rules) -> bool:

@@ -4,12 +4,16 @@ Faster code elsewhere is held to this module by differential tests.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from spellhelper import editions
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import IllegalMoveError, InputError
+from spellhelper.solver.inference import likely_edition, likely_mode, usual_well
+
+RISING_MODES = ("puzzle", "zen", "rush")
+MODES = ("tower", *RISING_MODES, "search")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +24,16 @@ class Move:
     score: int
     path: tuple[Cell, ...]
     cleared: tuple[Cell, ...]
+    fatal: bool = False
+    """Whether the game is lost once this move's row has risen."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """One edition's rules. Use `dataclasses.replace` to try another assumption."""
+    """One edition's rules in one mode. Use `dataclasses.replace` to try another assumption."""
 
     name: str
+    """The edition."""
     values: tuple[int, ...]
     """What each letter from A to Z is worth."""
     multipliers: tuple[int, ...] = (1,)
@@ -42,11 +49,38 @@ class Rules:
     """Given at the end, on top of `low_bonus`, if the board is empty."""
     estimated: bool = False
     """Whether the game's own scores are known to differ from these."""
+    mode: str = "tower"
+    ceiling: int | None = None
+    """The well's height in a rising mode. A column that fills it loses the game."""
+
+    def __post_init__(self) -> None:
+        if self.mode not in MODES:
+            raise InputError(
+                f"There is no mode called {self.mode!r}: use auto, {', '.join(MODES)}."
+            )
+        if self.rises and not (isinstance(self.ceiling, int) and self.ceiling > 0):
+            raise InputError(f"The ceiling cannot be {self.ceiling!r}: give the well's height.")
+
+    @property
+    def rises(self) -> bool:
+        """Whether a row is pushed in from below after each turn."""
+        return self.mode in RISING_MODES
+
+    def in_mode(self, mode: str, ceiling: int | None = None) -> "Rules":
+        """These rules in another mode. Only Tower has an end bonus."""
+        rules = replace(self, mode=mode, ceiling=ceiling if mode in RISING_MODES else None)
+        if mode == "tower":
+            return rules
+        estimated = self.estimated or mode == "search"
+        return replace(rules, low_bonus=0, clear_bonus=0, estimated=estimated)
 
     def value(self, tile: Tile) -> int:
         return self.values[ord(tile.letter) - ord("A")] if tile.is_letter else 0
 
     def multiplier(self, stars: int) -> int:
+        """What a word with this many stars is multiplied by. In Search it needs one to score."""
+        if self.mode == "search" and not stars:
+            return 0
         return self.multipliers[min(stars, len(self.multipliers) - 1)]
 
     def move(self, board: Board, path: Sequence[Cell]) -> Move:
@@ -65,7 +99,32 @@ class Rules:
         points = sum(map(self.value, taken.values()))
         score = points * len(cells) * self.multiplier(sum(tile.star for tile in tiles))
         word = "".join(tile.letter for tile in tiles).lower()
-        return Move(word, score, cells, tuple(sorted(taken)))
+        fatal = any(
+            sum(cell[1] == column for cell in taken) < excess
+            for column, excess in self.excess(board).items()
+        )
+        return Move(word, score, cells, tuple(sorted(taken)), fatal)
+
+    def excess(self, board: Board) -> dict[int, int]:
+        """By column, how many tiles must go this turn if the next row is not to end the game."""
+        if not self.rises or self.ceiling is None:
+            return {}
+        most = self.ceiling - 2
+        return {
+            at: len(tiles) - most for at, tiles in enumerate(board.columns) if len(tiles) > most
+        }
+
+    def is_pass_fatal(self, board: Board) -> bool:
+        """Whether adding a row without playing a word loses the game."""
+        return bool(self.excess(board))
+
+    def is_lost(self, board: Board) -> bool:
+        """Whether a column fills the well."""
+        return any(excess > 1 for excess in self.excess(board).values())
+
+    def raised(self, board: Board, row: Sequence[Tile]) -> Board:
+        """The board once `row` has been pushed in from below. It grows if its top row is in use."""
+        return Board((*(board.tiles if any(board.tiles[0]) else board.tiles[1:]), tuple(row)))
 
     def swept(self, board: Board, cell: Cell, length: int) -> dict[Cell, Tile]:
         """The tiles that go when `cell` is in a word of this length, itself among them."""
@@ -129,13 +188,36 @@ PUZZMO = Rules(
 EDITIONS = {rules.name: rules for rules in (CLASSIC, PLUS, PUZZMO)}
 
 
-def choose_rules(name: str, board: Board, look: str | None = None) -> Rules:
-    """The edition called `name`. For `auto`, go by the picture's `look`, then by the size."""
-    if name in EDITIONS:
-        return EDITIONS[name]
-    if name != "auto":
-        raise InputError(f"There are no rules called {name!r}: use auto, {', '.join(EDITIONS)}.")
-    if look in EDITIONS:
-        return EDITIONS[look]
-    classic_size = (board.height, board.width) in editions.CLASSIC.towers
-    return CLASSIC if classic_size and not board.stars else PUZZMO
+def make_rules(edition: str, mode: str = "tower", ceiling: int | None = None) -> Rules:
+    """The rules of a named edition in one of the `MODES`."""
+    if edition not in EDITIONS:
+        raise InputError(f"There are no rules called {edition!r}: use auto, {', '.join(EDITIONS)}.")
+    return EDITIONS[edition].in_mode(mode, ceiling)
+
+
+def choose_rules(
+    name: Rules | str,
+    board: Board,
+    look: str | None = None,
+    mode: str = "auto",
+    well_height: int | None = None,
+    *,
+    pictured: bool = False,
+) -> Rules:
+    """The rules to play `board` by. An edition or mode of `auto` is inferred from the rest.
+
+    Args:
+        name: An edition, `auto`, or rules that are kept as they are unless `mode` is another.
+        look: The edition that the picture looks like.
+        well_height: How many rows the well holds, where the picture shows that.
+        pictured: Whether the board is from a picture, and so may lack its empty top rows.
+    """
+    known = name.name if isinstance(name, Rules) else look if name == "auto" else name
+    well = well_height or (usual_well(board, known) if pictured or look else board.height)
+    if isinstance(name, Rules):
+        return name if mode in ("auto", name.mode) else name.in_mode(mode, name.ceiling or well)
+    if mode == "auto":
+        mode = likely_mode(board, known, well)
+    if name == "auto":
+        name = likely_edition(board, look, mode, well)
+    return make_rules(name, mode, well)

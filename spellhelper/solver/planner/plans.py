@@ -33,6 +33,8 @@ class Plan:
 
     None if that word is sure. Plans that are reported on the way have neither of these two fields.
     """
+    reason: str = field(default="", compare=False)
+    """In a rising mode, why this is the turn to play, in a few words."""
 
     @property
     def best_move(self) -> Move | None:
