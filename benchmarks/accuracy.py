@@ -18,8 +18,8 @@ from benchmarks import accuracy_outcomes as outcomes
 from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
 from benchmarks.accuracy_scenes import HIDING, scene_of
 from benchmarks.common import verdict
+from spellhelper.vision import tesseract
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.recognise import tesseract
 
 SHARES = {
     "clean": 0.25,

@@ -17,7 +17,7 @@ from benchmarks.accuracy_outcomes import attempt
 from benchmarks.accuracy_scenes import unseen_font
 from spellhelper.reading import Reading
 from spellhelper.render.tiles import capital_font
-from spellhelper.vision.recognise import tesseract
+from spellhelper.vision import tesseract
 
 SIDE, PITCH = 5, 72
 SPECIAL = {

@@ -22,7 +22,7 @@ def glyphs(forget: tuple[str, ...], forget_all: bool, as_json: bool) -> None:
     Example:
       spellhelper glyphs --forget V
     """
-    from spellhelper.vision.recognise.corrections import forget_corrections, stored_corrections
+    from spellhelper.vision.corrections import forget_corrections, stored_corrections
 
     if forget and forget_all:
         raise click.UsageError("Give --forget or --forget-all, not both.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell, Tile
-from spellhelper.errors import NoBoardError
+from spellhelper.errors import InputError, NoBoardError
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Reading
 
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 def lesson_ids() -> set[str]:
     """The ids of all that the reader has been taught."""
-    from spellhelper.vision.recognise.corrections import stored_corrections
+    from spellhelper.vision.corrections import stored_corrections
 
     return {one.id for one in stored_corrections()}
 
 
 def unteach(ids: set[str]) -> None:
-    from spellhelper.vision.recognise.corrections import forget_corrections
+    from spellhelper.vision.corrections import forget_corrections
 
     if known := ids and ids & lesson_ids():
         forget_corrections(known)
@@ -41,9 +41,9 @@ def taught(
 
     reader = reader or Reader()
     try:
-        reader.correct(picture, reading, cell, tile.letter)
+        reader.teach(picture, reading, cell, tile.letter)
         again = reader.reread(picture, reading.lattice, reading)
-    except NoBoardError:
+    except (InputError, NoBoardError):
         return reading
     for other, was in reading.board.items():
         now = again.board[other]

@@ -14,6 +14,8 @@ from spellhelper.reading import Reading
 from spellhelper.vision import debug as drawings
 from spellhelper.vision.check.refusal import refusal
 from spellhelper.vision.check.report import checked, checked_again
+from spellhelper.vision.corrections import GlyphCorrection, Lesson
+from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.follow import Style, follow, lost
 from spellhelper.vision.locate.search import find_tilings
@@ -21,7 +23,6 @@ from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.patches import Floats
 from spellhelper.vision.recognise.memory import GlyphMemory
-from spellhelper.vision.recognise.prints import take_prints
 from spellhelper.vision.recognise.tiles import recognise
 from spellhelper.vision.recognise.votes import Debug
 from spellhelper.vision.straighten import View, straighten, view_of
@@ -108,22 +109,27 @@ class Reader:
             grid_count=previous.grid_count,
         )
 
-    def correct(self, picture: Pixels, reading: Reading, cell: Cell, letter: str) -> None:
-        """Remember that the glyph in a cell is `letter`. A cell with no glyph teaches nothing."""
+    def teach(self, picture: Pixels, reading: Reading, cell: Cell, letter: str) -> Lesson:
+        """Read the glyph in a cell as `letter` from now on, in every picture.
+
+        Raises InputError if the cell shows no glyph, and NoBoardError if the board has gone.
+        """
         if letter.upper() not in set(ALPHABET):
             raise InputError(f"{letter!r} is not a letter: use one from A to Z.")
+        refusal = InputError(f"Cell {cell[0]},{cell[1]} shows no letter: choose a tile that does.")
         if reading.lattice is None or cell not in reading.board:
-            raise InputError(
-                f"The picture has no cell {cell[0]},{cell[1]}: choose one of its tiles."
-            )
-        if cell in reading.doubts and reading.doubts[cell].code == "covered":
-            return
+            raise refusal
         view = view_of(_valid(picture), reading.warp)
-        grid, (row, column) = self._style(view, reading.lattice).at(reading.lattice).grid, cell
-        seen = Cells.survey(view, grid.part(row, row + 1, column, column + 1))
-        if not seen.plain.all():
-            shape = ALPHABET[seen.letter.argmax()]
-            self._memory.corrections.add(shape, letter.upper(), take_prints(seen.ink[0])[0])
+        cells = Cells.survey(view, self._style(view, reading.lattice).at(reading.lattice).grid)
+        if cells.plain[cell] or (cell in reading.doubts and reading.doubts[cell].code == "covered"):
+            raise refusal
+        shapes = cells.letter.argmax(axis=-1)
+        kin = (shapes == shapes[cell]) & ~cells.plain
+        (own,) = take_fingerprints(cells.ink[cell][None])
+        kin[kin] = distances(take_fingerprints(cells.ink[kin]), own) < SAME_SHAPE
+        correction = GlyphCorrection(ALPHABET[shapes[cell]], letter.upper(), own.tobytes())
+        twins = tuple((row, column) for row, column in np.argwhere(kin).tolist())
+        return Lesson(correction, twins, self._memory.corrections.add(correction))
 
     def _keep(self, style: Style) -> Style:
         others = [one for one in self._styles if not one.fits(style.grid.lattice)]

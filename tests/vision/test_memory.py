@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from spellhelper.errors import InputError, SetupError
+from spellhelper.vision.corrections import forget_corrections, stored_corrections
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.recognise import ocr
-from spellhelper.vision.recognise.corrections import forget_corrections, stored_corrections
 
 TEXT = "QUOTEDOR EQUIFORM"
 
@@ -33,7 +33,7 @@ def test_each_shape_is_asked_about_once_across_runs(picture, calls):
 
 def test_nothing_is_written_without_remember(picture, calls, home):
     reader = Reader(remember=False)
-    reader.correct(picture, reader.read(picture), (0, 0), "G")
+    reader.teach(picture, reader.read(picture), (0, 0), "G")
     assert reader.read(picture).board.rows[0] == "GUOTEDOR"
     assert len(calls) == 1 and not home.exists()
 
@@ -58,10 +58,10 @@ def test_a_wrong_answer_neither_wins_nor_lasts(picture, monkeypatch):
 @pytest.mark.usefixtures("calls")
 def test_a_correction_lasts_touches_only_its_glyph_and_can_be_undone(picture, draw):
     reading = Reader().read(picture)
-    Reader().correct(picture, reading, (0, 0), "g")
+    Reader().teach(picture, reading, (0, 0), "g")
     larger = np.asarray(draw(TEXT, pitch=60))
     assert Reader().read(larger).board.rows == ("GUOTEDOR", "EGUIFORM")
-    Reader().correct(picture, reading, (1, 1), "Q")
+    Reader().teach(picture, reading, (1, 1), "Q")
     assert Reader().read(picture).board == reading.board
 
 
@@ -78,14 +78,14 @@ def test_damaged_corrections_are_reported_and_left(picture, home):
 @pytest.mark.parametrize(("cell", "letter"), [((0, 0), "AB"), ((0, 0), "#"), ((5, 0), "A")])
 def test_a_bad_correction_is_refused(picture, reader, cell, letter):
     with pytest.raises(InputError):
-        reader.correct(picture, reader.read(picture), cell, letter)
+        reader.teach(picture, reader.read(picture), cell, letter)
 
 
 @pytest.mark.usefixtures("calls")
 def test_a_correction_that_overrules_a_sure_letter_says_so_until_it_is_forgotten(picture):
     reader = Reader()
     clean = reader.read(picture)
-    reader.correct(picture, clean, (0, 0), "G")
+    reader.teach(picture, clean, (0, 0), "G")
     reading = reader.read(picture)
     assert [warning.code for warning in reading.warnings] == ["glyph-corrected"]
     assert {cell: doubt.alternatives for cell, doubt in reading.doubts.items()} == {

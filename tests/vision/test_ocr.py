@@ -7,9 +7,10 @@ import pytest
 
 from spellhelper.errors import SetupError
 from spellhelper.system import install_command
+from spellhelper.vision import tesseract
 from spellhelper.vision.patches import Palette, cut_glyphs
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.recognise import faces, ocr, tesseract
+from spellhelper.vision.recognise import faces, ocr
 
 TEXT = "ABCDEFGH KLMNOPRS"
 
@@ -46,11 +47,6 @@ def stand_in(tmp_path, monkeypatch):
     return install
 
 
-def test_the_version_is_reported(need):
-    need("tesseract")
-    assert re.match(r"\d+\.\d+", ocr.check_tesseract())
-
-
 def test_tesseract_reads_a_sheet_by_itself(draw, need):
     need("tesseract")
     centres = 44 + 48 * np.indices((2, 8)).reshape(2, -1).T[:, ::-1]
@@ -74,7 +70,7 @@ def test_no_language_data(failure, monkeypatch, tmp_path, need):
 def test_a_hung_tesseract(failure, stand_in, monkeypatch):
     stand_in("exec sleep 30")
     monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.2)
-    assert "no answer in 0.2 seconds" in failure()
+    assert "timeout" in failure()
 
 
 @pytest.mark.parametrize(
@@ -82,13 +78,12 @@ def test_a_hung_tesseract(failure, stand_in, monkeypatch):
 )
 def test_a_crashing_tesseract(failure, stand_in, script):
     stand_in(f'[ "$1" = --version ] && echo "tesseract 5.3.0" && exit\n{script}')
-    assert "crashed" in failure()
+    assert "no result" in failure()
 
 
 def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw, need):
     need("tesseract")
     stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
-    assert re.match(r"\d+\.\d+", ocr.check_tesseract())
     assert not Reader(remember=False).read(np.asarray(draw(TEXT))).warnings
 
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from spellhelper.desktop.application import plain_label, to_qimage
 from spellhelper.desktop.window.banner import Banner
 from spellhelper.desktop.window.jobs import Jobs
-from spellhelper.vision.recognise.corrections import (
+from spellhelper.vision.corrections import (
     GlyphCorrection,
     forget_corrections,
     stored_corrections,

@@ -13,16 +13,16 @@ from spellhelper.board import Cell
 from spellhelper.errors import Message, SetupError
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
+from spellhelper.vision.corrections import Corrections, overruling_warnings
+from spellhelper.vision.fingerprints import FINGERPRINT_SIDE, nearest
 from spellhelper.vision.patches import Floats
 from spellhelper.vision.recognise import ocr
-from spellhelper.vision.recognise.corrections import Corrections, overruling_warnings
-from spellhelper.vision.recognise.prints import PRINT_SIDE, nearest
 
 _FAMILIAR_SHAPE = 0.45
 _CACHE_VERSION = 1
 _MOST_ANSWERS = 600
 _MOST_ASKED = 72
-_RECORD = np.dtype([("shape", "S1"), ("answer", "S1"), ("print", np.uint8, PRINT_SIDE**2)])
+_RECORD = np.dtype([("shape", "S1"), ("answer", "S1"), ("print", np.uint8, FINGERPRINT_SIDE**2)])
 
 
 class _Answer(NamedTuple):

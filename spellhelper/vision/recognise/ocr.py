@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Pixels
+from spellhelper.vision import tesseract
 from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.patches import SIDE, Floats
-from spellhelper.vision.recognise import tesseract
 
 _CAPITAL = SIDE
 _LINE_HEIGHT = 2 * _CAPITAL
@@ -23,9 +23,9 @@ _CENTRAL = 0.225
 
 
 def check_tesseract() -> str:
-    """Tesseract's version, after a trial run. Raises SetupError if it cannot read."""
-    tesseract.read_words(np.full((_LINE_HEIGHT, _LINE_HEIGHT), 255, np.uint8), ALPHABET)
-    return tesseract.version()
+    """Raises SetupError if Tesseract cannot read."""
+    tesseract.read_words(np.full((_LINE_HEIGHT, _LINE_HEIGHT), 255, np.uint8))
+    return "it gives a second opinion on letters."
 
 
 def read_glyphs(glyphs: Sequence[Floats], *, lower: bool = False) -> list[str]:
@@ -34,8 +34,10 @@ def read_glyphs(glyphs: Sequence[Floats], *, lower: bool = False) -> list[str]:
     With `lower` they may be in lower case. Raises SetupError if Tesseract is missing or fails.
     """
     lines = [""] * len(range(0, len(glyphs), _PER_LINE))
-    for word in tesseract.read_words(draw_sheet(glyphs), ALPHABET + ALPHABET.lower() * lower):
-        lines[np.clip((word.middle - _MARGIN) // _LINE_HEIGHT, 0, len(lines) - 1)] += word.text
+    letters = ALPHABET + ALPHABET.lower() * lower
+    for word in tesseract.read_words(draw_sheet(glyphs), tesseract.Layout.BLOCK, letters):
+        middle = word.box.top + word.box.height // 2
+        lines[np.clip((middle - _MARGIN) // _LINE_HEIGHT, 0, len(lines) - 1)] += word.text
     texts: list[str] = []
     for line in lines:
         count = min(_PER_LINE, len(glyphs) - len(texts))

@@ -15,15 +15,15 @@ from spellhelper.editions import RARE_LETTERS, STANDARD_TOWER, TOWER_BAG
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
+from spellhelper.vision.corrections import overruled
+from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.odds import CERTAIN, LIKELY
 from spellhelper.vision.patches import Flags, Floats, Indices
 from spellhelper.vision.recognise import ocr
 from spellhelper.vision.recognise.case import in_one_case
-from spellhelper.vision.recognise.corrections import overruled
 from spellhelper.vision.recognise.memory import GlyphMemory
-from spellhelper.vision.recognise.prints import SAME_SHAPE, distances, take_prints
 
 Debug: TypeAlias = Callable[[str, Pixels], None]
 
@@ -57,7 +57,7 @@ def name_letters(
         return []
     ink, lower = cells.ink[lettered], tiling.is_lower_case
     odds = in_one_case(cells.letter[lettered], cells.kind[lettered], ink, lower=lower)
-    shapes, prints = odds.argmax(axis=1), take_prints(ink)
+    shapes, prints = odds.argmax(axis=1), take_fingerprints(ink)
     sureness = odds.max(axis=1) * cells.likeness[lettered]
     leaders = _group(shapes, prints, sureness - marked)
     answers = _ask_tesseract(leaders, shapes, prints, ink, sureness, memory, debug, lower=lower)

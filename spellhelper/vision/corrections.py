@@ -17,8 +17,8 @@ from spellhelper.board import Cell
 from spellhelper.errors import InputError, Message
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
+from spellhelper.vision.fingerprints import FINGERPRINT_SIDE, SAME_SHAPE, nearest
 from spellhelper.vision.network import ALPHABET
-from spellhelper.vision.recognise.prints import PRINT_SIDE, SAME_SHAPE, nearest
 
 OVERRULED = "glyph-corrected"
 """The code of the doubt and the warning that a correction has overruled a sure reading."""
@@ -33,17 +33,28 @@ class GlyphCorrection:
     """The letter that the glyph's shape suggested."""
     letter: str
     """The letter that the player said it is."""
-    print: bytes
+    fingerprint: bytes
 
     @property
     def id(self) -> str:
         """A short name, which stays the same as other corrections come and go."""
-        return hashlib.sha256(self.seen.encode() + self.print).hexdigest()[:_ID_LENGTH]
+        return hashlib.sha256(self.seen.encode() + self.fingerprint).hexdigest()[:_ID_LENGTH]
 
     @property
     def picture(self) -> Pixels:
         """The glyph: a small grey square, light on dark."""
-        return np.frombuffer(self.print, np.uint8).reshape(PRINT_SIDE, PRINT_SIDE)
+        return np.frombuffer(self.fingerprint, np.uint8).reshape(FINGERPRINT_SIDE, FINGERPRINT_SIDE)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One glyph correction as it was taught, which can be taken back."""
+
+    correction: GlyphCorrection
+    cells: tuple[Cell, ...]
+    """The cells that show the glyph, on the board from which it was taught."""
+    undo: Callable[[], None]
+    """Forget the correction, and bring back any that it replaced."""
 
 
 def stored_corrections() -> list[GlyphCorrection]:
@@ -80,23 +91,27 @@ class Corrections:
         self._known: list[GlyphCorrection] = []
         self._stamp: tuple[int, int] | None = None
 
-    def letters(self, shapes: list[str], prints: Pixels) -> list[str | None]:
+    def letters(self, shapes: list[str], fingerprints: Pixels) -> list[str | None]:
         """For each glyph, the letter that the player gave it, if any."""
         if self._on_disk and (stamp := _stamp()) != self._stamp:
             self._known, self._stamp = stored_corrections(), stamp
         if not self._known:
             return [None] * len(shapes)
-        found = (_of_glyph(self._known, *glyph) for glyph in zip(shapes, prints, strict=True))
+        found = (_of_glyph(self._known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
         return [one.letter if one else None for one in found]
 
-    def add(self, shape: str, letter: str, print_: Pixels) -> None:
-        """Replace any earlier correction of this glyph."""
+    def add(self, new: GlyphCorrection) -> Callable[[], None]:
+        """Replace any earlier correction of a glyph. Returns the way to undo that."""
+        known = stored_corrections() if self._on_disk else self._known
+        replaced = [one for one in known if _of_glyph([one], new.seen, new.picture.ravel())]
+        self._swap(replaced, [new])
+        return lambda: self._swap([new, *replaced], replaced)
 
-        def with_new(old: list[GlyphCorrection]) -> list[GlyphCorrection]:
-            kept = [one for one in old if not _of_glyph([one], shape, print_)]
-            return [*kept, GlyphCorrection(shape, letter, print_.tobytes())][-_MOST:]
+    def _swap(self, old: list[GlyphCorrection], new: list[GlyphCorrection]) -> None:
+        def swapped(known: list[GlyphCorrection]) -> list[GlyphCorrection]:
+            return ([one for one in known if one not in old] + new)[-_MOST:]
 
-        self._known = _edit(with_new) if self._on_disk else with_new(self._known)
+        self._known = _edit(swapped) if self._on_disk else swapped(self._known)
 
 
 def overruled(sure_letter: str) -> Doubt:
@@ -111,9 +126,11 @@ def overruling_warnings(doubts: Mapping[Cell, Doubt]) -> list[Message]:
     return [Message(OVERRULED, cause, "forget it if it was a slip.")] if letters else []
 
 
-def _of_glyph(known: list[GlyphCorrection], shape: str, print_: Pixels) -> GlyphCorrection | None:
+def _of_glyph(
+    known: list[GlyphCorrection], shape: str, fingerprint: Pixels
+) -> GlyphCorrection | None:
     kin = [one for one in known if one.seen == shape]
-    place = nearest([one.picture.ravel() for one in kin], print_, SAME_SHAPE)
+    place = nearest([one.picture.ravel() for one in kin], fingerprint, SAME_SHAPE)
     return None if place is None else kin[place]
 
 
@@ -134,7 +151,11 @@ def _edit(
     with storage.editing_record(_path(), _VERSION) as record:
         corrections = change(_parsed(record))
         record["glyphs"] = [
-            {"seen": one.seen, "is": one.letter, "print": base64.b64encode(one.print).decode()}
+            {
+                "seen": one.seen,
+                "is": one.letter,
+                "print": base64.b64encode(one.fingerprint).decode(),
+            }
             for one in corrections
         ]
     return corrections
@@ -147,7 +168,7 @@ def _parsed(record: dict[str, Any]) -> list[GlyphCorrection]:
             for one in record.get("glyphs", [])
         ]
         if all(
-            {one.seen, one.letter} <= set(ALPHABET) and len(one.print) == PRINT_SIDE**2
+            {one.seen, one.letter} <= set(ALPHABET) and len(one.fingerprint) == FINGERPRINT_SIDE**2
             for one in found
         ):
             return found

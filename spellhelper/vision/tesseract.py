@@ -1,0 +1,133 @@
+"""Reads text with the Tesseract program, through pytesseract.
+
+Each call starts a process, which takes a tenth of a second or more. Each raises SetupError, with
+the code `no-tesseract` and the install command, if Tesseract is missing or fails.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from spellhelper.errors import Message, SetupError
+from spellhelper.geometry import Box, Pixels
+from spellhelper.system import install_command
+
+TIMEOUT_SECONDS = 15.0
+
+_USUAL_FOLDERS = (
+    r"%ProgramFiles%\Tesseract-OCR",
+    r"%ProgramFiles(x86)%\Tesseract-OCR",
+    r"%LOCALAPPDATA%\Programs\Tesseract-OCR",
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+    "/opt/local/bin",
+)
+_OPTIONS = "--dpi 150 -c tessedit_create_tsv=1"
+_WORD_ROW = re.compile(r"^5(?:\t\d+){5}" + r"\t(\S+)" * 6 + "$", re.MULTILINE)
+_NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3})+|\d+")
+_LINE_HEIGHT = 48
+
+
+class Layout(IntEnum):
+    """Tesseract's page segmentation modes."""
+
+    BLOCK = 6
+    LINE = 7
+    SCATTERED = 11
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box
+    confidence: float
+    """From 0 to 1."""
+
+
+class Number(NamedTuple):
+    value: int
+    box: Box
+    confidence: float
+
+
+def is_installed() -> bool:
+    return _program() is not None
+
+
+def read_numbers(picture: Pixels) -> list[Number]:
+    """The whole numbers anywhere in a picture, such as 205 and 3,480."""
+    words = read_words(picture)
+    texts = (word.text.strip("()[]:") for word in words)
+    return [
+        Number(int(re.sub(r"\D", "", text)), word.box, word.confidence)
+        for word, text in zip(words, texts, strict=True)
+        if _NUMBER.fullmatch(text)
+    ]
+
+
+def read_digits(line: Pixels) -> int | None:
+    """The number in a picture that is cropped to one line of digits, in any colours."""
+    zoom = _LINE_HEIGHT / len(line)
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
+    grey = cv2.resize(cv2.cvtColor(line, cv2.COLOR_RGB2GRAY), None, None, zoom, zoom, method)
+    ink = abs(grey - np.median(np.r_[grey[0], grey[-1], grey[:, 0], grey[:, -1]]))
+    sheet = 255 - np.pad(ink * 255 / max(ink.max(), 1), _LINE_HEIGHT // 3).astype(np.uint8)
+    text = "".join(word.text for word in read_words(sheet, Layout.LINE, "0123456789,."))
+    return int(re.sub(r"\D", "", text)) if _NUMBER.fullmatch(text) else None
+
+
+def read_words(
+    picture: Pixels, layout: Layout = Layout.SCATTERED, characters: str = ""
+) -> list[Word]:
+    """The words in a picture, such as a printed list, spelt with `characters` if those are given.
+
+    Letters read best 20 to 50 pixels tall. A grey picture must be dark on light.
+    """
+    options = f"{_OPTIONS} --psm {layout.value} -c tessedit_do_invert={int(picture.ndim == 3)}"
+    if characters:
+        options += f" -c tessedit_char_whitelist={characters}"
+    return [
+        Word(text, Box(*map(int, box)), float(confidence) / 100)
+        for *box, confidence, text in _WORD_ROW.findall(_table(picture, options))
+    ]
+
+
+def _table(picture: Pixels, options: str) -> str:
+    from pytesseract import pytesseract
+
+    if (program := _program()) is None:
+        raise _failure("is not installed", "install it")
+    pytesseract.tesseract_cmd = program
+    pytesseract.environ = {**os.environ, "OMP_THREAD_LIMIT": "1"}  # More only slow so small a job.
+    image = Image.fromarray(picture)
+    image.format = "BMP"  # The quickest to write.
+    try:
+        # `image_to_data` would first run `tesseract --version`, and exit on an odd answer.
+        table = pytesseract.run_and_get_output(image, "tsv", "eng", options, 0, TIMEOUT_SECONDS)
+    except (OSError, RuntimeError, UnboundLocalError, ValueError) as error:
+        detail = " ".join(str(getattr(error, "message", error)).split())
+        if "traineddata" in detail:
+            remedy = "check or unset TESSDATA_PREFIX, or get it"
+            raise _failure("cannot load eng.traineddata", remedy) from None
+        raise _failure(f"gave no result ({detail[:80] or 'a crash'})", "reinstall it") from None
+    return str(table).replace("\r", "")
+
+
+def _program() -> str | None:
+    """Tesseract's path. Installers and windowed programs often leave it off the PATH."""
+    folders = (os.path.expandvars(folder) for folder in _USUAL_FOLDERS)
+    usual = os.pathsep.join(folder for folder in folders if Path(folder).is_absolute())
+    return shutil.which("tesseract") or shutil.which("tesseract", path=usual)
+
+
+def _failure(cause: str, remedy: str) -> SetupError:
+    command = install_command("tesseract")
+    return SetupError(Message("no-tesseract", f"Tesseract {cause}", f"{remedy} with `{command}`."))
