@@ -25,6 +25,7 @@ else:
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SHARED_SOURCES = ("jit.py", "jit_private.py", "arraytrie.py")
+_helpers: set[object] = set()
 
 
 @overload
@@ -34,8 +35,9 @@ def kernel(*, inline: bool = False, allocates: bool = True) -> Callable[[Functio
 def kernel(function: Any = None, /, *, inline: bool = False, allocates: bool = True) -> Any:
     """Compile a function on its first call, to cached machine code that releases the GIL.
 
-    A kernel may use kernels and constants from its own folder and from `arraytrie`: a change
-    to any of those files compiles it afresh. Indices and divisors are not checked.
+    A kernel may use code and constants from `arraytrie`, from its own folder, and from a folder
+    from which its module imports a helper: a change to any of those files compiles it afresh.
+    Indices and divisors are not checked.
 
     Args:
         inline: Merge the function into the kernels that call it.
@@ -73,6 +75,7 @@ def subroutine(function: Function) -> Function:
 
 
 def _for_kernels(function: Function, *, inline: bool) -> Function:
+    _helpers.add(function)
     if USES_PRIVATE_INTERFACE:
         jit_private.register_for_linking(function, inline=inline)
     else:
@@ -85,12 +88,15 @@ def _options(inline: bool, allocates: bool) -> dict[str, object]:
 
 
 def _keep_compiled(compiled: Any, plain: Callable[..., Any]) -> None:
-    sources = _digest_of_sources(Path(inspect.getfile(plain)).parent)
+    callees = (one for one in plain.__globals__.values() if inspect.isfunction(one))
+    functions = {plain, *_helpers.intersection(callees)}
+    folders = {Path(inspect.getfile(function)).parent for function in functions}
+    sources = b"".join(map(_digest_of_sources, sorted(folders)))
     if USES_PRIVATE_INTERFACE:
         compiled._cache = jit_private.KernelCache(plain, sources)
         return
     # Numba's cache sees only a kernel's own file change, but it names its files by the function.
-    plain.__qualname__ += f"_{sources.hex()[:16]}"
+    plain.__qualname__ += f"_{hashlib.sha256(sources).hexdigest()[:16]}"
     with suppress(RuntimeError):  # No folder is writable.
         compiled.enable_caching()
 

@@ -154,9 +154,9 @@ def test_choosing_finds_exactly_the_tiles_that_removals_can_bring_together(word)
         game, encode_words(Lexicon.from_words([word])).trie, np.zeros(1, np.uint8)
     )
     stock = take_stock(game, start, pin_stars=False)
-    odds = weights.odds_for(game, weights.objective_for("score", game))
+    fates = weights.fate_weights(game, weights.objective_for("score", game))
     chosen_tiles = worker.choose_tiles(
-        stock, start, odds, np.array(letters, np.uint8), 0, 500, keep=500
+        stock, start, fates, np.array(letters, np.uint8), 0, 500, keep=500
     )
     assert chosen_tiles.is_complete
     assert {chosen for _, chosen in chosen_tiles.choices} == expected

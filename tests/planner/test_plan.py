@@ -11,17 +11,17 @@ import pytest
 
 from benchmarks.plan import greedy_total
 from benchmarks.plan_boards import random_board, real_board, references
-from benchmarks.survive import survivor, top_score, turns_lasted
 from spellhelper import Board, Tile
 from spellhelper.errors import IllegalMoveError, InputError, LimitError
 from spellhelper.solver.jit import on_compile
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.planner import GOALS, plan, prepare
+from spellhelper.solver.planner import plan, prepare
 from spellhelper.solver.planner.plans import replay
 from spellhelper.solver.planner.strategy.worker import SearchWorker
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO
 
+GOALS = ("score", "clear", "best-word", "longest-word")
 CAT = Lexicon.from_words(["cat"])
 
 
@@ -76,21 +76,6 @@ def test_clear_empties_a_cube_in_a_few_words(common_words):
     found = planned(random_board(0, 6, 6, stars=0), common_words, goal="clear", work=300)
     assert found.tiles_left == 0
     assert len(found.moves) <= 4
-
-
-def test_survive_outlasts_the_top_scoring_word(common_words):
-    greedy, careful = (
-        sum(turns_lasted(player, common_words, seed, 60, needs_word=True) for seed in range(2))
-        for player in (top_score, survivor)
-    )
-    assert greedy < careful == 120
-
-
-def test_survive_brings_down_the_column_that_is_about_to_lose():
-    board = Board.from_text("....... C...... A...... T..#ZAX")
-    lexicon = Lexicon.from_words(["cat", "zax"])
-    rules = replace(PUZZMO, row_clearers="")
-    assert planned(board, lexicon, rules, goal="survive").moves[0].word == "cat"
 
 
 @pytest.mark.parametrize("goal", GOALS)
@@ -210,7 +195,7 @@ def test_numbered_and_floating_tiles(goal, common_words):
 def test_nothing_to_play(goal, text, words):
     found = planned(Board.from_text(text), Lexicon.from_words(words), goal=goal, seconds=None)
     assert found.moves == ()
-    assert found.proven == (goal != "survive")
+    assert found.proven
 
 
 @pytest.mark.parametrize("goal", GOALS)

@@ -29,9 +29,12 @@ def test_callers_share_one_start_and_none_waits_for_it(monkeypatch):
 
     stop = threading.Event()
     stop.set()
-    assert not planner.plan(
-        Board.from_text("CAT"), Lexicon.from_words("cat"), PUZZMO, stop=stop
-    ).moves
+    seen, board = [], Board.from_text("CAT")
+    found = planner.plan(
+        board, Lexicon.from_words("cat"), PUZZMO, stop=stop, on_progress=seen.append
+    )
+    assert seen == [found]
+    assert found.total == 2021
 
     gate.set()
     loading.result()

@@ -4,14 +4,16 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from numbers import Integral, Real
 
 from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
 from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.planner.plans import GOALS, Plan, replay
-from spellhelper.solver.planner.preparing import wait_until_ready
+from spellhelper.solver.planner.greedy import greedy_plan
+from spellhelper.solver.planner.plans import GOALS, Plan
+from spellhelper.solver.planner.preparing import is_ready, prepare, wait_until_ready
 from spellhelper.solver.rules import Rules
 
 MAX_SIDE = 16
@@ -57,8 +59,18 @@ def plan(
     started = time.monotonic()
     _check(board, goal, seconds, work, seed, threads, alternatives)
     lexicon = lexicon.without(played)
+    if goal == "survive" and not rules.rises:
+        rules = rules.in_mode("puzzle", board.height)
+    if rules.mode == "search":
+        goal = "best-word"
+    if rules.rises:
+        return greedy_plan(board, lexicon, rules)
+    first = None
+    if on_progress and not is_ready():
+        prepare()
+        on_progress(first := greedy_plan(board, lexicon, rules, goal))
     if not wait_until_ready(stop):
-        return replay(board, lexicon, rules, [])
+        return first or greedy_plan(board, lexicon, rules, goal)
 
     from spellhelper.solver.planner.strategy.by_goal import SearchRequest
     from spellhelper.solver.planner.strategy.finalists import best_plan
@@ -71,7 +83,9 @@ def plan(
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
     request = SearchRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
-    return best_plan(request, budget, on_progress, alternatives=alternatives, if_refused=if_refused)
+    best = best_plan(request, budget, on_progress, alternatives=alternatives, if_refused=if_refused)
+    # The kernels play on past a word through a star, which in Search ends the game.
+    return replace(best, proven=False) if rules.mode == "search" and board.stars[1:] else best
 
 
 def _check(

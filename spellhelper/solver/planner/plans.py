@@ -49,7 +49,7 @@ def replay(
     paths: Iterable[Sequence[Cell]],
     played: Iterable[str] = (),
 ) -> Plan:
-    """Play paths that name each tile by the cell where it starts.
+    """Play paths that name each tile by the cell where it starts, until the game ends.
 
     Raises:
         IllegalMoveError: A path cannot be drawn, or its word is not allowed or is played twice.
@@ -67,12 +67,19 @@ def replay(
         board = rules.play(board, move)
         spent.add(move.word)
         moves.append(move)
-    bonus = rules.bonus(board)
+        if rules.mode == "search" and move.score:
+            break
+    return plan_of(moves, board, lexicon, rules)
+
+
+def plan_of(moves: Sequence[Move], left: Board, lexicon: Lexicon, rules: Rules) -> Plan:
+    """The plan of some moves, after which the board is `left`."""
+    bonus = rules.bonus(left)
     return Plan(
         moves=tuple(moves),
         bonus=bonus,
         total=sum(move.score for move in moves) + bonus,
         proven=False,
         risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
-        tiles_left=len(where),
+        tiles_left=sum(map(len, left.columns)),
     )

@@ -33,7 +33,7 @@ class SweepAppraiser(Struct):
     if_swept: Annotated[Floats, TILES]
     if_kept: Annotated[Floats, TILES]
     if_removed: Annotated[Floats, TILES]
-    odds: Annotated[Floats, SIDE + 2]
+    sums: Annotated[Floats, SIDE + 2]
     """Room for `_sum_outcomes`."""
     memo_key: Annotated[Ints, MEMO_SIZE]
     memo_worth: Annotated[Floats, MEMO_SIZE]
@@ -83,10 +83,10 @@ def column_worth(
 def _sum_outcomes(
     appraiser: SweepAppraiser, word: ChosenWord, column: int, stack: int, holds: int, sweeps: int
 ) -> float:
-    """Go up the column. `odds[n]` sums the outcomes in which n of the tiles so far stay."""
-    own, odds = in_column(load(word.own), column), appraiser.odds
+    """Go up the column. `sums[n]` sums the outcomes in which n of the tiles so far stay."""
+    own, sums = in_column(load(word.own), column), appraiser.sums
     fewest = most = 0
-    odds[0] = 1.0
+    sums[0] = 1.0
     while stack:
         bit = trailing_zeros(stack)
         stack &= stack - 1
@@ -95,20 +95,20 @@ def _sum_outcomes(
             if most != stop:
                 return IMPOSSIBLE
             holds &= holds - 1
-            odds[most + 1] = odds[most]
+            sums[most + 1] = sums[most]
             fewest = most = most + 1
             continue
         rising, goes = 0.0, appraiser.if_removed[tile]
         for level in range(fewest, most + 1):
             stays = appraiser.if_swept[tile] if sweeps >> level & 1 else appraiser.if_kept[tile]
-            odds[level], rising = (
-                odds[level] * goes + rising,
-                odds[level] * stays,
+            sums[level], rising = (
+                sums[level] * goes + rising,
+                sums[level] * stays,
             )
         if most < stop:
             most += 1
-            odds[most] = rising
+            sums[most] = rising
     total = 0.0
     for level in range(fewest, most + 1):
-        total += odds[level]
+        total += sums[level]
     return math.log(total) / appraiser.sharpness

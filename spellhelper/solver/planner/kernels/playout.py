@@ -1,7 +1,6 @@
 """Play a game out with a beam search, guided by a heuristic."""
 
 from spellhelper.solver.jit import entry_point, helper
-from spellhelper.solver.planner.kernels.appraisal import IMPOSSIBLE
 from spellhelper.solver.planner.kernels.beam import (
     ROOT,
     Beam,
@@ -34,7 +33,7 @@ def play_out(
     for level in range(beam.levels):
         first = level * beam.shortlist.width
         for slot in range(first, first + beam.shortlist.count[level]):
-            _stop_here(game, objective, heuristic, beam, slot)
+            _stop_here(game, objective, beam, slot)
             if level + 1 == beam.levels:
                 continue
             if halt[0]:
@@ -67,24 +66,14 @@ def _offer_moves(
                 continue
             child = admit(shortlist, level, gain + promise, key)
             if child != REFUSED:
-                record_move(beam, child, slot, move, gain + heuristic.carry * promise)
+                record_move(beam, child, slot, move, gain)
         note_judged(beam, key, gain)
 
 
 @helper
-def _stop_here(
-    game: EncodedGame, objective: Objective, heuristic: Heuristic, beam: Beam, slot: int
-) -> None:
-    """Finish a line at this slot.
-
-    If positions are lived through, stopping is no remedy: this one counts for the levels that
-    remain, and the root for less than any move.
-    """
-    left, idle = load(beam.left[slot]), beam.levels - 1 - slot // beam.shortlist.width
-    worth = beam.gain[slot] + ending(game, objective, left)
-    if heuristic.carry:
-        worth += heuristic.carry * idle * prospects(game, heuristic, left)
-        worth = IMPOSSIBLE if slot == ROOT else worth
+def _stop_here(game: EncodedGame, objective: Objective, beam: Beam, slot: int) -> None:
+    """Finish a line at this slot."""
+    worth = beam.gain[slot] + ending(game, objective, load(beam.left[slot]))
     if worth > beam.shortlist.bar[beam.levels]:
         finish = admit(beam.shortlist, beam.levels, worth, slot)
         beam.parent[finish], beam.length[finish] = slot, 0

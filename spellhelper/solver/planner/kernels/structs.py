@@ -16,6 +16,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Shorts: TypeAlias = NDArray[np.int16]
 Indices: TypeAlias = NDArray[np.uint32]
 Ints: TypeAlias = NDArray[np.int64]
+Singles: TypeAlias = NDArray[np.float32]
 Floats: TypeAlias = NDArray[np.float64]
 
 signed = cast(Callable[[Any], int], np.int64)
@@ -61,5 +62,6 @@ _ELEMENTS: dict[object, type] = {
     Shorts: np.int16,
     Indices: np.uint32,
     Ints: np.int64,
+    Singles: np.float32,
     Floats: np.float64,
 }

@@ -15,7 +15,6 @@ from spellhelper.solver.planner.kernels.encoding import (
 from spellhelper.solver.planner.kernels.structs import Floats, Struct
 from spellhelper.solver.planner.kernels.tilesets import (
     BYTES,
-    SIDE,
     TileSet,
     in_column,
     load,
@@ -48,16 +47,12 @@ class Heuristic(Struct):
     """Weights that guess what is still to come from a position."""
 
     tile_sums: Annotated[Floats, BYTES, 256]
-    height_worth: Annotated[Floats, SIDE, SIDE + 1]
-    """By column and height."""
     roughness: float
     """For the square of each step in height."""
     imbalance: float
     """For too many vowels, or too few, in each island of columns."""
     stranding: float
     """For leaving an island of columns that holds no word."""
-    carry: float
-    """The part of each position's prospects that is kept as gain: it has to be lived through."""
 
 
 def without_risk(objective: Objective) -> Objective:
@@ -118,7 +113,6 @@ def prospects(game: EncodedGame, heuristic: Heuristic, left: TileSet) -> float:
     for column in range(game.width):
         stack = in_column(left, column)
         height = popcount(stack)
-        total += heuristic.height_worth[column, height]
         rough += (height - before) ** 2 if column else 0
         letters += popcount(stack & ~in_column(load(game.blanks), column))
         vowels += popcount(stack & in_column(load(game.vowels), column))

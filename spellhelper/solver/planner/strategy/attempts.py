@@ -16,16 +16,16 @@ from spellhelper.solver.planner.kernels.sifting import take_stock
 from spellhelper.solver.planner.kernels.structs import Floats
 from spellhelper.solver.planner.kernels.tilesets import SIDE, TILES, count_of, members
 from spellhelper.solver.planner.kernels.worth import Heuristic, Objective, compiled_ending, worth_of
-from spellhelper.solver.planner.strategy.worker import SearchWorker, TileChoice, TileOdds
+from spellhelper.solver.planner.strategy.worker import FateWeights, SearchWorker, TileChoice
 
 _LUCK = 0.17
-"""The spread of the noise on the log of each tile's odds of being removed."""
+"""The spread of the noise on the log of each tile's weight for being removed."""
 _STUBBORN_STEP, _STUBBORN_MEMORY = 1.4, 0.93
 _BURDEN_STEP, _BURDEN_MEMORY = 0.5, 0.9
 """What a lesson adds, and how much of it is left after each try."""
-_CUT_CHANCE = 0.3
+_CUT_PROBABILITY = 0.3
 _UNDONE_COLUMNS = (2, 6)
-_CHOOSE_AGAIN_CHANCE = 0.4
+_CHOOSE_AGAIN_PROBABILITY = 0.4
 _CHOOSING_WIDTH, _FRESH_CHOOSING_WIDTH = 16, 96
 _CHOICES_DRAWN_FROM = 4
 _STEERING_WIDTH = 5
@@ -41,11 +41,11 @@ class BuildSite(NamedTuple):
     base: Line
     objective: Objective
     heuristic: Heuristic
-    odds: TileOdds
+    fates: FateWeights
 
 
 class Lessons(NamedTuple):
-    """By tile: how much to cut the log of its odds of being removed, and of being left."""
+    """By tile: how much to cut the log of its weight for being removed, and for being left."""
 
     stubborn: Floats = np.zeros(TILES)
     burden: Floats = np.zeros(TILES)
@@ -85,17 +85,17 @@ def try_again(
     line = _undo_part(site, attempt, random, worker)
     left = position_after(game, line)
     luck = random.normal(0, _LUCK, TILES)
-    odds = site.odds._replace(
-        if_removed=site.odds.if_removed * np.exp(luck - lessons.stubborn),
-        if_kept=site.odds.if_kept * np.exp(-lessons.burden),
+    fates = site.fates._replace(
+        if_removed=site.fates.if_removed * np.exp(luck - lessons.stubborn),
+        if_kept=site.fates.if_kept * np.exp(-lessons.burden),
     )
     choice = attempt.choice
-    if not attempt.setup or random.random() < _CHOOSE_AGAIN_CHANCE:
+    if not attempt.setup or random.random() < _CHOOSE_AGAIN_PROBABILITY:
         stock = take_stock(game, left, pin_stars=not site.objective.per_letter)
         letters = game.letter[list(choice.tiles)]
         width = _CHOOSING_WIDTH if attempt.setup else _FRESH_CHOOSING_WIDTH
         others, _ = worker.choose_tiles(
-            stock, left, odds, letters, attempt.stars, width, _CHOICES_DRAWN_FROM
+            stock, left, fates, letters, attempt.stars, width, _CHOICES_DRAWN_FROM
         )
         if others:
             _, tiles = others[random.integers(len(others))]
@@ -103,7 +103,7 @@ def try_again(
 
     head_start = count_of(position_after(game, site.base)) - count_of(left)
     steered = worker.steer(
-        line, site.objective, site.heuristic, odds, choice, _STEERING_WIDTH, head_start
+        line, site.objective, site.heuristic, fates, choice, _STEERING_WIDTH, head_start
     )
     stubborn, burden = lessons.stubborn * _STUBBORN_MEMORY, lessons.burden * _BURDEN_MEMORY
     stubborn[steered.in_the_way] += _STUBBORN_STEP
@@ -124,7 +124,7 @@ def _undo_part(
 ) -> Line:
     """Drop the last moves, or else those in a few columns and any that relied on them."""
     setup = attempt.setup
-    if random.random() < _CUT_CHANCE:
+    if random.random() < _CUT_PROBABILITY:
         return site.base + setup[: random.integers(len(setup) * 2 // 3 + 1)]
     span = int(random.integers(*_UNDONE_COLUMNS))
     first = random.integers(-1, max(worker.game.width + 2 - span, 0))

@@ -11,6 +11,7 @@ from functools import partial
 
 from spellhelper.solver.planner.kernels.encoding import Line, position_after
 from spellhelper.solver.planner.kernels.sifting import Spellings
+from spellhelper.solver.planner.kernels.tilesets import count_of
 from spellhelper.solver.planner.kernels.worth import reward_of
 from spellhelper.solver.planner.strategy.attempts import BuildAttempt, BuildSite, Lessons, try_again
 from spellhelper.solver.planner.strategy.candidates import Candidate, Candidates
@@ -39,6 +40,9 @@ _NEARLY = 4
 _PATIENCE_UNREACHED, _PATIENCE, _PATIENCE_OF_BEST = 12, 18, 54
 _PATIENCE_FOR_BONUS = 6
 """A run that is staler than this takes a bonus in hand over the credit for one."""
+_SEQUEL_SHARE = 0.4
+"""Jobs for a second word for each job for the first, if that left every tile."""
+_SEQUEL_WAIT = 3
 
 
 @dataclass
@@ -88,7 +92,7 @@ class WordBuilder:
         if self.candidates.hope > useless and (not project or self._would_rather_choose(project)):
             self._choosing_jobs += 1
             candidates = self.candidates.take()
-            choose_tiles = partial(self.candidates.choose_tiles, candidates, self.site.odds)
+            choose_tiles = partial(self.candidates.choose_tiles, candidates, self.site.fates)
             return SearchJob(choose_tiles, partial(self._take_choices, candidates))
         if project is None:
             return None
@@ -153,6 +157,37 @@ class WordBuilder:
         patience = _PATIENCE_OF_BEST if run.to_beat[0] >= self.merit else _PATIENCE
         if run.stale_tries > (patience if now.line else _PATIENCE_UNREACHED):
             project.attempt, project.run = BuildAttempt(now.choice, now.stars), _Run()
+
+
+class BuilderChain:
+    """Hands out jobs for one long word and, as far as that leaves tiles, for its sequels."""
+
+    def __init__(self, search: PlanSearch, builder: WordBuilder) -> None:
+        self._search, self._builder = search, builder
+        self._sequel: BuilderChain | None = None
+        self._followed: Line = ()
+        """The line that the sequel starts from."""
+        self._owed = 0.0
+        """How many jobs the sequel has earned."""
+        self._is_sequels_turn = False
+
+    def next_job(self) -> SearchJob | None:
+        job = self._sequel_job() if self._is_sequels_turn and self._builder.built else None
+        self._is_sequels_turn = not job
+        return job or self._builder.next_job()
+
+    def _sequel_job(self) -> SearchJob | None:
+        search, builder, built = self._search, self._builder, self._builder.built
+        tiles = count_of(position_after(search.game, builder.site.base))
+        self._owed += _SEQUEL_SHARE * count_of(built[-1].left) / tiles
+        if built != self._followed and self._owed >= _SEQUEL_WAIT:
+            site = builder.site._replace(base=built)
+            sequel = WordBuilder(search, builder.candidates.spellings, site)
+            self._followed, self._sequel = built, BuilderChain(search, sequel)
+        if not self._sequel or built != self._followed or self._owed < 1:
+            return None
+        self._owed -= 1
+        return self._sequel.next_job()
 
 
 def _claim_of(promise: float, tries: float) -> float:

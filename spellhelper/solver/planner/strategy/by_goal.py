@@ -1,9 +1,8 @@
 """How each goal spends its budget on beams, built words and exact search."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
-from itertools import count
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -28,13 +27,12 @@ from spellhelper.solver.planner.kernels.worth import (
 )
 from spellhelper.solver.planner.strategy import exact, weights
 from spellhelper.solver.planner.strategy.attempts import BuildSite
-from spellhelper.solver.planner.strategy.builder import WordBuilder
+from spellhelper.solver.planner.strategy.builder import BuilderChain, WordBuilder
 from spellhelper.solver.planner.strategy.search import (
     STEPS_PER_WORK,
     Budget,
     PlanSearch,
     SearchJob,
-    SearchOver,
 )
 from spellhelper.solver.planner.strategy.words import EncodedWords
 from spellhelper.solver.planner.strategy.worker import BY_MOVES, SearchWorker
@@ -46,10 +44,6 @@ _BEAM_SHARE, _BEAM_SHARE_IF_AHEAD = 0.08, 0.4
 """The part of the work that goes to plain beams: more while built words lag behind them."""
 _LAGGING = 0.93
 _LEAST_BEAM_WORK, _MOST_BEAM_WORK, _BEAM_GROWTH = 5, 500, 0.01
-_SEQUEL_SHARE = 0.4
-"""Jobs for a second word for each job for the first, if that left every tile."""
-_SEQUEL_WAIT = 3
-_SURVIVAL_WIDTHS, _SURVIVAL_MOVES = (1, 40), 2
 _WIDEST_CLEARING = 13
 """As a power of two."""
 _MOST_WORDS_PROVEN = 3
@@ -76,7 +70,7 @@ class SearchOutcome(NamedTuple):
     work: float
 
 
-def pursue(
+def search_lines(
     request: SearchRequest, budget: Budget, on_better: Callable[[Paths], None] | None = None
 ) -> SearchOutcome:
     """Search, and report each better line."""
@@ -92,7 +86,7 @@ def pursue(
 
     objective = weights.objective_for(request.goal, game)
     search = PlanSearch(game, request.words.trie, objective, budget, request.seed, report)
-    with closing(search), suppress(SearchOver):
+    with closing(search):
         _STRATEGIES[request.goal](search, request)
     others = [paths_of(line) for _, line in sorted(search.by_best_word.values(), reverse=True)]
     return SearchOutcome(paths_of(search.best), search.proven, others, search.work)
@@ -101,22 +95,23 @@ def pursue(
 def _score(search: PlanSearch, request: SearchRequest) -> None:
     """Build long words, with plain beams in between."""
     site = _first_site(search)
-    search.run([_beam(search, site.heuristic, width=1)])
-
-    def jobs() -> Iterator[SearchJob]:
-        builder = _first_builder(search, request, site)
-        spent = 2.0 * _LEAST_BEAM_WORK
-        for job in _with_sequels(search, builder):
-            if job:
-                yield job
-            is_lagging = builder.merit < _LAGGING * search.best_worth
-            share = _BEAM_SHARE_IF_AHEAD if is_lagging else _BEAM_SHARE
-            if not job or spent < share * search.work:
-                work = min(_LEAST_BEAM_WORK + _BEAM_GROWTH * search.work, _MOST_BEAM_WORK)
-                spent += work
-                yield _replay_ending(search, work)
-
-    _run_with_exact_tries(search, jobs())
+    search.run(_beam(search, site.heuristic, width=1))
+    exact_tries = _ExactTries(search)
+    if search.is_over:
+        return
+    builder = _first_builder(search, request, site)
+    chain, beam_work = BuilderChain(search, builder), 2.0 * _LEAST_BEAM_WORK
+    while not search.is_over:
+        if job := chain.next_job():
+            search.submit(job)
+            exact_tries.submit_if_due()
+        is_lagging = builder.merit < _LAGGING * search.best_worth
+        share = _BEAM_SHARE_IF_AHEAD if is_lagging else _BEAM_SHARE
+        if not job or beam_work < share * search.work:
+            work = min(_LEAST_BEAM_WORK + _BEAM_GROWTH * search.work, _MOST_BEAM_WORK)
+            beam_work += work
+            search.submit(_replay_ending(search, work))
+            exact_tries.submit_if_due()
 
 
 def _replay_ending(search: PlanSearch, work: float) -> SearchJob:
@@ -140,62 +135,45 @@ def _clear(search: PlanSearch, _: SearchRequest) -> None:
         if line == search.best and not has_shortcut:
             search.finish(proven=True)
 
-    def jobs() -> Iterator[SearchJob]:
-        checked: Line = ()
-        for turn in count(2):
-            line = search.best
-            grades = [risk_grade(search.trie, step.word) for step in line]
-            is_sure = not search.objective.risk_fee[grades].any()
-            if is_cleared() and is_sure and len(line) <= _MOST_WORDS_PROVEN and line != checked:
-                checked, start = line, position_after(search.game, ())
-                check = partial(exact.might_clear, start, len(line) - 1)
-                yield SearchJob(check, partial(take_shortcut, line))
-            heuristic = weights.clearing_heuristic(search.game, search.random)
-            width = 2 ** min(turn // 2, _WIDEST_CLEARING)
-            most_moves = len(line) - is_sure if is_cleared() else TILES
-            yield _beam(search, heuristic, width, most_moves=max(most_moves, 0))
-
-    search.run([_beam(search, weights.clearing_heuristic(search.game, search.random), width=1)])
-    _run_with_exact_tries(search, jobs())
+    search.run(_beam(search, weights.clearing_heuristic(search.game, search.random), width=1))
+    exact_tries = _ExactTries(search)
+    checked: Line = ()
+    turn = 2
+    while not search.is_over:
+        line = search.best
+        grades = [risk_grade(search.trie, step.word) for step in line]
+        is_sure = not search.objective.risk_fee[grades].any()
+        if is_cleared() and is_sure and len(line) <= _MOST_WORDS_PROVEN and line != checked:
+            checked, start = line, position_after(search.game, ())
+            check = partial(exact.might_clear, start, len(line) - 1)
+            search.submit(SearchJob(check, partial(take_shortcut, line)))
+        heuristic = weights.clearing_heuristic(search.game, search.random)
+        width = 2 ** min(turn // 2, _WIDEST_CLEARING)
+        most_moves = len(line) - is_sure if is_cleared() else TILES
+        search.submit(_beam(search, heuristic, width, most_moves=max(most_moves, 0)))
+        exact_tries.submit_if_due()
+        turn += 1
 
 
 def _one_word(search: PlanSearch, request: SearchRequest) -> None:
     """The best word or the longest, with whatever moves it takes to bring it about."""
-    search.run([SearchJob(partial(_best_move, search.objective), search.offer)])
+    search.run(SearchJob(partial(_best_move, search.objective), search.offer))
+    exact_tries = _ExactTries(search)
+    if search.is_over:
+        return
     is_settled = all(start == end for start, end in landings(request.board, ()).items())
-
-    def jobs() -> Iterator[SearchJob | None]:
-        builder = _first_builder(search, request, _first_site(search))
-        while True:
-            job = builder.next_job()
-            longest = len(search.best[-1].path) if search.best else 0
-            if (
-                search.objective.per_letter
-                and is_settled
-                and not job
-                and longest >= builder.candidates.longest_possible
-            ):
-                search.finish(proven=True)
-            yield job
-
-    _run_with_exact_tries(search, jobs())
-
-
-def _survive(search: PlanSearch, request: SearchRequest) -> None:
-    """New rows lift every column alike, so words among the known tiles stay playable."""
-    heuristic = weights.survival_heuristic(search.game, request.board.height)
-
-    def look_ahead(width: int, worker: SearchWorker) -> tuple[Line, bool]:
-        line = worker.play_out((), search.objective, heuristic, width, most_moves=_SURVIVAL_MOVES)
-        return line, not worker.halt[0]
-
-    def take(outcome: tuple[Line, bool]) -> None:
-        line, is_whole = outcome
-        if is_whole or not search.best:
-            search.adopt(line)
-
-    for width in _SURVIVAL_WIDTHS:
-        search.run([SearchJob(partial(look_ahead, width), take)])
+    can_prove = search.objective.per_letter and is_settled
+    builder = _first_builder(search, request, _first_site(search))
+    while not search.is_over:
+        longest = len(search.best[-1].path) if search.best else 0
+        if job := builder.next_job():
+            search.submit(job)
+        elif can_prove and longest >= builder.candidates.longest_possible:
+            search.finish(proven=True)
+        elif not search.take_result():
+            break
+        exact_tries.submit_if_due()
+    exact_tries.run_rest()
 
 
 _STRATEGIES = {
@@ -203,14 +181,13 @@ _STRATEGIES = {
     "clear": _clear,
     "best-word": _one_word,
     "longest-word": _one_word,
-    "survive": _survive,
 }
 
 
 def _first_site(search: PlanSearch) -> BuildSite:
     game, objective = search.game, search.objective
     heuristic = Heuristic.new() if objective.last_word_only else weights.scoring_heuristic(game)
-    return BuildSite((), objective, heuristic, weights.odds_for(game, objective))
+    return BuildSite((), objective, heuristic, weights.fate_weights(game, objective))
 
 
 def _first_builder(search: PlanSearch, request: SearchRequest, site: BuildSite) -> WordBuilder:
@@ -249,49 +226,29 @@ def _best_move(objective: Objective, worker: SearchWorker) -> Line:
     return (found_move(grid, int(np.argmax(rewards))),) if grid.move_count else ()
 
 
-def _with_sequels(search: PlanSearch, builder: WordBuilder) -> Iterator[SearchJob | None]:
-    """Jobs for one long word and, as far as that leaves tiles to do so with, for further ones."""
-    tiles = count_of(position_after(search.game, builder.site.base))
-    followed: Line = ()
-    sequel: Iterator[SearchJob | None] = iter(())
-    owed = 0.0
-    while True:
-        yield builder.next_job()
-        if not builder.built:
-            continue
-        owed += _SEQUEL_SHARE * count_of(builder.built[-1].left) / tiles
-        if builder.built != followed and owed >= _SEQUEL_WAIT:
-            followed, site = builder.built, builder.site._replace(base=builder.built)
-            sequel = _with_sequels(search, WordBuilder(search, builder.candidates.spellings, site))
-        if builder.built == followed and owed >= 1:
-            owed -= 1
-            if job := next(sequel):
-                yield job
+class _ExactTries:
+    """Sees whether the whole game can be solved: at once, and again with more room when due."""
 
+    def __init__(self, search: PlanSearch) -> None:
+        self._search, self._tries = search, list(_EXACT_TRIES)
+        search.run(self._next_job())
 
-def _run_with_exact_tries(search: PlanSearch, jobs: Iterable[SearchJob | None]) -> None:
-    """Run the jobs, and from time to time see whether the whole game can be solved."""
+    def submit_if_due(self) -> None:
+        if self._tries and self._search.work >= self._tries[0][0]:
+            self._search.submit(self._next_job())
 
-    def take(solution: exact.ExactLine | None) -> None:
+    def run_rest(self) -> None:
+        while self._tries:
+            self._search.run(self._next_job())
+
+    def _next_job(self) -> SearchJob:
+        _, room = self._tries.pop(0)
+        return SearchJob(partial(exact.solve, self._search.objective, room), self._take)
+
+    def _take(self, solution: exact.ExactLine | None) -> None:
+        search = self._search
         if solution:
             search.offer(solution.line)
-            if solution.is_best:
-                worth = worth_of(
-                    search.game, search.trie, without_risk(search.objective), search.best
-                )
-                search.finish(proven=worth >= solution.bound - TOLERANCE)
-
-    tries = [
-        (due, SearchJob(partial(exact.solve, search.objective, room), take))
-        for due, room in _EXACT_TRIES
-    ]
-    search.run([tries.pop(0)[1]])
-
-    def mixed() -> Iterator[SearchJob | None]:
-        for job in jobs:
-            yield job
-            if tries and search.work >= tries[0][0]:
-                yield tries.pop(0)[1]
-
-    search.run(mixed())
-    search.run(job for _, job in tries)
+        if solution and solution.is_best:
+            worth = worth_of(search.game, search.trie, without_risk(search.objective), search.best)
+            search.finish(proven=worth >= solution.bound - TOLERANCE)

@@ -21,10 +21,10 @@ from spellhelper.solver.planner.kernels.structs import Floats, Ints
 from spellhelper.solver.planner.kernels.tilesets import TileSet, members
 from spellhelper.solver.planner.kernels.worth import Objective
 from spellhelper.solver.planner.strategy.worker import (
+    FateWeights,
     SearchWorker,
     TileChoice,
     TileChoices,
-    TileOdds,
 )
 
 _MAX_CANDIDATES = 6000
@@ -115,7 +115,7 @@ class Candidates:
         return [Candidate(*heapq.heappop(self._heap)) for _ in range(count)]
 
     def choose_tiles(
-        self, candidates: list[Candidate], odds: TileOdds, worker: SearchWorker
+        self, candidates: list[Candidate], fates: FateWeights, worker: SearchWorker
     ) -> list[TileChoices]:
         """Choose tiles for as many candidates as one job has time for, in any thread."""
         found, until = [], worker.work + _STEPS_PER_JOB
@@ -124,7 +124,7 @@ class Candidates:
             letters = self.spellings.letters[start : start + self.spellings.length[candidate.word]]
             found.append(
                 worker.choose_tiles(
-                    self._stock, self._left, odds, letters, candidate.stars, candidate.width
+                    self._stock, self._left, fates, letters, candidate.stars, candidate.width
                 )
             )
             if worker.work > until or worker.halt[0]:

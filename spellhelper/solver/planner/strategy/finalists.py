@@ -8,7 +8,7 @@ from itertools import islice
 
 from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
 from spellhelper.solver.planner.plans import Plan, replay
-from spellhelper.solver.planner.strategy.by_goal import SearchRequest, pursue
+from spellhelper.solver.planner.strategy.by_goal import SearchRequest, search_lines
 from spellhelper.solver.planner.strategy.search import Budget
 
 _REFUSAL_SHARE = 0.02
@@ -35,7 +35,7 @@ def best_plan(
         alternatives = 0
     refusal_searches = 1 + alternatives if if_refused and request.words.has_risk else 0
     report = (lambda paths: on_progress(checked(paths))) if on_progress else None
-    outcome = pursue(request, _less_refusal_searches(budget, refusal_searches), report)
+    outcome = search_lines(request, _less_refusal_searches(budget, refusal_searches), report)
     work = min(max(_REFUSAL_SHARE * outcome.work, _LEAST_REFUSAL_WORK), _MOST_REFUSAL_WORK)
     after_refusal = cache(partial(_total_if_refused, request, budget._replace(work=work)))
 
@@ -79,7 +79,9 @@ def _total_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> int
     before = plan.moves[: plan.moves.index(best)]
     board = reduce(rules.play, before, request.board)
     spent = [move.word for move in (*before, best)]
-    outcome = pursue(request._replace(board=board, words=request.words.without(spent)), budget)
+    outcome = search_lines(
+        request._replace(board=board, words=request.words.without(spent)), budget
+    )
     rest = replay(board, lexicon, rules, outcome.best, spent)
     return min(sum(move.score for move in before) + rest.total, plan.total)
 

@@ -4,9 +4,9 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,10 +40,6 @@ class SearchJob(NamedTuple):
     take: Callable[[Any], object]
 
 
-class SearchOver(Exception):  # noqa: N818 (it is no error)
-    """Unwinds a strategy when the budget is spent or nothing better is to be had."""
-
-
 class PlanSearch:
     """Runs jobs on its threads. For fixed work it takes their results in order, so it repeats."""
 
@@ -62,6 +58,8 @@ class PlanSearch:
         self.best: Line = ()
         self.best_worth = worth_of(game, trie, objective, ())
         self.proven = False
+        self.is_over = False
+        """Whether the budget is spent or nothing better is to be had. No job runs after that."""
         self.by_best_word: dict[int, tuple[float, Line]] = {}
         """The best line that was offered for each best word, with its worth."""
         self._budget, self._on_better = budget, on_better
@@ -85,38 +83,30 @@ class PlanSearch:
             word = max(line, key=lambda step: step.score).word
             self.by_best_word[word] = max((worth, line), self.by_best_word.get(word, (worth, line)))
         if worth > self.best_worth + TOLERANCE:
-            self.adopt(line)
-
-    def adopt(self, line: Line) -> None:
-        """Keep a line, whatever its worth."""
-        if line != self.best:
-            self.best, self.best_worth = line, worth_of(self.game, self.trie, self.objective, line)
+            self.best, self.best_worth = line, worth
             self._on_better(line)
 
-    def finish(self, *, proven: bool) -> NoReturn:
-        self.proven = proven
-        raise SearchOver
+    def finish(self, *, proven: bool) -> None:
+        self.is_over, self.proven = True, proven
 
-    def run(self, jobs: Iterable[SearchJob | None]) -> None:
-        """Do the jobs, asking for each only when there is room. None waits for an earlier one.
+    def submit(self, job: SearchJob) -> None:
+        """Start a job. If that leaves no room for the next, take a result."""
+        if not self.is_over:
+            self._running[self._pool.submit(self._work_on, job)] = job
+            if len(self._running) == self._window:
+                self.take_result()
 
-        It ends when the jobs do, or on a None with nothing to wait for.
-
-        Raises:
-            SearchOver: It is time to end.
-        """
+    def run(self, *jobs: SearchJob) -> None:
+        """Do these jobs and all that are under way."""
         for job in jobs:
-            if job:
-                self._running[self._pool.submit(self._work_on, job)] = job
-            elif not self._running:
-                return
-            if not job or len(self._running) == self._window:
-                self._collect()
-        while self._running:
-            self._collect()
+            self.submit(job)
+        while self.take_result():
+            pass
 
-    def _collect(self) -> None:
-        """Take one result. A job that the deadline cuts short gives what it has."""
+    def take_result(self) -> bool:
+        """Wait for a job's result, and say if there was one. A job cut short gives what it has."""
+        if self.is_over or not self._running:
+            return False
         awaited = list(self._running)[: 1 if self._in_order else None]
         while not (done := wait(awaited, _POLL_SECONDS, FIRST_COMPLETED).done):
             self._halt[0] = self._is_late()
@@ -125,7 +115,8 @@ class PlanSearch:
         self.work += steps / STEPS_PER_WORK
         self._running.pop(future).take(result)
         if self._is_late() or self._halt[0] or self.work >= self._budget.work:
-            raise SearchOver
+            self.is_over = True
+        return True
 
     def _is_late(self) -> bool:
         now, stop = time.monotonic(), self._budget.stop

@@ -33,15 +33,15 @@ def warm_up(parts: Iterable[int] | None = None) -> None:
 
 
 def _steer(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
-    odds = weights.odds_for(worker.game, objective)
+    fates = weights.fate_weights(worker.game, objective)
     choice = TileChoice(words.nodes_of(["cat"])[0], (1, 1 + SIDE, 1 + 2 * SIDE), per_value=1)
-    worker.steer((), objective, Heuristic.new(), odds, choice, width=1, head_start=0)
+    worker.steer((), objective, Heuristic.new(), fates, choice, width=1, head_start=0)
 
 
 def _choose_tiles(worker: SearchWorker, words: EncodedWords, objective: Objective) -> None:
     game, left = worker.game, position_after(worker.game, ())
     candidates = Candidates(game, words.trie, objective, words.spellings, left)
-    candidates.choose_tiles(candidates.take(), weights.odds_for(game, objective), worker)
+    candidates.choose_tiles(candidates.take(), weights.fate_weights(game, objective), worker)
     in_the_way(ChosenWord.new(), left)
 
 

@@ -5,11 +5,11 @@ import numpy as np
 from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, PROBABILITY_BY_GRADE
 from spellhelper.solver.planner.kernels.encoding import MAX_WORD, RISK_GRADES, EncodedGame
 from spellhelper.solver.planner.kernels.structs import Floats
-from spellhelper.solver.planner.kernels.tilesets import SIDE, TILES, sum_table
+from spellhelper.solver.planner.kernels.tilesets import TILES, sum_table
 from spellhelper.solver.planner.kernels.worth import Heuristic, Objective
-from spellhelper.solver.planner.strategy.worker import TileOdds
+from spellhelper.solver.planner.strategy.worker import FateWeights
 
-_FREE_ODDS = 0.01
+_FREE_PROBABILITY = 0.01
 """Even common words are refused so often. No plan can avoid that, so it is not charged for."""
 _STRANDED_SHARE = 0.5
 """The part of a long word's score that a new plan cannot make up for, once it is refused."""
@@ -20,9 +20,7 @@ _LETTER_OVER_POINTS = 1e6
 _TILE_OVER_WORDS = 1e3
 _TIE_BREAK = 1e-3
 _WORDS_PER_REFUSAL, _LESS_THAN_A_WORD = 20, 0.6
-"""For `clear`, a risky word's fee in words, by its odds and at most."""
-_SURVIVAL_MOVE = 5
-"""For `survive`, the worth of having a move at all. A doubtful word gives that up."""
+"""For `clear`, a risky word's fee in words, by its probability of a refusal and at most."""
 
 #               A  B  C  D  E  F  G  H  I  J  K  L  M  N  O  P  Q  R  S  T  U  V  W  X  Y  Z
 _AWKWARDNESS = (0, 2, 2, 1, 0, 3, 2, 2, 0, 6, 3, 1, 2, 1, 0, 1, 9, 0, 0, 0, 1, 5, 3, 4, 2, 5)
@@ -34,30 +32,26 @@ _LATER_LENGTH = 4
 """What each point of value of a tile that is kept can be expected to score later."""
 _LATER_STAR = 300
 _SHARPNESS = 0.75
-_REMOVAL_CHANCE = 0.27
+_REMOVAL_PROBABILITY = 0.27
 _REMOVAL_COST = 0.2
 _LEAVING_COST = 0.02
-"""These two cut the log of a tile's odds, for each step of awkwardness."""
-_SURVIVAL_HEIGHT = 2
-_DEADLY = 1000
+"""These two cut the log of a tile's weight, for each step of awkwardness."""
 
 
 def objective_for(goal: str, game: EncodedGame) -> Objective:
-    """A word is charged what its refusal would lose, by its odds. A doubtful one counts as lost."""
-    odds = np.zeros(RISK_GRADES)
-    odds[: len(PROBABILITY_BY_GRADE)] = PROBABILITY_BY_GRADE * (PROBABILITY_BY_GRADE > _FREE_ODDS)
+    """A word is charged what its refusal is expected to lose. A doubtful one counts as lost."""
+    refusal = np.zeros(RISK_GRADES)
+    is_charged = PROBABILITY_BY_GRADE > _FREE_PROBABILITY
+    refusal[: len(PROBABILITY_BY_GRADE)] = PROBABILITY_BY_GRADE * is_charged
     stars = min(int(game.star.sum()), MAX_WORD)
-    risk_fee = odds * _STAKE * abs(int(game.value.sum()) * int(game.multiplier[stars]))
-    risk_share = _STRANDED_SHARE * np.where(odds < DOUBTFUL_PROBABILITY, odds, 1)
+    risk_fee = refusal * _STAKE * abs(int(game.value.sum()) * int(game.multiplier[stars]))
+    risk_share = _STRANDED_SHARE * np.where(refusal < DOUBTFUL_PROBABILITY, refusal, 1)
     match goal:
         case "score":
             return Objective.new(per_point=1, risk_share=risk_share, risk_fee=risk_fee)
         case "clear":
-            fees = np.minimum(odds * _WORDS_PER_REFUSAL, _LESS_THAN_A_WORD)
+            fees = np.minimum(refusal * _WORDS_PER_REFUSAL, _LESS_THAN_A_WORD)
             return Objective.new(tile_fee=_TILE_OVER_WORDS, word_fee=1, risk_fee=fees)
-        case "survive":
-            fees = _SURVIVAL_MOVE * np.minimum(odds / DOUBTFUL_PROBABILITY, 1)
-            return Objective.new(word_fee=-_SURVIVAL_MOVE, risk_fee=fees)
     per_letter = _LETTER_OVER_POINTS if goal == "longest-word" else 0
     return Objective.new(
         per_point=1,
@@ -65,7 +59,7 @@ def objective_for(goal: str, game: EncodedGame) -> Objective:
         last_word_only=True,
         word_fee=_TIE_BREAK,
         risk_share=risk_share,
-        risk_fee=odds * per_letter if per_letter else risk_fee,
+        risk_fee=refusal * per_letter if per_letter else risk_fee,
     )
 
 
@@ -88,29 +82,16 @@ def clearing_heuristic(game: EncodedGame, random: np.random.Generator) -> Heuris
     return Heuristic.new(tile_sums=sum_table(-tiles), roughness=0.3, imbalance=3, stranding=30)
 
 
-def survival_heuristic(game: EncodedGame, height: int) -> Heuristic:
-    """Keep the columns level and low, but not so low that the next row may bring no word."""
-    heights = np.arange(SIDE + 1)
-    cost = (heights - min(_SURVIVAL_HEIGHT, height // 4)) ** 2 + _DEADLY * (heights >= height - 1)
-    is_edge = np.isin(np.arange(SIDE), [0, game.width - 1])
-    return Heuristic.new(
-        tile_sums=sum_table(-1.5 * (_awkwardness(game) - _USUAL_AWKWARDNESS)),
-        height_worth=-np.outer(1 + 0.5 * is_edge, cost),
-        roughness=1,
-        imbalance=10,
-        carry=1,
-    )
-
-
-def odds_for(game: EncodedGame, objective: Objective) -> TileOdds:
+def fate_weights(game: EncodedGame, objective: Objective) -> FateWeights:
     """How to appraise chosen words. For the longest word, what it sweeps up does not matter."""
     sharpness = _SHARPNESS * _USUAL_TOP_VALUE / max(np.abs(game.value).max(), _USUAL_TOP_VALUE)
-    awkwardness, stays = _awkwardness(game), 1 - _REMOVAL_CHANCE
-    return TileOdds(
+    awkwardness, stays = _awkwardness(game), 1 - _REMOVAL_PROBABILITY
+    return FateWeights(
         sharpness,
         if_swept=stays * np.exp(sharpness * game.value * (not objective.per_letter)),
         if_kept=stays * np.exp(-_LEAVING_COST * awkwardness),
-        if_removed=_REMOVAL_CHANCE * np.exp(-_REMOVAL_COST * (awkwardness - _USUAL_AWKWARDNESS)),
+        if_removed=_REMOVAL_PROBABILITY
+        * np.exp(-_REMOVAL_COST * (awkwardness - _USUAL_AWKWARDNESS)),
     )
 
 

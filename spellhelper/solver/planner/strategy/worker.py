@@ -40,8 +40,8 @@ _STEPS_PER_CHOOSING = 300
 """The work of a call itself, so that even empty searches use up a budget."""
 
 
-class TileOdds(NamedTuple):
-    """How a chosen word is appraised: see `kernels.appraisal`. The arrays are by tile."""
+class FateWeights(NamedTuple):
+    """By tile, the weights of its three fates when a word is appraised: see `kernels.appraisal`."""
 
     sharpness: float
     if_swept: Floats
@@ -82,7 +82,7 @@ class SearchWorker:
         self._beam, self._steering = Beam.new(), Steering.new()
         self._choices = PartialChoices.new()
         self.grid = self._beam.grid
-        self._odds: TileOdds | None = None
+        self._fates: FateWeights | None = None
 
     @property
     def work(self) -> int:
@@ -110,13 +110,13 @@ class SearchWorker:
         line: Line,
         objective: Objective,
         heuristic: Heuristic,
-        odds: TileOdds,
+        fates: FateWeights,
         choice: TileChoice,
         width: int,
         head_start: int,
     ) -> Steered:
         """Bring the chosen tiles together after a line that has removed `head_start` for them."""
-        self._use(odds)
+        self._use(fates)
         steering, word = self._steering, self._steering.progress.word
         word.length = len(choice.tiles)
         word.tiles[: word.length] = choice.tiles
@@ -137,14 +137,14 @@ class SearchWorker:
         self,
         stock: LetterStock,
         left: TileSet,
-        odds: TileOdds,
+        fates: FateWeights,
         letters: Bytes,
         stars: int,
         width: int,
         keep: int = 1,
     ) -> TileChoices:
         """Choose tiles for a word, with so many of the stock's pinned stars."""
-        self._use(odds)
+        self._use(fates)
         choices, shortlist = self._choices, self._choices.shortlist
         shortlist.width = min(width, MAX_CHOICES)
         choices.work += _STEPS_PER_CHOOSING
@@ -166,10 +166,10 @@ class SearchWorker:
                 line += (step._replace(score=score, left=left),)
         return line
 
-    def _use(self, odds: TileOdds) -> None:
-        if odds is not self._odds:
-            self._odds, appraiser = odds, self._steering.appraiser
-            appraiser.sharpness, appraiser.if_swept, appraiser.if_kept, appraiser.if_removed = odds
+    def _use(self, fates: FateWeights) -> None:
+        if fates is not self._fates:
+            self._fates, appraiser = fates, self._steering.appraiser
+            appraiser.sharpness, appraiser.if_swept, appraiser.if_kept, appraiser.if_removed = fates
             appraiser.memo_key[:] = 0
 
     def _start_beam(self, line: Line, levels: int, stride: int, width: int) -> None:

@@ -1,0 +1,36 @@
+"""Plans in plain Python, for while the kernels are not ready."""
+
+from spellhelper.board import Board
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
+from spellhelper.solver.moves import best_moves
+from spellhelper.solver.planner.plans import Plan, plan_of
+from spellhelper.solver.planner.turns import LONG_WORD, plan_of_turn
+from spellhelper.solver.rules import Move, Rules
+
+_WORDS_CONSIDERED = 10
+_SAFE_HEADROOM = 4
+
+
+def greedy_plan(board: Board, lexicon: Lexicon, rules: Rules, goal: str = "score") -> Plan:
+    """The top word each turn. A rising game waits for a long one while there is room."""
+    move = _top_word(board, lexicon, rules, "length" if goal == "longest-word" else "score")
+    if rules.ceiling:
+        can_wait = rules.ceiling - board.tallest > _SAFE_HEADROOM
+        if move and can_wait and len(move.word) < LONG_WORD:
+            move = None
+        return plan_of_turn(board, lexicon, rules, move)
+    moves, unplayed = [], lexicon
+    while move and move.score:
+        moves.append(move)
+        board, unplayed = rules.play(board, move), unplayed.without([move.word])
+        move = _top_word(board, unplayed, rules, "score") if goal in ("score", "clear") else None
+    return plan_of(moves, board, lexicon, rules)
+
+
+def _top_word(board: Board, lexicon: Lexicon, rules: Rules, sort: str) -> Move | None:
+    """The first word that survives and is not doubtful, as far as there is one."""
+    return min(
+        best_moves(board, lexicon, rules, top=_WORDS_CONSIDERED, sort=sort),
+        key=lambda move: (move.fatal, lexicon.refusal_odds(move.word) >= DOUBTFUL_PROBABILITY),
+        default=None,
+    )

@@ -1,0 +1,35 @@
+"""One turn of a rising game, as a plan with its reason."""
+
+from dataclasses import replace
+
+from spellhelper.board import Board
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.planner.plans import Plan, plan_of
+from spellhelper.solver.rules import Move, Rules
+
+LONG_WORD = 8
+_NEAR_THE_TOP = 3
+
+
+def plan_of_turn(board: Board, lexicon: Lexicon, rules: Rules, move: Move | None) -> Plan:
+    """The plan to play one word or, for None, to add a row."""
+    left = rules.play(board, move) if move else board
+    plan = plan_of([move] if move else [], left, lexicon, rules)
+    return replace(plan, reason=_reason(board, rules, move))
+
+
+def _reason(board: Board, rules: Rules, move: Move | None) -> str:
+    if move.fatal if move else rules.is_pass_fatal(board):
+        return "no word saves the game"
+    headrooms = [(rules.ceiling or 0) - len(column) for column in board.columns]
+    if not move:
+        is_high = min(headrooms) <= _NEAR_THE_TOP
+        return "wait: no word helps yet" if is_high else "wait: there is room for longer words"
+    headroom, column = min((headrooms[column], column) for _, column in move.cleared)
+    if headroom <= _NEAR_THE_TOP:
+        names = {0: "the left column", board.width - 1: "the right column"}
+        name = names.get(column, f"column {column + 1} from the left")
+        return f"{name} is {headroom} from the top"
+    if len(move.word) >= LONG_WORD:
+        return f"a long word: {len(move.word)} letters"
+    return "it sets up the next words"
