@@ -9,12 +9,13 @@ import statistics
 import tempfile
 import time
 
+from spellhelper.play.record import GameRecord
+from spellhelper.play.shelf import RECENT_GAMES
+
 from benchmarks.common import verdict
 from benchmarks.plan_boards import random_board
 from spellhelper import Reading
 from spellhelper.play.game import Game
-from spellhelper.play.record import GameRecord
-from spellhelper.play.shelf import RECENT_GAMES
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.sources import Source

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from spellhelper.play.guidance import Guide
 
 from benchmarks.common import IMAGES, ROOT
 from benchmarks.rig.desktop import Desktop, wait_for
@@ -19,7 +20,6 @@ from spellhelper import read
 from spellhelper.advice import Advice
 from spellhelper.cli import run
 from spellhelper.geometry import Box, Lattice
-from spellhelper.play.guidance import Guide
 from spellhelper.play.planning import USUAL_SECONDS
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.marks import Marks

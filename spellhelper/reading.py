@@ -66,10 +66,15 @@ class Reading:
         return self._changed(board, doubts, faces)
 
     def _changed(self, board: Board, doubts: dict[Cell, Doubt], faces: dict[Cell, str]) -> Reading:
-        """A cover is past once its tiles have been filled in, or played away."""
-        past = {"covered"} - {doubt.code for doubt in doubts.values()}
-        warnings = tuple(one for one in self.warnings if code_of(one) not in past)
-        return replace(self, board=board, doubts=doubts, faces=faces, warnings=warnings)
+        return replace(self, board=board, doubts=doubts, faces=faces).without_past_warnings()
+
+    def without_past_warnings(self) -> Reading:
+        """A cover is past once its tiles are filled in or played, and a cut once all is seen."""
+        is_covered = any(doubt.code == "covered" for doubt in self.doubts.values())
+        stands = {"covered": is_covered, "cut-off": self.cut_off}
+        return replace(
+            self, warnings=tuple(w for w in self.warnings if stands.get(code_of(w), True))
+        )
 
     def point(self, row: float, column: float) -> Point:
         """The (x, y) in the original picture of a place on the board, or near it.

@@ -11,6 +11,7 @@ VERSION = 1
 @dataclass(frozen=True, slots=True)
 class Settings:
     rules: str = "auto"
+    mode: str = "auto"
     vocabulary: str = "standard"
     wordnik: str = "ask"
     """`no` once the player has turned down the offer of Wordnik's list."""

@@ -65,6 +65,7 @@ def capture(
     top: int,
     out: Path | None,
     rules: str | None,
+    mode: str | None,
     vocabulary: str | None,
     words: Path | None,
     as_json: bool,
@@ -112,7 +113,9 @@ def capture(
         from spellhelper.cli.serve import serve_page
 
         warn(f"{error.message.cause}. Share the game's tab with the page that opens now.")
-        serve_page(load_settings(rules=rules, vocabulary=vocabulary), words, screen="live")
+        serve_page(
+            load_settings(rules=rules, mode=mode, vocabulary=vocabulary), words, screen="live"
+        )
     else:
         _sum_up(game, coach.wants_review, words, vocabulary)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +13,15 @@ import click
 from spellhelper.advice import Advice
 from spellhelper.capture import display
 from spellhelper.cli.output import complain, has_colour, note, show, show_json, warn, warn_about
+from spellhelper.cli.remedies import REMEDIES
 from spellhelper.cli.terminal import advice_lines
-from spellhelper.errors import InputError, SetupError
-from spellhelper.play.game import Game
-from spellhelper.play.state import GameState
+from spellhelper.errors import InputError, SetupError, reworded
+from spellhelper.play.position import Position
+from spellhelper.play.rules_choice import assumption, rules_for
 from spellhelper.play.word_choice import WORDNIK_OFFER, WordChoice
+from spellhelper.reading import Reading
 from spellhelper.render.records import advice_record
+from spellhelper.settings import Settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Rules
 from spellhelper.sources import Source
@@ -26,6 +30,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from PySide6.QtWidgets import QApplication
 
+    from spellhelper.play.session import Session
+
 WORDNIK_TIP = "Tip: `spellhelper words get wordnik` downloads the list that Puzzmo is built on."
 
 
@@ -33,31 +39,28 @@ def chosen_lexicon(words: Path | None, vocabulary: str | None) -> Lexicon:
     return WordChoice(words, vocabulary, warn).lexicon
 
 
-def new_game(
-    words: Path | None, vocabulary: str | None, rules: str | None, *, stored: bool = False
-) -> Game:
-    store = None
-    if stored:
-        from spellhelper.play.store import GameStore
+def new_session(words: WordChoice, settings: Settings) -> Session:
+    """A session on the player's stored games."""
+    from spellhelper.play.session import Session
+    from spellhelper.play.store import GameStore
 
-        store = GameStore(warn)
-    return Game(WordChoice(words, vocabulary, warn), rules, store, warn=warn)
+    return Session(words, settings, GameStore(warn), warn)
 
 
-def opened(game: Game, source: Source) -> GameState:
-    """Start a game, and tell the player of its rules and of any doubt."""
-    state = game.open(source)
-    rules = state.record.rules
-    warn_about(source.reading)
-    if game.wanted_rules == "auto":
-        note_picked_rules(rules)
+def opened(reading: Reading, words: WordChoice, settings: Settings) -> Position:
+    """A board on its own, once the player has been told of its rules and of any doubt."""
+    rules = rules_for(reading, settings)
+    warn_about(reading)
+    note_assumption(rules, settings)
     if rules.estimated:
-        note("Scores marked ~ are estimates: this edition's own formula is not known.")
-    return state
+        note("Scores marked ~ are estimates: the game's own formula is not known.")
+    reading = replace(reading, warnings=(*reading.warnings, *words.warnings))
+    return Position(reading, rules, words.lexicon)
 
 
-def note_picked_rules(rules: Rules) -> None:
-    note(f"Rules: {rules.name} (picked from the board; --rules sets another).")
+def note_assumption(rules: Rules, settings: Settings) -> None:
+    if assumed := assumption(rules, settings):
+        note(reworded(assumed, REMEDIES))
 
 
 def is_interactive() -> bool:
@@ -65,22 +68,22 @@ def is_interactive() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def ask_for_wordnik(game: Game) -> None:
+def ask_for_wordnik(words: WordChoice) -> None:
     """Offer Wordnik's list for one key. Only a clear yes or no is acted on."""
     note(f"{WORDNIK_OFFER}\nGet it now? y: yes, n: no and do not ask again, other keys: not now.")
     try:
         answer = click.getchar().lower()
         if answer == "y":
             note("Downloading.")
-            game.get_wordnik()
+            words.get_wordnik()
         elif answer == "n":
-            game.decline_wordnik()
+            words.decline_wordnik()
     except SetupError as error:
         warn(error.message)
 
 
-def mention_wordnik(game: Game) -> None:
-    if game.state and game.state.offers_wordnik:
+def mention_wordnik(words: WordChoice, rules: Rules) -> None:
+    if words.offers_wordnik_for(rules):
         note(WORDNIK_TIP)
 
 

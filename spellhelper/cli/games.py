@@ -9,7 +9,7 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, save_and_say
 from spellhelper.cli.output import note, printable, show, show_json, warn
 from spellhelper.errors import InputError
-from spellhelper.play.record import TurnKind
+from spellhelper.play.line import TurnKind
 from spellhelper.play.review import Progress
 from spellhelper.play.store import GameStore, GameSummary
 from spellhelper.render.records import reading_record
@@ -85,7 +85,8 @@ def show_game(number: int, as_json: bool) -> None:
     Example:
       spellhelper games show 12
     """
-    record = GameStore(warn).get(number)
+    game = GameStore(warn).get(number)
+    record = game.main
     start, *turns = record.turns
     if as_json:
         moves = [
@@ -97,7 +98,7 @@ def show_game(number: int, as_json: bool) -> None:
             }
             for turn in turns
         ]
-        head = {"id": number, "started": record.started.isoformat(), "rules": record.rules.name}
+        head = {"id": number, "started": game.started.isoformat(), "rules": record.rules.name}
         show_json(head | reading_record(start.reading) | {"score": record.total, "moves": moves})
         return
     words = [
@@ -106,7 +107,7 @@ def show_game(number: int, as_json: bool) -> None:
         else _EVENTS[turn.kind]
         for turn in turns
     ]
-    title = f"Game {number}, of {record.started.astimezone():%Y-%m-%d %H:%M}"
+    title = f"Game {number}, of {game.started.astimezone():%Y-%m-%d %H:%M}"
     bonus = record.total - record.score
     total = f"Score {record.total:,}{f', with a bonus of {bonus:,}' if bonus else ''}."
     show([f"{title}, by {record.rules.name} rules", "", str(start.board), "", *words, "", total])

@@ -13,7 +13,13 @@ from spellhelper.settings import load_settings
 @click.argument("source", type=options.SOURCE, required=False)
 @options.rules
 @options.word_list
-def gui(source: str | None, rules: str | None, vocabulary: str | None, words: Path | None) -> None:
+def gui(
+    source: str | None,
+    rules: str | None,
+    mode: str | None,
+    vocabulary: str | None,
+    words: Path | None,
+) -> None:
     """Open the window.
 
     SOURCE is a screenshot, a text board, or - for standard input.
@@ -22,7 +28,7 @@ def gui(source: str | None, rules: str | None, vocabulary: str | None, words: Pa
     Example:
       spellhelper gui screenshot.png
     """
-    settings = load_settings(rules=rules, vocabulary=vocabulary)
+    settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     application = start_qt()
     from spellhelper.desktop.application import run_application
     from spellhelper.desktop.window.main import MainWindow

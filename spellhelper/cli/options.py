@@ -13,7 +13,7 @@ import click
 from spellhelper.board import parse_fix
 from spellhelper.errors import InputError
 from spellhelper.geometry import Box
-from spellhelper.solver.rules import EDITIONS
+from spellhelper.solver.rules import EDITIONS, MODES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -72,10 +72,17 @@ reading = _together(
         help="Correct a tile, counting from 0. Also A*, E5, # or a full stop. Can be repeated.",
     ),
 )
-rules = click.option(
-    "--rules",
-    type=click.Choice(["auto", *EDITIONS], case_sensitive=False),
-    help="The edition to score by.  [default: auto, or as saved]",
+rules = _together(
+    click.option(
+        "--rules",
+        type=click.Choice(["auto", *EDITIONS], case_sensitive=False),
+        help="The edition to score by.  [default: auto, or as saved]",
+    ),
+    click.option(
+        "--mode",
+        type=click.Choice(["auto", *MODES], case_sensitive=False),
+        help="The game's mode. Ex Puzzle is puzzle.  [default: auto, or as saved]",
+    ),
 )
 vocabulary = click.option(
     "--vocabulary",
@@ -142,7 +149,7 @@ def check_budget(seconds: float | None, work: int | None) -> None:
 def goal(command: Command) -> Command:
     from spellhelper.play.planning import GOALS
 
-    choice = click.Choice(GOALS, case_sensitive=False)
+    choice = click.Choice(list(GOALS), case_sensitive=False)
     text = "What to plan for."
     return click.option("--goal", type=choice, default="score", show_default=True, help=text)(
         command

@@ -1,6 +1,8 @@
 """`spellhelper plan`"""
 
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,16 +14,18 @@ from spellhelper.cli.common import (
     check_picture_target,
     is_interactive,
     mention_wordnik,
-    new_game,
+    new_session,
     opened,
     save_and_say,
 )
 from spellhelper.cli.output import note, show, show_json, warn
-from spellhelper.cli.stepping import await_plan, step_through
+from spellhelper.cli.stepping import awaited, step_through
 from spellhelper.cli.terminal import plan_lines
 from spellhelper.geometry import Box
-from spellhelper.play.planning import PlanRequest, prepare_planner
+from spellhelper.play.planning import PlanRequest, PlanSearch, prepare_planner
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.render.records import plan_record
+from spellhelper.settings import load_settings
 from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 DEFAULT_SECONDS = 10.0
@@ -52,6 +56,7 @@ def plan(
     step: bool,
     out: Path | None,
     rules: str | None,
+    mode: str | None,
     vocabulary: str | None,
     words: Path | None,
     region: Box | None,
@@ -59,7 +64,7 @@ def plan(
     fixes: Sequence[tuple[Cell, Tile | None]],
     as_json: bool,
 ) -> None:
-    """Plan a whole game. Ctrl+C prints the best plan yet.
+    """Plan a whole game, or one turn of a rising game. Ctrl+C prints the best plan yet.
 
     SOURCE is a screenshot, a text board, or - for standard input.
 
@@ -74,29 +79,33 @@ def plan(
         check_picture_target(out, [source])
     prepare_planner()
     board = read_source(*load_content(source), region=region, grid=grid, fixes=fixes)
-    game = new_game(words, vocabulary, rules, stored=step)
-    game.words.exclude(exclude)
-    is_asked = opened(game, board).offers_wordnik and is_interactive() and not as_json
+    settings, choice = load_settings(rules=rules, mode=mode), WordChoice(words, vocabulary, warn)
+    choice.exclude(exclude)
+    position = opened(board.reading, choice, settings)
     if board.reading.doubts or board.reading.cut_off:
         warn("One wrong or missing tile ruins a plan: check the board with `spellhelper read`.")
-    if is_asked:
-        ask_for_wordnik(game)
-    request = PlanRequest(goal, seconds or DEFAULT_SECONDS, work, seed, threads)
-    guide = await_plan(game, request)
+    if is_asked := choice.offers_wordnik_for(position.rules) and is_interactive() and not as_json:
+        ask_for_wordnik(choice)
+        position = replace(position, lexicon=choice.lexicon)
+    request = PlanRequest(goal, seconds, work, seed, threads).sized_for(position, DEFAULT_SECONDS)
+    start, guide = position.advice(), awaited(lambda: PlanSearch(position, request))
     if as_json:
-        show_json(plan_record(guide.start, guide.plan, goal))
+        show_json(plan_record(start, guide))
     else:
-        show(plan_lines(guide))
+        show(plan_lines(start, guide))
     if guide.plan.risky:
         names = ", ".join(guide.plan.risky).upper()
         warn(f"The game may refuse {names}: `--vocabulary everyday` avoids rare words.")
     if out:
         from spellhelper.render.pictures import plan_sheet
 
-        save_and_say(plan_sheet(guide), out)
+        save_and_say(plan_sheet(start, guide), out)
     if step:
-        step_through(game)
-    elif guide.step and not as_json:
+        with closing(new_session(choice, settings)) as session:
+            session.open(board)
+            session.take_plan(guide, request)
+            step_through(session)
+    elif len(guide.plan.moves) > 1 and not as_json:
         note("--step shows one board at a time. --exclude WORD plans without a word.")
     if not is_asked:
-        mention_wordnik(game)
+        mention_wordnik(choice, position.rules)

@@ -14,5 +14,6 @@ REMEDIES = {
     "no-such-glyph": "`spellhelper glyphs` lists them.",
     "no-network": "join the phone's Wi-Fi, or give its address with --address.",
     "port-taken": "stop the other `spellhelper serve`, or choose another with --port N.",
+    "rules-assumed": "--rules and --mode set others.",
     "several-grids": "choose another with --grid N or --region X,Y,W,H.",
 }

@@ -13,7 +13,7 @@ from spellhelper.cli import options
 from spellhelper.cli.common import (
     check_picture_target,
     chosen_lexicon,
-    note_picked_rules,
+    note_assumption,
     save_and_say,
 )
 from spellhelper.cli.output import (
@@ -74,6 +74,7 @@ def review(
     threads: int | None,
     out: Path | None,
     rules: str | None,
+    mode: str | None,
     vocabulary: str | None,
     words: Path | None,
     region: Box | None,
@@ -140,7 +141,7 @@ def _typed_game(reading: Reading, played: str, rules: str | None) -> Transcript:
     others = [other for other in EDITIONS.values() if wanted == "auto" and other != chosen]
     game = rebuild(reading.board, played, chosen, other_rules=others, doubtful=reading.doubts)
     if wanted == "auto" and game.rules == chosen:
-        note_picked_rules(chosen)
+        note_assumption(chosen, load_settings(rules=rules))
     for warning in game.warnings:
         warn(warning)
     return replace(game, warnings=(*reading.warnings, *game.warnings))

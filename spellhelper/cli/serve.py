@@ -60,6 +60,7 @@ def serve(
     no_browser: bool,
     new_key: bool,
     rules: str | None,
+    mode: str | None,
     vocabulary: str | None,
     words: Path | None,
     as_json: bool,
@@ -75,7 +76,7 @@ def serve(
     from spellhelper.web.network import phone_address
 
     serve_page(
-        load_settings(rules=rules, vocabulary=vocabulary),
+        load_settings(rules=rules, mode=mode, vocabulary=vocabulary),
         words,
         port=port,
         address=address or (phone_address() if phone else None),

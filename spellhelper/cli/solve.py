@@ -8,11 +8,13 @@ import click
 from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import check_picture_target, mention_wordnik, new_game, opened, present
-from spellhelper.cli.output import complain, note, printable, show
+from spellhelper.cli.common import check_picture_target, mention_wordnik, opened, present
+from spellhelper.cli.output import complain, note, printable, show, warn
 from spellhelper.errors import SpellHelperError
 from spellhelper.geometry import Box, Pixels
-from spellhelper.play.state import ORDERS, GameState
+from spellhelper.play.position import ORDERS, Position
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.settings import load_settings
 from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 CLIPBOARD = "The clipboard"
@@ -44,6 +46,7 @@ def solve(
     word: str | None,
     out: Path | None,
     rules: str | None,
+    mode: str | None,
     vocabulary: str | None,
     words: Path | None,
     region: Box | None,
@@ -63,27 +66,27 @@ def solve(
     if not inputs:
         raise click.UsageError("Name a screenshot or a text board, or use --clipboard.")
     targets = _targets(out, inputs)
-    game = new_game(words, vocabulary, rules)
-    game.words.exclude(exclude)
-    status, solved = 0, False
+    settings, choice = load_settings(rules=rules, mode=mode), WordChoice(words, vocabulary, warn)
+    choice.exclude(exclude)
+    status, solved = 0, None
     for name, target in zip(inputs, targets, strict=True):
         try:
             source = read_source(*_content(name), region=region, grid=grid, fixes=fixes)
             if len(inputs) > 1 and not as_json:
-                show([*[""] * solved, click.style(printable(source.name), bold=True)])
-            state = opened(game, source)
+                show([*[""] * bool(solved), click.style(printable(source.name), bold=True)])
+            position = opened(source.reading, choice, settings)
             if word is None:
-                advice = state.ranked(top or None, min_length=min_length, sort=sort)
+                advice = position.ranked(top or None, min_length=min_length, sort=sort)
             else:
-                advice = _try_word(state, word)
+                advice = _try_word(position, word)
                 status = status or NOT_PLAYABLE * (not advice.moves)
             present(source, advice, as_json, target)
-            solved = True
+            solved = position
         except SpellHelperError as error:
             complain(error.message)
             status = max(status, error.exit_code)
     if solved and not status:
-        mention_wordnik(game)
+        mention_wordnik(choice, solved.rules)
     return status
 
 
@@ -96,8 +99,8 @@ def _content(name: str | None) -> tuple[str, Pixels | bytes]:
     return load_content(copied) if isinstance(copied, Path) else (CLIPBOARD, copied)
 
 
-def _try_word(state: GameState, word: str) -> Advice:
-    advice = state.spelling(word)
+def _try_word(position: Position, word: str) -> Advice:
+    advice = position.advice(position.spelling(word).moves[:1])
     if not advice.moves:
         note(f"No: {word.upper()} has no legal path on this board.")
     elif word.strip() in advice.lexicon:

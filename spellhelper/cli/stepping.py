@@ -1,9 +1,12 @@
 """A plan in the terminal: waiting for it, and going through it one drawn board at a time."""
 
+from __future__ import annotations
+
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,54 +14,65 @@ from spellhelper.cli.common import is_interactive
 from spellhelper.cli.output import compile_notice, has_colour, note, progress_line, show, warn
 from spellhelper.cli.terminal import step_lines
 from spellhelper.errors import InputError
-from spellhelper.play.game import Game
-from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import PlanRequest
+from spellhelper.play.guide import Guide
+from spellhelper.play.planning import PlanSearch
+from spellhelper.play.wording import search_view, summary
+
+if TYPE_CHECKING:
+    from spellhelper.play.session import Session
 
 KEYS = "Enter next, b back, r the game refused it, v veto the best word, 1-3 another plan, q quit."
 _POLL_SECONDS = 0.1
 
 
-def await_plan(game: Game, request: PlanRequest | None = None) -> Guide:
-    """Make a plan, or wait for the one under way. The first Ctrl+C takes the best so far."""
+def awaited(start: Callable[[], PlanSearch]) -> Guide:
+    """The plan of the search that `start` gives. The first Ctrl+C takes the best so far."""
     told = None
     with _stop_on_interrupt() as stop, compile_notice(), progress_line() as tell:
-        if request:
-            game.start_plan(request, is_awaited=True)
-        while not (guide := game.wait_for_plan(_POLL_SECONDS)):
-            state = game.now
-            if (best := state.planning) and best.words and best != told:
-                told, total = best, state.position.points(best.total)
-                tell(f"Best so far: {total} in {best.words} words. Ctrl+C takes it.")
+        search = start()
+        while not search.wait(_POLL_SECONDS):
+            if search.best is not told:
+                told = search.best
+                tell(f"{search_view(search).text} Ctrl+C takes it.")
             if stop.is_set():
-                game.stop_planning()
-    if stop.is_set() and not guide.step:
+                search.stop()
+    if search.error:
+        raise search.error
+    if not search.best or (stop.is_set() and not search.best.plan.moves):
         note("Stopped before there was any plan.")
         raise click.Abort
-    return guide
+    return search.best
 
 
-def step_through(game: Game) -> None:
-    while (guide := await_plan(game) if game.now.planning else game.now.guide) and guide.step:
-        show(["", *step_lines(guide, colour=has_colour()), click.style(KEYS, dim=True)])
+def step_through(session: Session) -> None:
+    while True:
+        if search := session.search:
+            awaited(lambda: search)
+        game = session.view().game
+        if not (game and game.plan and game.hint and game.plan.done < game.plan.count):
+            break
+        show(["", *step_lines(game, colour=has_colour()), click.style(KEYS, dim=True)])
         key = _next_key()
         try:
             if key == "q":
                 break
             if key == "b":
-                game.undo()
+                session.go_back()
             elif key == "r":
-                game.ban(guide.step.move.word)
+                session.ban(game.hint.letters)
             elif key == "v":
-                game.veto(guide.best_word)
+                session.veto(game.plan.best_word)
             elif key.isdecimal():
-                game.choose_plan(int(key) - 1)
+                session.choose_plan(int(key) - 1)
             elif key in ("", "n"):
-                game.step()
+                session.play_hint()
+                if game.can_pass:
+                    note("A new row has risen: give the next board to go on.")
+                    break
         except InputError as error:
             warn(error.message)
-    if summary := game.now.summary:
-        show(["", summary])
+    if session.has_game and (played := summary(session.game.main)):
+        show(["", played])
 
 
 def _next_key() -> str:

@@ -12,13 +12,13 @@ from spellhelper.advice import Advice
 from spellhelper.board import EMPTY, Cell
 from spellhelper.reading import Reading
 from spellhelper.render.marks import Marks
-from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
 from spellhelper.words.definitions import meaning
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint
-    from spellhelper.play.guidance import Guide
+    from spellhelper.play.guide import Guide
+    from spellhelper.play.view import GameView, PlanView
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
@@ -66,43 +66,45 @@ def advice_lines(advice: Advice, *, colour: bool) -> list[str]:
     """The board with its best word, then the ranking."""
     best = advice.moves[0] if advice.moves else None
     lines = board_lines(advice.reading, Marks.of(advice.reading, best), colour=colour)
-    table = _table([(advice, move) for move in advice.moves]) if best else ["No word to play."]
-    return [*lines, "", *table, *(["", _meaning_line(best)] if best else [])]
+    table = _table([(advice, move) for move in advice.moves]) if best else [advice.no_word_line]
+    danger = [style(advice.danger, fg="red")] * bool(advice.danger)
+    return [*lines, "", *danger, *table, *(["", _meaning_line(best)] if best else [])]
 
 
-def plan_lines(guide: Guide) -> list[str]:
-    rows = [(step.position, step.move) for step in guide.steps]
-    lines = _table(rows) if rows else ["No word to play."]
-    return [*lines, "", style(plan_summary(guide), bold=True), *_prospects(guide)]
+def plan_lines(start: Advice, guide: Guide) -> list[str]:
+    from spellhelper.play.wording import plan_view
 
-
-def step_lines(guide: Guide, *, colour: bool) -> list[str]:
-    """The plan's next step, drawn on its board."""
-    step = guide.steps[guide.done]
-    at, move = step.position, step.move
-    notes = "".join(f" ({note})" for note in at.notes(move))
-    heading = (
-        f"Step {guide.done + 1} of {len(guide.steps)}: {move.word.upper()} for "
-        f"{at.points(move.score)}{notes}. Heading for {at.points(guide.total)}."
+    plan, rows = (
+        plan_view(guide, start),
+        [(at, at.moves[0]) for at in start.steps(guide.plan.moves)],
     )
-    return [
-        style(heading, bold=True),
-        *board_lines(at.reading, Marks.of(at.reading, move, step.saved), colour=colour),
-        f"Path: {path_text(move.path)}",
-        *([f"This word {step.purpose}."] if step.purpose else []),
-        _meaning_line(move),
-        *(filter(None, [guide.at_stake]) if guide.done else _prospects(guide)),
+    lines = [*_table(rows), ""] if rows else [] if guide.is_one_turn else [start.no_word_line, ""]
+    danger = [style(start.danger, fg="red")] * bool(start.danger)
+    return [*danger, *lines, style(plan.summary, bold=True), *_prospects(plan)]
+
+
+def step_lines(game: GameView, *, colour: bool) -> list[str]:
+    """A plan's next step, drawn on its board."""
+    plan, hint = game.plan, game.hint
+    assert plan and hint
+    notes = "".join(f" ({note})" for note in hint.notes)
+    heading = f"{plan.place}: {hint.label} for {hint.points}{notes}. {plan.heading}"
+    marks = Marks.of(game.reading, game.advice.moves[0], plan.saved)
+    lines = [
+        style(f"{heading.rstrip('. ')}.", bold=True),
+        *board_lines(game.reading, marks, colour=colour),
+        f"Path: {path_text(hint.path)}",
+        plan.purpose,
+        style(game.meaning, dim=True),
+        *([plan.at_stake] if plan.done else _prospects(plan)),
     ]
+    return list(filter(None, lines))
 
 
-def _prospects(guide: Guide) -> list[str]:
+def _prospects(plan: PlanView) -> list[str]:
     """What a player should know before step 1."""
-    lines = [f"Best word: {guide.headline}."] if guide.steps else []
-    lines += [style(guide.risk, fg="red")] if guide.risk else []
-    for number, other in enumerate(guide.alternatives, start=1):
-        total, risk = other.start.points(other.total), " (may be refused)" * bool(other.risk)
-        lines.append(f"Other plan {number}: {total} with {other.headline}{risk}.")
-    return lines
+    others = (f"Other plan {n}: {other}." for n, other in enumerate(plan.others, start=1))
+    return list(filter(None, [plan.headline, plan.risk and style(plan.risk, fg="red"), *others]))
 
 
 def _meaning_line(move: Move) -> str:
@@ -135,7 +137,7 @@ def _table(rows: Sequence[tuple[Advice, Move]]) -> list[str]:
         word = f"{move.word.upper()}{'?' * advice.is_uncertain(move)}"
         notes = ", ".join(advice.notes(move))
         lines.append(
-            f"{number:>3}  {style(word.ljust(width), bold=True)} {advice.points(move.score):>7}"
+            f"{number:>3}  {style(word.ljust(width), bold=True)} {advice.points(move):>7}"
             f"  {len(move.cleared):>6}  {path_text(move.path)}"
             + (style(f"  ({notes})", fg="red") if notes else "")
         )

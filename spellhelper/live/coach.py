@@ -14,8 +14,8 @@ from spellhelper.errors import InputError, SpellHelperError
 from spellhelper.live.hint import Hint, PlanStep
 from spellhelper.live.snapshot import Snapshot, Watcher
 from spellhelper.play.following import HIDDEN, Outcome
+from spellhelper.play.following.matching import Place
 from spellhelper.play.game import Game
-from spellhelper.play.matching import Place
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.state import GameState
 from spellhelper.solver.rules import Move

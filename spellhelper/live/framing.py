@@ -1,7 +1,7 @@
 """How much of a picture to watch, and which of its grids."""
 
 from spellhelper.editions import SHORTEST_TOWER, TOWER_HEIGHTS
-from spellhelper.play.matching import reframed
+from spellhelper.play.following.matching import reframed
 from spellhelper.reading import Reading
 
 

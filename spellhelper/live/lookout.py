@@ -12,7 +12,7 @@ from spellhelper.board import Cell
 from spellhelper.geometry import Pixels
 from spellhelper.live.change import MOST_RESHAPED, Differences, Flags, is_alike, middles, thumbnail
 from spellhelper.live.snapshot import Snapshot
-from spellhelper.play.matching import MOST_EXCUSED, Place
+from spellhelper.play.following.matching import MOST_EXCUSED, Place
 
 SHORTEST_WORD = 3
 """Any move empties at least this many cells, all at the tops of columns."""

@@ -9,8 +9,8 @@ from spellhelper.capture.screen import Screen, ScreenError, count_hue, is_identi
 from spellhelper.geometry import Box, Pixels
 from spellhelper.live.change import Differences, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
-from spellhelper.live.hint import MARK_COLOUR
 from spellhelper.live.lookout import Lookout, Sign
+from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.live.patience import RESTLESS, SURE, Sightings
 from spellhelper.live.snapshot import (
     NO_BOARD,

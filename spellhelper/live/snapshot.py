@@ -11,7 +11,7 @@ from spellhelper.errors import InputError, NoBoardError
 from spellhelper.geometry import Box, Lattice, Pixels
 from spellhelper.live.change import count_edges
 from spellhelper.live.framing import merit, with_headroom
-from spellhelper.play.matching import Outline, Place
+from spellhelper.play.following.matching import Outline, Place
 from spellhelper.reading import Reading
 from spellhelper.sources import noting_other_grids
 from spellhelper.vision.reader import Reader

@@ -1,64 +1,83 @@
-"""A game record as JSON, for the store. Moves are kept as paths, and scored again when read."""
+"""A game as JSON, for the store. Version 1 had only the fields that are read with no default."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import json
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypeAlias
 
-from spellhelper.board import Board, Cell
+from spellhelper.board import Board
 from spellhelper.errors import Message, code_of
-from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
+from spellhelper.play.game import Cursor, Game
+from spellhelper.play.guide import Guide
+from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.reading import Doubt, Reading
-from spellhelper.solver.planner import Plan
-from spellhelper.solver.rules import EDITIONS, Rules
+from spellhelper.solver.planner.plans import Plan
+from spellhelper.solver.rules import Rules, choose_rules, make_rules
 
 Document: TypeAlias = dict[str, Any]
 
-MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 """What reading a document of the wrong shape raises."""
 
 
-def to_document(record: GameRecord) -> Document:
-    return {
-        "rules": record.rules.name,
-        "started": record.started.isoformat(),
-        "turns": [_turn_document(turn) for turn in record.turns],
-        "plans": [
-            {"goal": course.goal, "board": str(course.start), **_plan_document(course.plan)}
-            for course in record.courses
-        ],
-        "vetoed": sorted(record.vetoed),
+def to_json(game: Game) -> str:
+    """The main line is `turns`. A variation has only its turns after it parts from a `parent`."""
+    variations = []
+    for index, line in enumerate(game.lines[1:], start=1):
+        parent = max(range(index), key=lambda earlier: line.shared_with(game.lines[earlier]))
+        shared = line.shared_with(game.lines[parent])
+        turns = [*map(_turn_document, line.turns[shared:])]
+        variations.append({"parent": parent, "shared": shared, "turns": turns})
+    document = {
+        "rules": game.rules.name,
+        "mode": game.rules.mode,
+        "ceiling": game.rules.ceiling,
+        "started": game.started.isoformat(),
+        "turns": [*map(_turn_document, game.main.turns)],
+        "variations": variations,
+        "cursor": game.cursor,
+        "plans": [*map(_guide_document, game.guides)],
+        "vetoed": sorted(game.vetoed),
+        "typed_words": game.typed_words,
     }
+    return json.dumps(document, separators=(",", ":"))
 
 
-def from_document(document: Document) -> GameRecord:
-    """Raises one of `MALFORMED` if the document is not a game."""
-    rules = EDITIONS[document["rules"]]
-    turns = [_turn(document["turns"][0])]
-    for entry in document["turns"][1:]:
-        move = rules.move(turns[-1].board, entry["path"]) if entry["path"] else None
-        turns.append(replace(_turn(entry), move=move))
-    courses = []
-    for entry in document["plans"]:
-        start = Board.from_text(entry["board"])
-        courses.append(Course(entry["goal"], start, _plan(entry, start, rules), rules))
-    started = datetime.fromisoformat(document["started"])
-    return GameRecord(rules, tuple(turns), tuple(courses), frozenset(document["vetoed"]), started)
+def from_json(text: str) -> Game:
+    """Raises one of `MALFORMED` if the text is not a game."""
+    document = json.loads(text)
+    rules = make_rules(document["rules"], document.get("mode", "tower"), document.get("ceiling"))
+    lines = [_continued(Line(rules, ()), document["turns"])]
+    for entry in document.get("variations", ()):
+        lines.append(_continued(lines[entry["parent"]].until(entry["shared"]), entry["turns"]))
+    cursor = Cursor(*document.get("cursor", (0, len(lines[0]))))
+    if not 0 < cursor.turns <= len(lines[cursor.line]):
+        raise ValueError("the cursor is off its line")
+    game = Game(
+        tuple(lines),
+        cursor,
+        tuple(_guide(entry, rules) for entry in document["plans"]),
+        frozenset(document["vetoed"]),
+        str(document.get("typed_words", "")),
+        datetime.fromisoformat(document["started"]),
+    )
+    return game if "mode" in document else with_inferred_mode(game)
 
 
-def plan_along(paths: Iterable[Sequence[Cell]], board: Board, rules: Rules) -> Plan:
-    """The plan that plays these paths, each on the board that the one before leaves."""
-    moves = []
-    for path in paths:
-        moves.append(rules.move(board, path))
-        board = rules.play(board, moves[-1])
-    bonus = rules.bonus(board)
-    total = sum(move.score for move in moves) + bonus
-    return Plan(tuple(moves), bonus, total, False, (), sum(map(len, board.columns)))
+def with_inferred_mode(game: Game) -> Game:
+    """A game that was stored with no mode is Puzzle if rows rose in it."""
+    if not any(turn.kind is TurnKind.ROWS for turn in game.main.turns):
+        return game
+    tallest = max((turn.board for turn in game.main.turns), key=lambda board: board.height)
+    rules = choose_rules(game.rules.name, tallest, mode="puzzle", pictured=True)
+    guides = tuple(replace(guide, rules=rules) for guide in game.guides)
+    return replace(game.continued_by(rules), guides=guides)
 
 
+@lru_cache(maxsize=2048)  # Every move saves the whole game.
 def _turn_document(turn: Turn) -> Document:
     reading = turn.reading
     return {
@@ -67,28 +86,46 @@ def _turn_document(turn: Turn) -> Document:
         "path": turn.move and turn.move.path,
         "words": turn.words,
         "score": turn.score,
+        "aided": turn.aided,
         "settled": sorted(turn.settled),
         "doubts": [[*cell, d.reason, d.alternatives, d.code] for cell, d in reading.doubts.items()],
         "warnings": [_warning_parts(warning) for warning in reading.warnings],
         "cut_off": reading.cut_off,
         "edition": reading.edition,
+        "well_height": reading.well_height,
     }
 
 
-def _turn(entry: Document) -> Turn:
-    reading = Reading(
-        board=Board.from_text(entry["board"]),
-        doubts={
-            (row, column): Doubt(reason, tuple(alternatives), code)
-            for row, column, reason, alternatives, code in entry["doubts"]
-        },
-        warnings=tuple(Message(*parts) for parts in entry["warnings"]),
-        cut_off=entry["cut_off"],
-        edition=entry["edition"],
-    )
-    settled = frozenset((row, column) for row, column in entry["settled"])
-    words = tuple(entry["words"])
-    return Turn(TurnKind(entry["kind"]), reading, None, words, int(entry["score"]), settled)
+def _continued(line: Line, entries: list[Document]) -> Line:
+    for entry in entries:
+        reading = Reading(
+            board=Board.from_text(entry["board"]),
+            doubts={
+                (row, column): Doubt(reason, tuple(alternatives), code)
+                for row, column, reason, alternatives, code in entry["doubts"]
+            },
+            warnings=tuple(Message(*parts) for parts in entry["warnings"]),
+            cut_off=entry["cut_off"],
+            edition=entry["edition"],
+            well_height=entry.get("well_height"),
+        )
+        score = int(entry["score"])
+        move = (
+            replace(line.rules.move(line.board, entry["path"]), score=score)
+            if entry["path"]
+            else None
+        )
+        turn = Turn(
+            TurnKind(entry["kind"]),
+            reading,
+            move,
+            tuple(map(str, entry["words"])),
+            score,
+            frozenset((row, column) for row, column in entry["settled"]),
+            bool(entry.get("aided")),
+        )
+        line = line.with_turns(turn)
+    return line
 
 
 def _warning_parts(warning: str) -> list[str]:
@@ -97,21 +134,33 @@ def _warning_parts(warning: str) -> list[str]:
     return [code_of(warning), warning]
 
 
+@lru_cache(maxsize=32)
+def _guide_document(guide: Guide) -> Document:
+    return {"goal": guide.goal, "board": str(guide.start), **_plan_document(guide.plan)}
+
+
 def _plan_document(plan: Plan) -> Document:
     return {
         "paths": [move.path for move in plan.moves],
         "proven": plan.proven,
         "risky": plan.risky,
         "if_refused": plan.if_refused,
+        "reason": plan.reason,
         "alternatives": [_plan_document(other) for other in plan.alternatives],
     }
 
 
+def _guide(entry: Document, rules: Rules) -> Guide:
+    start = Board.from_text(entry["board"])
+    return Guide(start, rules, _plan(entry, start, rules), entry["goal"])
+
+
 def _plan(entry: Document, start: Board, rules: Rules) -> Plan:
     return replace(
-        plan_along(entry["paths"], start, rules),
+        Guide.along(entry["paths"], start, rules).plan,
         proven=entry["proven"],
         risky=tuple(entry["risky"]),
         if_refused=entry["if_refused"],
+        reason=entry.get("reason", ""),
         alternatives=tuple(_plan(other, start, rules) for other in entry["alternatives"]),
     )

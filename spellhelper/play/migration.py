@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from spellhelper.board import Board
-from spellhelper.play.documents import Document, plan_along
-from spellhelper.play.explain import one_turn
-from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
+from spellhelper.play.documents import Document, with_inferred_mode
+from spellhelper.play.following.explain import one_turn
+from spellhelper.play.game import Game
+from spellhelper.play.guide import Guide
+from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import EDITIONS
@@ -27,30 +30,26 @@ def old_games(path: Path) -> dict[str, Document]:
     return {hashlib.sha256(json.dumps(game).encode()).hexdigest(): game for game in games[::-1]}
 
 
-def migrated(game: Document, path: Path) -> GameRecord:
+def migrated(document: Document, path: Path) -> Game:
     """Raises one of `MALFORMED` if it is not a game. Its date is that of the file."""
-    rules = EDITIONS[game["rules"]]
-    first, *later = game["turns"]
-    courses: tuple[Course, ...] = ()
-    if plan := game["plan"]:
-        start = Board.from_text(plan["board"])
-        courses = (Course(plan["goal"], start, plan_along(plan["paths"], start, rules), rules),)
-    turns = (Turn(TurnKind.START, Reading(board=Board.from_text(first["board"]))),)
-    started = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-    record = GameRecord(rules, turns, courses, started=started)
+    rules = EDITIONS[document["rules"]]
+    first, *later = document["turns"]
+    line = Line.starting(Reading(board=Board.from_text(first["board"])), rules)
     for turn in later:
         reading = Reading(board=Board.from_text(turn["board"]))
-        record = _with_turn(record, reading, tuple(map(str, turn["words"])), int(turn["score"]))
-    return record
+        line = _with_turn(line, reading, tuple(map(str, turn["words"])), int(turn["score"]))
+    game = replace(Game.of(line), started=datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    if plan := document["plan"]:
+        start = Board.from_text(plan["board"])
+        game = game.with_guide(Guide.along(plan["paths"], start, rules, plan["goal"]))
+    return with_inferred_mode(game)
 
 
-def _with_turn(
-    record: GameRecord, after: Reading, words: tuple[str, ...], score: int
-) -> GameRecord:
+def _with_turn(line: Line, after: Reading, words: tuple[str, ...], score: int) -> Line:
     """Find a path with the stored score. Where none fits, the word and score are still kept."""
-    if after.board.width != record.board.width:
+    if after.board.width != line.board.width:
         raise ValueError("the boards differ in width")
-    found = one_turn(record, after, Lexicon.from_words(words), score)
-    if found and found.score == record.score + score:
+    found = one_turn(line, after, Lexicon.from_words(words), score)
+    if found and found.score == line.score + score:
         return found
-    return record.with_turns(Turn(TurnKind.UNIDENTIFIED, after, None, words, score))
+    return line.with_turns(Turn(TurnKind.UNIDENTIFIED, after, None, words, score))

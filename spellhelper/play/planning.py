@@ -1,109 +1,114 @@
-"""Making a plan in the background."""
+"""Searching for a plan in the background."""
 
 from __future__ import annotations
 
 import threading
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from spellhelper.advice import Advice
 from spellhelper.errors import SpellHelperError
-from spellhelper.play.guidance import Guide
+from spellhelper.play.guide import Guide
+from spellhelper.play.position import Position
 from spellhelper.solver import planner
-from spellhelper.solver.planner import GOALS, Plan
+from spellhelper.solver.planner import Plan
 from spellhelper.solver.planner import is_ready as is_planner_ready
 from spellhelper.solver.planner import prepare as prepare_planner
 
-__all__ = ["GOALS", "PlanJob", "PlanProgress", "PlanRequest", "is_planner_ready", "prepare_planner"]
+__all__ = ["GOALS", "PlanRequest", "PlanSearch", "is_planner_ready", "prepare_planner"]
 
+GOALS = {
+    "score": "Highest score",
+    "clear": "A clear board",
+    "best-word": "The best word",
+    "longest-word": "The longest word",
+    "survive": "Survival",
+}
+"""The planner's goals, with their titles."""
 USUAL_SECONDS = 5.0
-SURVIVAL_SECONDS = 0.5
-"""Survival is planned afresh at every turn, so it has to be quick."""
+LONGEST_SECONDS = 60
+"""The most that a front end offers. Only `--time` asks for more."""
+TURN_WORK = 200
+RUSH_WORK = 50
+"""A rising game is planned afresh at every turn, and Rush has a clock."""
 
 
 class PlanRequest(NamedTuple):
-    """The arguments are those of `planner.plan`."""
+    """The arguments are those of `planner.plan`. With no `seconds` or `work`, the usual amount."""
 
     goal: str = "score"
     seconds: float | None = None
     work: int | None = None
     seed: int = 0
     threads: int | None = None
-    favour: tuple[str, ...] = ()
 
-    @property
-    def time(self) -> float:
-        return self.seconds or (SURVIVAL_SECONDS if self.goal == "survive" else USUAL_SECONDS)
-
-
-@dataclass(frozen=True, slots=True)
-class PlanProgress:
-    request: PlanRequest
-    total: int
-    """The whole game's, by the best plan so far."""
-    words: int = 0
-    since: float | None = None
-    """When the first plan came, by `time.monotonic`. None until then, as while compiling."""
-
-    @property
-    def share(self) -> float:
-        """How much of the time has gone, from 0 to 1."""
-        spent = 0.0 if self.since is None else time.monotonic() - self.since
-        return min(1.0, spent / self.request.time)
+    def sized_for(self, position: Position, seconds: float = USUAL_SECONDS) -> PlanRequest:
+        if self.seconds or self.work:
+            return self
+        if position.rules.rises or self.goal == "survive":
+            return self._replace(work=RUSH_WORK if position.rules.mode == "rush" else TURN_WORK)
+        return self._replace(seconds=seconds)
 
 
-class PlanJob:
-    """One search on its own thread. `report` is called there with this job when it has news."""
+class PlanSearch:
+    """One search on its own thread. `report` is called there whenever the search has news.
+
+    `favour` are long words to look at first. It starts once the search `after` has ended.
+    """
 
     def __init__(
-        self, position: Advice, score: int, request: PlanRequest, report: Callable[[PlanJob], None]
+        self,
+        position: Position,
+        request: PlanRequest,
+        report: Callable[[PlanSearch], object] = lambda _: None,
+        favour: Sequence[str] = (),
+        after: PlanSearch | None = None,
     ) -> None:
-        self.position, self.progress = position, PlanProgress(request, score)
-        self.outcome: Plan | SpellHelperError | None = None
-        self.ended = threading.Event()
-        self._score, self._report, self._stop = score, report, threading.Event()
-        threading.Thread(target=self._search, name="planner", daemon=True).start()
+        self.position, self.request = position, request.sized_for(position)
+        self.best: Guide | None = None
+        """The best plan so far."""
+        self.error: SpellHelperError | None = None
+        self.is_running = True
+        self._report, self._stop = report, threading.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=[favour, after], name="plan", daemon=True
+        )
+        self._thread.start()
 
     def stop(self) -> None:
-        """Make the best plan so far the outcome."""
+        """End the search with its best plan so far. That takes a moment."""
         self._stop.set()
 
-    def guide(self) -> Guide:
-        """The outcome, once it has `ended`."""
-        if not isinstance(self.outcome, Plan):
-            raise self.outcome or SpellHelperError("The search has not ended: wait for it.")
-        return Guide(self.position, self.outcome, self.progress.request.goal, 0, self._score)
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether the search has ended, and reported that, within this long."""
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
 
-    def _search(self) -> None:
-        request, position = self.progress.request, self.position
+    def _run(self, favour: Sequence[str], after: PlanSearch | None) -> None:
+        if after:
+            after.wait()
+        position, plan = self.position, None
         try:
-            self.outcome = planner.plan(
-                position.reading.board,
+            plan = planner.plan(
+                position.board,
                 position.lexicon,
                 position.rules,
-                goal=request.goal,
-                seconds=request.time,
-                work=request.work,
-                seed=request.seed,
-                threads=request.threads,
-                favour=request.favour,
-                on_progress=self._improved,
+                **self.request._asdict(),
+                favour=favour,
+                on_progress=self._take,
                 stop=self._stop,
             )
         except SpellHelperError as error:
-            self.outcome = error
+            self.error = error
         except RuntimeError:  # Python starts no more workers once the program is ending.
             if not self._stop.is_set():
                 raise
         finally:
-            self.outcome = self.outcome or SpellHelperError("The planner failed: plan again.")
-            self._report(self)
-            self.ended.set()
+            if not (plan or self.error):
+                self.error = SpellHelperError("The planner failed: plan again.")
+            self._take(plan, is_final=True)
 
-    def _improved(self, plan: Plan) -> None:
-        since = self.progress.since or time.monotonic()
-        total = self._score + plan.total
-        self.progress = replace(self.progress, total=total, words=len(plan.moves), since=since)
+    def _take(self, plan: Plan | None, is_final: bool = False) -> None:
+        board, rules = self.position.board, self.position.rules
+        self.best = Guide(board, rules, plan, self.request.goal) if plan else None
+        self.is_running = not is_final
         self._report(self)

@@ -5,50 +5,38 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from spellhelper.board import Cell, Tile
-from spellhelper.errors import InputError, NoBoardError
-from spellhelper.geometry import Pixels
-from spellhelper.reading import Reading
+from spellhelper.board import Cell
+from spellhelper.errors import InputError
+from spellhelper.play.line import Line, TurnKind
+from spellhelper.sources import Source
 
 if TYPE_CHECKING:
+    from spellhelper.vision.corrections import Lesson
+
+
+def corrected_glyph(line: Line, source: Source | None) -> tuple[Cell, str] | None:
+    """The cell and its new letter, if the last turn changed one letter of a picture's."""
+    if not source or source.picture is None or line.last.kind is not TurnKind.CORRECTION:
+        return None
+    before, after = line.turns[-2].board, line.board
+    changed = [
+        (cell, new.letter)
+        for cell in line.last.settled
+        if (old := before[cell]) and (new := after[cell])
+        if old.is_letter and new.is_letter and old.letter != new.letter
+    ]
+    return changed[0] if len(changed) == 1 else None
+
+
+def teach(line: Line, source: Source | None) -> tuple[Line, Lesson]:
+    """Teach the reader that glyph, and give the line with its other copies corrected."""
     from spellhelper.vision.reader import Reader
 
-
-def lesson_ids() -> set[str]:
-    """The ids of all that the reader has been taught."""
-    from spellhelper.vision.corrections import stored_corrections
-
-    return {one.id for one in stored_corrections()}
-
-
-def unteach(ids: set[str]) -> None:
-    from spellhelper.vision.corrections import forget_corrections
-
-    if known := ids and ids & lesson_ids():
-        forget_corrections(known)
-
-
-def taught(
-    reader: Reader | None, picture: Pixels, reading: Reading, cell: Cell, tile: Tile | None
-) -> Reading:
-    """Teach the reader a cell's letter, and give the reading with its other such glyphs mended."""
-    old, doubt = reading.board[cell], reading.doubts.get(cell)
-    if not (tile and old and reading.lattice) or tile.is_blank:
-        return reading
-    if doubt.code == "covered" if doubt else old.letter == tile.letter:
-        return reading  # There is no glyph to see, or nothing was wrong with its letter.
-    from spellhelper.vision.reader import Reader
-
-    reader = reader or Reader()
-    try:
-        reader.teach(picture, reading, cell, tile.letter)
-        again = reader.reread(picture, reading.lattice, reading)
-    except (InputError, NoBoardError):
-        return reading
-    for other, was in reading.board.items():
-        now = again.board[other]
-        if was.letter == old.letter and now and now.letter == tile.letter:
-            reading = reading.corrected(other, replace(was, letter=tile.letter))
-            if other in again.doubts:
-                reading = replace(reading, doubts={**reading.doubts, other: again.doubts[other]})
-    return reading
+    if not (glyph := corrected_glyph(line, source)):
+        raise InputError("No letter has just been corrected in a picture: correct one first.")
+    assert source and source.picture is not None
+    lesson, turn = Reader().teach(source.picture, source.reading, *glyph), line.last
+    for cell in lesson.cells:
+        if (tile := turn.board[cell]) and tile.is_letter:
+            turn = turn.corrected(cell, replace(tile, letter=glyph[1]))
+    return line.with_turns(turn), lesson

@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from spellhelper.parsing.text import Warn, ignore
+from spellhelper.parsing import Warn, ignore
 from spellhelper.settings import load_settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.rules import PUZZMO, Rules
 from spellhelper.words import corrections, wordnik
 from spellhelper.words.loading import SCOWL_SIZES, load_lexicon
 
@@ -23,7 +24,7 @@ WORDNIK_OFFER = (
 class WordChoice:
     """A vocabulary, by default the saved one, or else exactly the `words` of a file or list.
 
-    Bans and additions are saved for every vocabulary. For a file they last while this does.
+    Bans and additions are saved for every vocabulary. A file takes only those made while in use.
     """
 
     def __init__(
@@ -32,27 +33,52 @@ class WordChoice:
         vocabulary: str | None = None,
         warn: Warn = ignore,
     ) -> None:
-        self.is_custom = words is not None
-        self.vocabulary = "" if self.is_custom else load_settings(vocabulary=vocabulary).vocabulary
+        self.vocabulary = (
+            "" if words is not None else load_settings(vocabulary=vocabulary).vocabulary
+        )
+        """Empty for the player's own list."""
+        self.warnings: list[str] = []
+        """What was left out of that list."""
         if not isinstance(words, Lexicon):
-            words = load_lexicon(words, vocabulary=self.vocabulary, warn=warn)
+            words = load_lexicon(words, vocabulary=self.vocabulary, warn=self.warnings.append)
+        for warning in self.warnings:
+            warn(warning)
         self.lexicon = words
         self._excluded: set[str] = set()
-        self.lacks_wordnik = not self.is_custom and not wordnik.is_installed()
-        self.offers_wordnik = self.lacks_wordnik and load_settings().wordnik != "no"
+        self._known: corrections.WordChanges | None = None
+        self.lacks_wordnik = bool(self.vocabulary) and not wordnik.is_installed()
+        self._may_offer = self.lacks_wordnik and load_settings().wordnik != "no"
 
     @cached_property
     def widest(self) -> Lexicon:
         """Every word that the game might have taken."""
         return replace(load_lexicon(vocabulary="all"), banned=frozenset())
 
+    def offers_wordnik_for(self, rules: Rules) -> bool:
+        """Whether to make `WORDNIK_OFFER`, which stops once the player has turned it down."""
+        return self._may_offer and self.lacks_wordnik and rules.name == PUZZMO.name
+
+    def refresh(self) -> None:
+        """Take in the bans and additions made since the last call, by any program."""
+        old, self._known = self._known, corrections.load()
+        if old is None or (new := self._known) == old:
+            return
+        if self.vocabulary and new.added != old.added:
+            self.use(self.vocabulary)
+            return
+        if added := new.added - old.added:
+            words = Lexicon.from_words([*self.lexicon.words, *added], name=self.lexicon.name)
+            self.lexicon = words.without(self.lexicon.banned)
+        banned = (self.lexicon.banned - (old.banned - new.banned)) | (new.banned - old.banned)
+        self.lexicon = replace(self.lexicon, banned=banned | self._excluded)
+
     def use(self, vocabulary: str) -> None:
         self.lexicon = load_lexicon(vocabulary=vocabulary).without(self._excluded)
-        self.vocabulary, self.is_custom = vocabulary, False
+        self.vocabulary = vocabulary
 
     def exclude(self, words: Iterable[str]) -> None:
         """Leave words out, without saving that."""
-        self._excluded |= set(words)
+        self._excluded |= {word.lower() for word in words}
         self.lexicon = self.lexicon.without(self._excluded)
 
     def ban(self, word: str) -> None:
@@ -60,24 +86,23 @@ class WordChoice:
         self.lexicon = self.lexicon.without(corrections.checked([word]))
         corrections.remember("banned", [word])
 
-    def unban(self, word: str) -> None:
-        corrections.forget("banned", [word])
-        self.lexicon = replace(self.lexicon, banned=self.lexicon.banned - {word.lower()})
-
     def add(self, word: str) -> None:
         corrections.remember("added", [word])
-        if self.is_custom:
-            self.lexicon = Lexicon.from_words([*self.lexicon, word], name=self.lexicon.name)
-        else:
-            self.use(self.vocabulary)
 
-    def take_wordnik(self) -> None:
-        """Start to use Wordnik's list, once it is installed."""
-        self.lacks_wordnik = self.offers_wordnik = False
+    def forget(self, word: str) -> None:
+        """Lift a word's ban, or else take back its addition."""
+        corrections.forget(
+            "banned" if word.lower() in corrections.load().banned else "added", [word]
+        )
+
+    def get_wordnik(self, origin: str = wordnik.URL) -> None:
+        """Download Wordnik's list and use it. This waits for the network."""
+        wordnik.install(origin)
+        self.lacks_wordnik = False
         self.__dict__.pop("widest", None)
-        if not self.is_custom:
+        if self.vocabulary:
             self.use(self.vocabulary)
 
     def decline_wordnik(self) -> None:
-        self.offers_wordnik = False
+        self._may_offer = False
         save_settings(wordnik="no")

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from spellhelper.geometry import Box, Lattice, Warp
-from spellhelper.live.hint import MARK_COLOUR
+from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.render.layer import CORNERS, Layer, Spot, middle
 from spellhelper.render.looks import CASING, COVERED, DOUBT, LIGHT, SAVED, Colour
 from spellhelper.render.marks import Marks

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
-from spellhelper.advice import Advice
+from spellhelper.advice import Advice, rules_line
 from spellhelper.board import Cell
 from spellhelper.errors import InputError
 from spellhelper.geometry import Lattice, Pixels
@@ -20,13 +20,12 @@ from spellhelper.render.marks import Marks
 from spellhelper.render.panel import Column, draw_panel
 from spellhelper.render.pen import draw_marks
 from spellhelper.render.tiles import draw_board, text_font
-from spellhelper.render.wording import plan_summary
 from spellhelper.solver.rules import Move
 from spellhelper.storage import write_atomically
 
 if TYPE_CHECKING:
     from spellhelper.live.hint import Hint
-    from spellhelper.play.guidance import Guide
+    from spellhelper.play.guide import Guide
 
 MAX_RANKED = 25
 MAX_RUNNERS_UP = 6
@@ -65,7 +64,7 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
     runners_up = advice.moves[1 : 1 + MAX_RUNNERS_UP]
     cards = _drawn([_Card(small, advice, move) for move in runners_up], 2, size)
     draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)), warp)
-    headlines = ["Best words" if advice.moves else "No word to play", advice.rules_line]
+    headlines = ["Best words" if advice.moves else "No word to play", rules_line(advice.rules)]
     entries = advice.entries(chosen=0)[:MAX_RANKED]
     ranking = draw_panel(headlines, entries, size, warnings=advice.cautions())
     rows = 2 if cards and 2 * cards[0].height <= 1.1 * image.height else 1
@@ -82,16 +81,16 @@ def hint_picture(hint: Hint) -> Image.Image:
     return image.crop((max(around.left, 0), max(around.top, 0), right, bottom))
 
 
-def plan_sheet(guide: Guide) -> Image.Image:
+def plan_sheet(start: Advice, guide: Guide) -> Image.Image:
     """One small board for each move, under what the move is for."""
-    start, cards = guide.start, []
-    for step in guide.steps:
-        reading = step.position.reading
-        drawn = draw_board(reading.board, LOOKS[start.rules.name], _CARD_PITCH)
-        cards.append(_Card(drawn, step.position, step.move, step.saved, step.purpose))
-    headlines = [plan_summary(guide)]
-    headlines += [f"Best word: {guide.headline}."] * bool(cards)
-    warnings = [*filter(None, [guide.risk]), *start.cautions()]
+    from spellhelper.play.wording import plan_view
+
+    plan, cards = plan_view(guide, start), []
+    for done, at in enumerate(start.steps(guide.plan.moves)):
+        drawn = draw_board(at.reading.board, LOOKS[start.rules.name], _CARD_PITCH)
+        cards.append(_Card(drawn, at, at.moves[0], guide.saved(done), guide.purposes[done]))
+    headlines = list(filter(None, [plan.summary, plan.headline]))
+    warnings = [*filter(None, [plan.risk]), *start.cautions()]
     heading = draw_panel(headlines, [], _SHEET_TEXT, warnings=warnings, notes=[_KEY], ems=60)
     return _stacked(
         heading, *[_tiled(_drawn(cards, 1, _SHEET_TEXT), _SHEET_COLUMNS)] if cards else []
@@ -149,7 +148,7 @@ def _caption(card: _Card, number: int, size: int) -> Image.Image:
     )
     column.write(f"{number}. {card.move.word.upper()}", text_font(size, bold=True), LIGHT)
     notes = card.position.notes(card.move)
-    points = f"{card.position.points(card.move.score)} points"
+    points = f"{card.position.points(card.move)} points"
     column.write(
         ", ".join(filter(None, [points, *notes, card.purpose])), small, DOUBT if notes else GREY
     )

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from spellhelper.advice import Advice
 from spellhelper.errors import code_of
-from spellhelper.play.guidance import Guide
-from spellhelper.play.state import Nudge
 from spellhelper.reading import Reading
 from spellhelper.solver.rules import Move
 
 if TYPE_CHECKING:
-    from spellhelper.live.hint import Hint
-    from spellhelper.solver.planner import Plan
+    from spellhelper.geometry import Box
+    from spellhelper.play.guide import Guide
+    from spellhelper.play.view import GameView
 
 Record: TypeAlias = dict[str, Any]
 
@@ -37,6 +36,7 @@ def reading_record(reading: Reading) -> Record:
             for cell, doubt in doubts
         ],
         "edition": reading.edition,
+        "well_height": reading.well_height,
         "warnings": reading.warnings,
         "warning_codes": [code_of(warning) for warning in reading.warnings],
     }
@@ -45,56 +45,64 @@ def reading_record(reading: Reading) -> Record:
 def advice_record(advice: Advice) -> Record:
     return reading_record(advice.reading) | {
         "rules": advice.rules.name,
+        "mode": advice.rules.mode,
+        "ceiling": advice.rules.ceiling,
         "estimated": advice.rules.estimated,
-        "moves": [_move_record(advice, move) for move in advice.moves],
+        "moves": [move_record(advice, move) for move in advice.moves],
     }
 
 
-def plan_record(start: Advice, plan: Plan, goal: str) -> Record:
-    guide = Guide(start, plan, goal)
+def plan_record(start: Advice, guide: Guide) -> Record:
+    def outline(guide: Guide) -> Record:
+        best = guide.plan.best_move
+        return {
+            "best_word": best and best.word,
+            "total": guide.plan.total,
+            "refusal_odds": guide.refusal_probability(start.lexicon),
+        }
+
+    plan, steps = guide.plan, zip(start.steps(guide.plan.moves), guide.purposes, strict=True)
     return advice_record(start) | {
-        "moves": [_move_record(s.position, s.move) | {"purpose": s.purpose} for s in guide.steps],
+        "moves": [move_record(at, at.moves[0]) | {"purpose": purpose} for at, purpose in steps],
         "bonus": plan.bonus,
         "total": plan.total,
-        "goal": goal,
+        "goal": guide.goal,
         "proven": plan.proven,
         "tiles_left": plan.tiles_left,
-        "best_word": guide.best_word or None,
-        "refusal_odds": guide.odds,
+        **outline(guide),
         "if_refused": plan.if_refused,
-        "other_plans": [
-            {"best_word": other.best_word, "total": other.total, "refusal_odds": other.odds}
-            for other in guide.alternatives
-        ],
+        "other_plans": [outline(other) for other in guide.alternatives(start.lexicon)],
+        "reason": plan.reason,
     }
 
 
-def hint_record(hint: Hint) -> Record:
+def game_record(game: GameView, box: Box | None) -> Record:
     """One line of `capture --json`. Cell (0, 0) starts at the corner of `box`."""
-    lattice = hint.advice.reading.lattice
-    record = advice_record(hint.advice) | {
-        "score": hint.score,
-        "bonus": hint.bonus,
-        "played": hint.played,
-        "box": lattice and lattice.bounds,
+    record = advice_record(game.advice) | {
+        "score": game.score,
+        "bonus": game.bonus,
+        "played": game.played,
+        "box": box,
+        "add_row": game.should_pass,
     }
-    if hint.plan:
-        record["plan"] = {
-            "step": hint.plan.step,
-            "steps": hint.plan.steps,
-            "total": hint.plan.total,
+    if (plan := game.plan) and (plan.done < plan.count or game.should_pass):
+        record["plan"] = {"step": plan.done + 1, "steps": plan.count, "total": plan.total}
+        if game.revealed is None:
+            record["purpose"] = plan.steps[plan.done].purpose if plan.count else plan.purpose
+            record["best_word"] = plan.best_word
+    if game.should_pass or game.revealed is not None:
+        record["moves"] = []
+    if game.revealed is not None:
+        record["nudge"] = (hint := game.hint) and {
+            "letters": hint.letters,
+            "path": hint.path,
+            "length": hint.length,
+            "uncertain": game.advice.is_uncertain(game.advice.moves[game.chosen]),
         }
-        if hint.revealed is None:
-            record["purpose"], record["best_word"] = hint.plan.purpose, hint.plan.big_word
-    if hint.revealed is not None:
-        record["moves"], record["nudge"] = [], None
-        if hint.move and hint.revealed:
-            nudge = Nudge.of(hint.move, hint.revealed)
-            record["nudge"] = nudge._asdict() | {"uncertain": hint.advice.is_uncertain(hint.move)}
     return record
 
 
-def _move_record(advice: Advice, move: Move) -> Record:
+def move_record(advice: Advice, move: Move) -> Record:
     return {
         "word": move.word,
         "score": move.score,
@@ -102,4 +110,6 @@ def _move_record(advice: Advice, move: Move) -> Record:
         "cleared": move.cleared,
         "uncertain": advice.is_uncertain(move),
         "risky": advice.lexicon.is_risky(move.word),
+        "fatal": move.fatal,
+        "estimate": advice.is_estimate(move),
     }

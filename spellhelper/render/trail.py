@@ -13,7 +13,7 @@ from itertools import chain, cycle, islice, pairwise
 from typing import NamedTuple
 
 from spellhelper.board import Cell
-from spellhelper.live.hint import MARK_COLOUR
+from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.render.layer import Layer, Spot, middle
 from spellhelper.render.looks import CASING, LIGHT, Colour, mix
 

@@ -28,7 +28,7 @@ def confirmed_words() -> set[str]:
 
 
 def risk_sizes() -> dict[str, int]:
-    """For each word, the SCOWL size whose probability of a refusal it has, given the second list."""
+    """For each word, the SCOWL size whose risk of a refusal it has, given the second list."""
     opinion = _lines(SECOND_OPINION_FILE)
     common = dict.fromkeys(opinion["confirmed"], COMMON_SIZE)
     return _scowl_sizes() | common | dict.fromkeys(opinion["missing"], UNLIKELY_SIZE)

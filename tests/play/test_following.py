@@ -4,9 +4,7 @@ import pytest
 
 from spellhelper import EDITIONS, Board, Lexicon, Reading, Tile
 from spellhelper.play.following import Outcome
-from spellhelper.play.game import Game
 from spellhelper.play.store import GameStore
-from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Doubt
 from spellhelper.solver.moves import best_moves
 from spellhelper.sources import Source
@@ -15,16 +13,18 @@ RULES = EDITIONS["puzzmo"]
 COVERED = Doubt("something covers it", code="covered")
 
 
-def new_game(lexicon, rules="auto"):
-    words = WordChoice(lexicon)
-    words.widest = Lexicon.from_words(["kef"])
-    return Game(words, rules, GameStore(pytest.fail), warn=pytest.fail)
+@pytest.fixture
+def new_game(new_session):
+    return lambda lexicon, rules="puzzmo": new_session(lexicon, rules=rules)
 
 
 def see(game, board, hinted=None, sure=True, **known):
     """Whether the board was taken."""
     board = Board.from_text(board) if isinstance(board, str) else board
-    outcome = game.follow(Source("test", Reading(board=board, **known)), sure=sure, hinted=hinted)
+    if hinted:
+        game.choose(game.position.ranked().moves.index(hinted))
+        game.view()
+    outcome = game.follow(Source("test", Reading(board=board, **known)), sure=sure)
     return outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME)
 
 
@@ -34,7 +34,7 @@ def pushed(board, row):
 
 
 @pytest.fixture
-def game(common_words, tower):
+def game(new_game, common_words, tower):
     game = new_game(common_words)
     see(game, tower)
     return game
@@ -42,53 +42,53 @@ def game(common_words, tower):
 
 def test_every_word_of_a_game_is_worked_out_with_no_hint(game, common_words, tower):
     board, moves = tower, []
-    while ranked := best_moves(board, common_words.without(game.now.record.spent), RULES, top=4):
+    while ranked := best_moves(board, common_words.without(game.game.line.spent), RULES, top=4):
         moves.append(ranked[-1])
         board = RULES.play(board, moves[-1])
         assert see(game, board, sure=False)
-        turn = game.now.record.turns[-1]
+        turn = game.game.line.turns[-1]
         assert moves[-1].word in turn.words
         assert turn.score == moves[-1].score or len(turn.words) > 1
     assert len(moves) > 4
 
 
-def test_anagrams_are_all_set_aside_unless_one_was_the_hint():
+def test_anagrams_are_all_set_aside_unless_one_was_the_hint(new_game):
     lexicon, start = Lexicon.from_words(["pot", "top"]), Board.from_text("POT EEE")
     for expected, spent in (None, {"pot", "top"}), (best_moves(start, lexicon, RULES)[1], {"top"}):
         game = new_game(lexicon)
-        see(game, start)
+        game.open(Source("test", Reading(board=start)))
         see(game, Board.from_text("... EEE"), expected)
-        assert game.now.record.spent == spent
+        assert game.game.line.spent == spent
 
 
-def test_undo_restart_and_a_new_game(game, common_words, tower):
+def test_undo_restart_and_a_new_game(new_game, game, common_words, tower):
     move = best_moves(tower, common_words, RULES)[0]
     after = RULES.play(tower, move)
     see(game, after)
     restarted = new_game(common_words)
     see(restarted, Board(tower.tiles[::-1]))
-    assert (restarted.now.record.score, restarted.now.record.played) == (0, ())
+    assert (restarted.game.line.score, restarted.game.line.played) == (0, ())
     see(restarted, after, sure=False)
-    assert (restarted.now.record.score, restarted.now.record.played) == (move.score, (move.word,))
+    assert (restarted.game.line.score, restarted.game.line.played) == (move.score, (move.word,))
     see(restarted, tower, sure=False)
-    assert (restarted.now.record.score, restarted.now.record.played) == (0, ())
+    assert (restarted.game.line.score, restarted.game.line.played) == (0, ())
 
 
-def test_new_rows_in_puzzle_and_rush(common_words, tower):
+def test_new_rows_in_puzzle_and_rush(new_game, common_words, tower):
     game, board = new_game(common_words, "plus"), Board(tower.tiles[:5])
     see(game, board)
     board = pushed(board, "ABCDEFGHI")
     assert see(game, board, sure=False)
     move = best_moves(board, common_words, EDITIONS["plus"])[0]
     assert see(game, pushed(RULES.play(board, move), "RSTLNEAIO"), sure=False)
-    assert (game.now.record.played, game.now.record.score) == ((move.word,), move.score)
+    assert (game.game.line.played, game.game.line.score) == ((move.word,), move.score)
 
 
 def test_the_hint_and_one_more_word_may_pass_unseen(game, common_words, tower):
     first = best_moves(tower, common_words, RULES)[0]
     second = best_moves(RULES.play(tower, first), common_words, RULES)[0]
     see(game, RULES.play(RULES.play(tower, first), second), first, sure=False)
-    assert game.now.record.score == first.score + second.score
+    assert game.game.line.score == first.score + second.score
 
 
 def test_an_unknown_word_keeps_the_game_and_is_reported(game, common_words, tower):
@@ -97,8 +97,8 @@ def test_an_unknown_word_keeps_the_game_and_is_reported(game, common_words, towe
     board = RULES.play(board, RULES.move(board, [(12, 4), (11, 4), (10, 4)]))
     assert not see(game, board, sure=False)
     assert see(game, board)
-    assert "no score added" in game.now.position.reading.warnings[0]
-    assert game.now.record.played == (move.word,)
+    assert "no score added" in game.position.reading.warnings[0]
+    assert game.game.line.played == (move.word,)
 
 
 @pytest.mark.parametrize(
@@ -113,53 +113,53 @@ def test_an_unknown_word_keeps_the_game_and_is_reported(game, common_words, towe
 )
 def test_a_partly_hidden_board_is_no_new_board(game, tower, hide):
     assert not see(game, Board(hide(tower.tiles)))
-    assert game.now.record.board == tower
+    assert game.game.line.board == tower
 
 
-def test_a_board_seen_without_its_empty_edges_is_put_back_in_its_frame():
+def test_a_board_seen_without_its_empty_edges_is_put_back_in_its_frame(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, Board.from_text("CA... TOWER"))
     assert see(game, "OWER", sure=False)
-    assert game.now.record.board == Board.from_text("..... .OWER")
-    assert game.now.record.played == ("cat",)
+    assert game.game.line.board == Board.from_text("..... .OWER")
+    assert game.game.line.played == ("cat",)
 
 
-def test_a_top_row_under_a_header_is_no_move_even_if_it_is_a_word():
+def test_a_top_row_under_a_header_is_no_move_even_if_it_is_a_word(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "CAT.. TOWER HOUSE")
     assert not see(game, "TOWER HOUSE", cut_off=True)
     game.open(Source("test", Reading(board=Board.from_text("QQ... TOWER HOUSE"))))
     assert not see(game, "TOWER HOUSE")
     assert not see(game, "TOWER HEUSE", doubts={(1, 1): COVERED})
-    assert game.now.record.played == ()
+    assert game.game.line.played == ()
 
 
-def test_a_word_that_the_list_lacks_is_scored_and_offered():
+def test_a_word_that_the_list_lacks_is_scored_and_offered(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "DOG KEF")
     assert not see(game, "... DOG", sure=False)
     assert see(game, "... DOG")
-    assert (game.now.record.score, game.now.unlisted) == (36, "kef")
-    game.add("kef")
-    assert game.now.unlisted is None
+    assert (game.game.line.score, game.view().game.unlisted) == (36, "kef")
+    game.add_word("kef")
+    assert not game.view().game.unlisted
 
 
-def test_known_tiles_stay_known_under_a_pop_up_and_doubtful_ones_are_learnt():
+def test_known_tiles_stay_known_under_a_pop_up_and_doubtful_ones_are_learnt(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "DQG CAT EMU", doubts={(0, 1): Doubt("smudged")})
     assert not see(game, "... DOG XMU", sure=False, doubts={(2, 0): COVERED})
     assert see(game, "... DOG XMU", doubts={(2, 0): COVERED})
-    record = game.now.record
-    assert (str(record.board), game.now.position.reading.doubts) == ("...\nDOG\nEMU", {})
+    record = game.game.line
+    assert (str(record.board), game.position.reading.doubts) == ("...\nDOG\nEMU", {})
     assert [turn.kind for turn in record.turns] == ["start", "word", "correction"]
 
 
-def test_a_players_correction_outlasts_the_next_picture():
+def test_a_players_correction_outlasts_the_next_picture(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "DOG CAT")
     game.correct((0, 0), Tile("D", star=True))
     assert see(game, "... DOG", sure=False)
-    assert game.now.record.board.stars == ((1, 0),)
+    assert game.game.line.board.stars == ((1, 0),)
 
 
 def test_a_move_under_a_large_cover_waits_for_the_cover_to_go(game, common_words, tower):
@@ -169,25 +169,25 @@ def test_a_move_under_a_large_cover_waits_for_the_cover_to_go(game, common_words
     for cell in doubts:
         covered = covered.with_tile(cell, Tile("Q"))
     assert not see(game, covered, doubts=doubts)
-    assert see(game, after) and game.now.record.played == (move.word,)
+    assert see(game, after) and game.game.line.played == (move.word,)
 
 
-def test_an_empty_view_does_not_lead_back_to_a_cleared_game():
+def test_an_empty_view_does_not_lead_back_to_a_cleared_game(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     for text in "CAT", "...", "DOG EMU PIG":
         assert see(game, Board.from_text(text))
     assert not see(game, Board.from_text("... ... ..."))
 
 
-def test_trying_the_same_board_again_keeps_the_first_try():
+def test_trying_the_same_board_again_keeps_the_first_try(new_game):
     game = new_game(Lexicon.from_words(["cat", "dog"]))
     for text in "CAT DOG EMU", "... DOG EMU", "... ... EMU", "CAT DOG EMU", "... CAT EMU":
         assert see(game, text)
-    assert [record.played for record in GameStore().recent(9)] == [("dog",), ("cat", "dog")]
+    assert [line.played for line in GameStore().get(1).lines] == [("cat", "dog"), ("dog",)]
 
 
-def test_a_pop_ups_figures_and_a_highlight_change_no_digit_or_star():
+def test_a_pop_ups_figures_and_a_highlight_change_no_digit_or_star(new_game):
     game = new_game(Lexicon.from_words(["cat"]))
     see(game, "D*OG CAT")
     assert see(game, "... DO4G", sure=False)
-    assert str(game.now.record.board) == "...\nD*OG"
+    assert str(game.game.line.board) == "...\nD*OG"

@@ -9,14 +9,13 @@ from contextlib import closing
 
 import pytest
 
-from spellhelper import EDITIONS, Board, InputError, Lexicon, Reading
+from spellhelper import EDITIONS, Board, InputError, Reading
 from spellhelper.errors import SetupError
 from spellhelper.play.game import Game
-from spellhelper.play.record import GameRecord
 from spellhelper.play.store import GameStore
-from spellhelper.play.word_choice import WordChoice
-from spellhelper.sources import Source, load_content, read_source
+from spellhelper.sources import load_content, read_source
 from tests.conftest import ROOT
+from tests.play.conftest import typed
 
 RULES = EDITIONS["puzzmo"]
 START = Reading(board=Board.from_text("CAT DOG"))
@@ -38,19 +37,25 @@ def old_game(*turns, plan=None):
     return {"rules": "puzzmo", "turns": entries, "plan": plan}
 
 
-def played(record, row):
-    return record.with_move(RULES.move(record.board, [(row, 0), (row, 1), (row, 2)]))
+def played(game, row):
+    move = RULES.move(game.line.board, [(row, 0), (row, 1), (row, 2)])
+    return game.visiting(game.line.with_move(move))
+
+
+def sql(home, *statements, **options):
+    with closing(sqlite3.connect(home / "data/games.sqlite", **options)) as database, database:
+        return [database.execute(statement).fetchall() for statement in statements]
 
 
 def python(code):
     return subprocess.Popen([sys.executable, "-c", code], cwd=ROOT)
 
 
-def test_the_released_game_resumes_with_its_score_and_paths(released, common_words):
+def test_the_released_game_resumes_with_its_score_and_paths(released, new_session):
     before = (released / "games.json").read_bytes()
-    game = Game(WordChoice(common_words), "auto", GameStore(pytest.fail), warn=pytest.fail)
-    game.follow(read_source(*load_content(released / "board.png")))
-    record = game.now.record
+    session = new_session()
+    session.follow(read_source(*load_content(released / "board.png")))
+    record = session.game.line
     assert (record.score, record.played) == (2439, ("crispness", "mediators"))
     assert [turn.move.score for turn in record.turns if turn.move] == [1323, 1116]
     assert len(GameStore().summaries()) == 1
@@ -68,8 +73,8 @@ def test_every_kind_of_old_turn_is_migrated_in_order(home):
         ("...\n...\nABC", ["zap"], 99),
     )
     write_old(home, latest, earlier)
-    first, second = GameStore(pytest.fail).recent(9)
-    assert (first.score, first.courses[0].plan.moves[0].word) == (21, "dog")
+    first, second = GameStore(pytest.fail).get(2), GameStore().get(1).main
+    assert (first.main.score, first.guides[0].plan.moves[0].word) == (21, "dog")
     kinds = ["start", "rows", "word", "rows", "unidentified", "unidentified"]
     assert [turn.kind for turn in second.turns] == kinds
     assert (second.score, second.spent) == (120, {"pot", "top", "zap"})
@@ -95,7 +100,7 @@ def test_a_kill_during_the_migration_loses_nothing(released):
 def test_two_programs_at_once_migrate_once_and_keep_all_their_games(released):
     code = (
         "from tests.play.test_store import *\n"
-        "for _ in range(10): GameStore().save(played(GameRecord.starting(START, RULES), 0))"
+        "for _ in range(10): GameStore().save(played(Game.starting(START, RULES), 0))"
     )
     assert [program.wait() for program in [python(code), python(code)]] == [0, 0]
     assert sorted(line.best_score for line in GameStore().summaries()) == [21] * 20 + [1323]
@@ -103,33 +108,33 @@ def test_two_programs_at_once_migrate_once_and_keep_all_their_games(released):
 
 def test_two_programs_that_play_on_from_one_game_both_keep_theirs():
     store = GameStore()
-    shared = store.save(GameRecord.starting(START, RULES))
+    shared = store.save(Game.starting(START, RULES))
     one, twin, other = (store.save(played(shared, row)) for row in (0, 0, 1))
-    assert one.id == twin.id != other.id
-    assert [line.best_word for line in store.summaries()] == ["dog", "cat"]
+    assert one.id == twin.id == other.id
+    assert [line.played for line in store.get(one.id).lines] == [("dog",), ("cat",)]
 
 
 def test_an_accuracy_is_kept_until_the_game_goes_on():
     store = GameStore()
-    record = store.save(played(GameRecord.starting(START, RULES), 0))
+    record = store.save(played(Game.starting(START, RULES), 0))
     store.set_accuracy(record.id, 80)
-    assert store.save(record) and store.summaries()[0].accuracy == 80
+    record = store.save(record.stepped(-1).stepped(1))
+    assert store.summaries()[0].accuracy == 80
     assert store.save(played(record, 1)) and store.summaries()[0].accuracy is None
 
 
-@pytest.mark.parametrize("content", ["{", '{"version": 1, "games": [{"rules": 3}]}'])
+@pytest.mark.parametrize("content", ["{", '{"version": 1, "games": 3}'])
 @pytest.mark.parametrize("name", ["games.json", "games.sqlite"])
-def test_a_damaged_file_is_reported_and_left_alone(home, name, content):
+def test_a_damaged_file_is_reported_and_left_alone(home, name, content, new_session):
     file, warnings = home / "data" / name, []
     file.parent.mkdir(parents=True)
     file.write_text(content * 99 if name == "games.sqlite" else content)
     before = file.read_bytes()
-    words = WordChoice(Lexicon.from_words(["cat"]))
-    game = Game(words, "auto", GameStore(warnings.append), warn=warnings.append)
-    game.follow(Source("test", START))
-    game.play([(0, 0), (0, 1), (0, 2)])
+    session = new_session(["cat"], warnings.append)
+    session.follow(typed(START.board))
+    session.play([(0, 0), (0, 1), (0, 2)])
     assert len(warnings) == 1 and "damaged" in warnings[0]
-    assert (game.now.record.score, file.read_bytes()) == (21, before)
+    assert (session.game.line.score, file.read_bytes()) == (21, before)
 
 
 def test_a_newer_store_and_a_missing_game_are_refused(home):
@@ -139,6 +144,83 @@ def test_a_newer_store_and_a_missing_game_are_refused(home):
                 method(number)
     GameStore().summaries()
     with closing(sqlite3.connect(home / "data/games.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     with pytest.raises(SetupError, match="newer"):
         GameStore().summaries()
+
+
+@pytest.fixture
+def released_sqlite(shared, home):
+    """What `games --json` listed of the file, which is now the player's."""
+    (home / "data").mkdir(parents=True)
+    shutil.copyfile(shared / "released/7b49932/games.sqlite", home / "data/games.sqlite")
+    return json.loads((shared / "released/7b49932/games-listed.json").read_text())["games"]
+
+
+def assert_whole(listed, run):
+    games = run("games", "--json").json["games"]
+    assert [
+        {key: game[key] for key in old} for game, old in zip(games, listed, strict=True)
+    ] == listed
+    for old in listed:
+        main = GameStore().get(old["id"]).main
+        assert (main.total, len(main.played)) == (old["score"], old["words"])
+
+
+def test_the_released_database_opens_whole_and_is_then_one_file(
+    released_sqlite, run, home, new_session
+):
+    assert_whole(released_sqlite, run)
+    session = new_session()
+    for old in released_sqlite:
+        session.resume(old["id"])
+        session.go_back()
+        assert session.view().game.can_go_forward
+    assert_whole(released_sqlite, run)
+    assert [GameStore().get(n).rules.mode for n in (2, 4)] == ["tower", "puzzle"]
+    assert [len(GameStore().get(n).guides) for n in (2, 3)] == [1, 4]
+    assert [file.name for file in (home / "data").glob("games*")] == ["games.sqlite"]
+
+
+def test_a_kill_or_two_programs_during_its_upgrade_lose_nothing(released_sqlite, run):
+    opening = "import os; from spellhelper.play.store import GameStore\n{}\nGameStore().summaries()"
+    assert (
+        python(opening.format("GameStore._import_old_games = lambda *_: os._exit(9)")).wait() == 9
+    )
+    assert [program.wait() for program in [python(opening.format("")) for _ in "ab"]] == [0, 0]
+    assert_whole(released_sqlite, run)
+
+
+def test_a_malformed_old_game_costs_only_itself(home):
+    write_old(home, {"rules": 3}, old_game(("CAT", [], 0), ("...", ["cat"], 21)), None)
+    warnings = []
+    assert [line.best_word for line in GameStore(warnings.append).summaries()] == ["cat"]
+    assert len(warnings) == 2 and GameStore(pytest.fail).summaries()
+
+
+@pytest.mark.parametrize(
+    "damage", ["document = '{'", "document = x'ff'", "started = 'soon'", "score = 'x'", "rules = 1"]
+)
+def test_a_damaged_row_costs_only_itself(home, new_session, damage):
+    for _ in range(3):
+        GameStore().save(played(Game.starting(START, RULES), 0))
+    sql(home, f"UPDATE games SET {damage} WHERE id = 3")
+    warnings = []
+    session = new_session(["pig"], warnings.append)
+    session.show(typed("PIG HEN"))
+    session.play_hint()
+    assert {1, 2, 4} <= {line.id for line in session.store.summaries()}
+    assert [warning.code for warning in warnings] == ["damaged-game"]
+
+
+def test_saving_resumes_once_another_program_lets_go(home, new_session):
+    warnings = []
+    session = new_session(["cat", "dog", "pig"], warnings.append)
+    session.open(typed("CAT DOG"))
+    with closing(sqlite3.connect(home / "data/games.sqlite")) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        session.play_hint()
+        session.open(typed("PIG HEN"))
+    session.play_hint()
+    assert [line.words for line in GameStore().summaries()] == [1, 1]
+    assert [warning.code for warning in warnings] == ["not-stored"]

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from spellhelper.play.guidance import Guide
 
 from spellhelper import Board, Lexicon
 from spellhelper.advice import Advice
-from spellhelper.play.guidance import Guide
 from spellhelper.reading import Reading
 from spellhelper.render.looks import DOUBT
 from spellhelper.render.panel import Column

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from PIL import Image
+from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
 
 from spellhelper import Board, Lexicon, Reading
-from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
 from spellhelper.play.review import Progress, keep_accuracy, review_game
 from spellhelper.play.store import GameStore, GameSummary
 from spellhelper.solver import planner

@@ -1,5 +1,6 @@
 """Review a game: rebuild it, judge each turn, and let the player try a turn again."""
 
+from spellhelper.play.review.job import Reviews
 from spellhelper.play.review.progress import Progress, keep_accuracy, latest_game, save_typed
 from spellhelper.play.review.rebuilding import rebuild
 from spellhelper.play.review.results import Reason, Review, ReviewedTurn
@@ -19,6 +20,7 @@ __all__ = [
     "Review",
     "ReviewCancelledError",
     "ReviewedTurn",
+    "Reviews",
     "Transcript",
     "keep_accuracy",
     "latest_game",

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from spellhelper.errors import InputError, Message, SetupError
 from spellhelper.parsing.text import Warn, ignore
-from spellhelper.play.record import GameRecord
+from spellhelper.play.game import Game
+from spellhelper.play.line import Line
 from spellhelper.play.review.results import Review
 from spellhelper.play.review.transcript import Transcript
 from spellhelper.play.store import GameStore, GameSummary
@@ -20,7 +21,7 @@ from spellhelper.reading import Reading
 TREND_GAMES = 5
 
 
-def latest_game(store: GameStore) -> GameRecord:
+def latest_game(store: GameStore) -> Game:
     """The game last played, passing over boards that were only opened."""
     for summary in store.summaries():
         if summary.words:
@@ -29,25 +30,23 @@ def latest_game(store: GameStore) -> GameRecord:
     raise InputError(Message("no-games", "No game is stored yet", remedy))
 
 
-def save_typed(store: GameStore, start: Reading, game: Transcript) -> GameRecord:
+def save_typed(store: GameStore, start: Reading, game: Transcript) -> Game:
     """Store a rebuilt game, unless it is there already."""
-    record = reduce(GameRecord.with_move, game.moves, GameRecord.starting(start, game.rules))
+    record = reduce(Line.with_move, game.moves, Line.starting(start, game.rules))
     for summary in store.summaries():
         if (summary.rules, summary.score) == (record.rules.name, record.total):
             stored = store.get(summary.id)
-            if (stored.turns[0].board, stored.played) == (start.board, record.played):
+            if (stored.main.turns[0].board, stored.main.played) == (start.board, record.played):
                 return stored
-    return store.save(record)
+    return store.save(Game.of(record)) or Game.of(record)
 
 
-def keep_accuracy(
-    store: GameStore, record: GameRecord, review: Review, warn: Warn = ignore
-) -> None:
+def keep_accuracy(store: GameStore, record: Game, review: Review, warn: Warn = ignore) -> None:
     """Note a review's accuracy, if the store still has the game just as it was reviewed."""
     try:
         with suppress(InputError):  # It has been deleted.
             stored = store.get(record.id or 0)
-            if (stored.rules, stored.played) == (record.rules, record.played):
+            if (stored.rules, stored.main.played) == (record.rules, record.main.played):
                 store.set_accuracy(stored.id or 0, review.accuracy)
     except SetupError as error:
         warn(error.message)

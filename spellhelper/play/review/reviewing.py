@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from spellhelper.errors import InputError, Message
-from spellhelper.play.record import GameRecord
+from spellhelper.play.game import Game
 from spellhelper.play.review.reasons import Inquiry
 from spellhelper.play.review.results import Review, ReviewedTurn, grade_of
 from spellhelper.play.review.transcript import Transcript
@@ -30,7 +30,7 @@ _ROUGH = Message(
 
 
 def review_game(
-    game: GameRecord | Transcript,
+    game: Game | Transcript,
     lexicon: Lexicon,
     *,
     seconds: float = DEFAULT_SECONDS,
@@ -53,7 +53,7 @@ def review_game(
         ReviewCancelledError: `stop` was set.
     """
     started, report = time.monotonic(), on_progress or (lambda _: None)
-    if isinstance(game, GameRecord):
+    if isinstance(game, Game):
         game = Transcript.of(game)
     if not game.moves:
         raise InputError(Message("nothing-played", "This game has no word to review", "play one."))

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import Message
-from spellhelper.play.record import Course, GameRecord, TurnKind
+from spellhelper.play.game import Game
+from spellhelper.play.guide import Guide
+from spellhelper.play.line import TurnKind
 from spellhelper.solver.rules import Move, Rules
 
 
@@ -43,11 +45,12 @@ class Transcript:
     ambiguities: tuple[Ambiguity, ...] = ()
     warnings: tuple[str, ...] = ()
     """Each is a `Message`."""
-    courses: tuple[Course, ...] = ()
+    guides: tuple[Guide, ...] = ()
     """The plans that were made during the game, which the review need not find again."""
 
     @classmethod
-    def of(cls, record: GameRecord) -> Transcript:
+    def of(cls, game: Game) -> Transcript:
+        record = game.main
         steps, warnings = [], []
         for before, turn in pairwise(record.turns):
             if turn.kind in (TurnKind.WORD, TurnKind.UNIDENTIFIED):
@@ -64,7 +67,7 @@ class Transcript:
             record.board,
             has_new_rows=any(turn.kind == TurnKind.ROWS for turn in record.turns),
             warnings=tuple(warnings),
-            courses=record.courses,
+            guides=game.guides,
         )
 
     @property

@@ -11,7 +11,7 @@ import numpy as np
 
 from spellhelper.board import Board
 from spellhelper.errors import IllegalMoveError, SpellHelperError
-from spellhelper.play.record import Course
+from spellhelper.play.guide import Guide
 from spellhelper.play.review.transcript import Transcript
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
@@ -137,8 +137,8 @@ class GameValues:
         self._positions = list(dict.fromkeys([*sides, self._end]))
         """In the order played."""
         cpu = time.process_time()
-        for course in game.courses:
-            self._learn_from(course)
+        for guide in game.guides:
+            self._learn_from(guide)
         self._plan_all()
         self._recheck()
         unsolved = sum(not prospect.proven for prospect in self._found.values())
@@ -188,13 +188,13 @@ class GameValues:
             self._search(position, share * (deadline - time.monotonic()))
             self._on_progress((1 - _RECHECK_SHARE) * sum(weights[: place + 1]) / sum(weights))
 
-    def _learn_from(self, course: Course) -> None:
+    def _learn_from(self, guide: Guide) -> None:
         rules, lexicon = self._appraiser.rules, self._appraiser.lexicon
         for position in self._positions:
-            if (done := course.steps_done(position.board)) is not None:
-                rest = course.plan.moves[done:]
+            if (done := guide.steps_done(position.board, lexicon)) is not None:
+                rest = guide.plan.moves[done:]
                 if all(move.word in lexicon and move.word not in position.played for move in rest):
-                    self._offer(position, Prospect(rest, rules.bonus(course.boards[-1]), False))
+                    self._offer(position, Prospect(rest, rules.bonus(guide.boards[-1]), False))
 
     def _recheck(self) -> None:
         """Par rests on the first position, and a poor search after a move would blame the move."""

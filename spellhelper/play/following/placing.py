@@ -7,23 +7,22 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from spellhelper.editions import TOWER_SIZES
+from spellhelper.board import Board, Cell
 from spellhelper.errors import Message
-from spellhelper.play.explain import explain, one_turn
-from spellhelper.play.matching import (
+from spellhelper.play.following.explain import explain, one_turn
+from spellhelper.play.following.matching import (
     has_lost_tiles,
     is_obstructed,
     is_part_of,
     is_same_game,
     placements,
 )
-from spellhelper.play.record import GameRecord, Turn, TurnKind
+from spellhelper.play.game import Game
+from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move
 
-MOST_UNDONE = 1
-"""A board from further back than this many words starts another try, and both games are kept."""
 HIDDEN = Message("partly-hidden", "Part of the board is out of sight", "bring all of it into view.")
 NO_KNOWN_WORD = Message(
     "unidentified-move", "This board does not follow from the last by a known word: no score added."
@@ -42,8 +41,8 @@ class Outcome(Enum):
 
 class Placed(NamedTuple):
     outcome: Outcome
-    record: GameRecord | None = None
-    """The game that the board belongs to, if it is `FOLLOWED`."""
+    game: Game | None = None
+    """If it is `FOLLOWED`, the game that the board belongs to, with its cursor there."""
 
 
 class _View(Enum):
@@ -60,12 +59,19 @@ class _View(Enum):
 
 
 def is_tower(reading: Reading) -> bool:
-    """Whether a picture is of this game, by its look or its size, rather than of another grid."""
-    return reading.edition is not None or (reading.board.height, reading.board.width) in TOWER_SIZES
+    """Whether a picture that carries on no game is of this one, rather than of another grid.
+
+    A full grid of plain letters is a word search, whatever its size, unless it looks like the game.
+    """
+    board = reading.board
+    tiles = [tile for row in board.tiles for tile in row]
+    has_fallen = board == Board.from_columns(board.columns, board.height)
+    is_plain = all(tile and not (tile.is_blank or tile.star or tile.min_length) for tile in tiles)
+    return reading.edition is not None or (has_fallen and not is_plain)
 
 
 def place(
-    games: Sequence[GameRecord],
+    games: Sequence[Game],
     seen: Reading,
     lexicon: Lexicon,
     widest: Callable[[], Lexicon],
@@ -81,28 +87,59 @@ def place(
     """
     if not games:
         return Placed(Outcome.NEW_GAME if sure else Outcome.UNEXPLAINED)
-    game, last = games[0], games[0].turns[-1].reading
+    game, last = games[0], games[0].line.last.reading
     view = _view(last, seen, sure=sure)
     if view is _View.PART:
         return Placed(Outcome.HIDDEN)
     # An empty board ends every cleared game, so it cannot lead back to an old one.
     for other in games if any(seen.board.columns) and view is not _View.GLIMPSE else games[:1]:
         moves = expected if other is game else ()
-        for placed in placements(seen, other.board):
+        for placed in placements(seen, other.line.board):
             if later := explain(other, placed, lexicon, moves, only_foreseen=view is _View.GLIMPSE):
-                is_replay = len(other.played) - len(later.played) > MOST_UNDONE
-                return Placed(Outcome.FOLLOWED, later.forked() if is_replay else later)
+                return Placed(Outcome.FOLLOWED, other.visiting(later))
     if not sure:
         return Placed(Outcome.UNEXPLAINED)
     if not is_obstructed(seen):
-        for placed in placements(seen, game.board):
-            is_like = is_same_game(game.board, placed.board)  # The widest list is slow to load.
-            if is_like and (later := one_turn(game, placed, widest())):
-                return Placed(Outcome.FOLLOWED, later)
+        line = game.line
+        for placed in placements(seen, line.board):
+            is_like = is_same_game(line.board, placed.board)  # The widest list is slow to load.
+            if is_like and (later := one_turn(line, placed, widest())):
+                return Placed(Outcome.FOLLOWED, game.visiting(later))
     verdict = _without_a_word(game, seen, view)
     may_be_falling = not lasting and has_lost_tiles(last, seen)
     is_in_doubt = may_be_falling and verdict.outcome is not Outcome.HIDDEN
     return Placed(Outcome.UNEXPLAINED) if is_in_doubt else verdict
+
+
+def reconsidered(games: Sequence[Game], lexicon: Lexicon) -> Game:
+    """The present game, which comes first, once the player has corrected its board.
+
+    A board that had no place while it was misread may have one now, in any of the games.
+    """
+    game = games[0]
+    line, origin = game.line, game.line.uncorrected.last
+    if origin.kind is TurnKind.UNIDENTIFIED:
+        candidates = games[:1]
+    elif not game.has_moves:
+        candidates = games[1:]
+    else:
+        return game
+    warnings = tuple(text for text in line.last.reading.warnings if text != NO_KNOWN_WORD)
+    seen = replace(line.last.reading, warnings=warnings)
+    for other in candidates:
+        for placed in placements(seen, other.line.board):
+            later = explain(other, placed, lexicon)
+            if later and later.uncorrected.last.kind is not TurnKind.UNIDENTIFIED:
+                settled = later.last.settled | _moved(line, placed)
+                return other.visiting(later.with_last(settled=settled))
+    return game
+
+
+def _moved(line: Line, placed: Reading) -> frozenset[Cell]:
+    """The corrected cells of a line's board, where `placed` has that board in a taller frame."""
+    drop = placed.board.height - line.board.height
+    is_as_wide = placed.board.width == line.board.width
+    return frozenset((row + drop, column) for row, column in line.last.settled if is_as_wide)
 
 
 def _view(known: Reading, seen: Reading, *, sure: bool) -> _View:
@@ -115,18 +152,23 @@ def _view(known: Reading, seen: Reading, *, sure: bool) -> _View:
     return _View.OBSTRUCTED if is_obstructed_anew else _View.CLEAR
 
 
-def _without_a_word(game: GameRecord, seen: Reading, view: _View) -> Placed:
-    known = game.turns[-1].reading
+def _without_a_word(game: Game, seen: Reading, view: _View) -> Placed:
+    line = game.line
+    known = line.last.reading
     if is_part_of(seen, known):
         return Placed(Outcome.HIDDEN)
     is_whole_at_last = is_part_of(known, seen)
-    is_like = seen.board.width == game.board.width and is_same_game(game.board, seen.board)
+    is_like = seen.board.width == line.board.width and is_same_game(line.board, seen.board)
     if not is_like or (is_whole_at_last and not game.has_moves):
         return Placed(Outcome.NEW_GAME)
     if is_whole_at_last:
-        return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.CORRECTION, seen)))
+        return Placed(
+            Outcome.FOLLOWED, game.visiting(line.with_turns(Turn(TurnKind.CORRECTION, seen)))
+        )
     if view is _View.OBSTRUCTED:
         return Placed(Outcome.HIDDEN)
-    placed = next(placements(seen, game.board))
+    placed = next(placements(seen, line.board))
     reading = replace(placed, warnings=(*placed.warnings, NO_KNOWN_WORD))
-    return Placed(Outcome.FOLLOWED, game.with_turns(Turn(TurnKind.UNIDENTIFIED, reading)))
+    return Placed(
+        Outcome.FOLLOWED, game.visiting(line.with_turns(Turn(TurnKind.UNIDENTIFIED, reading)))
+    )

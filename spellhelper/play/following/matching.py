@@ -8,8 +8,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import Board, Cell
-from spellhelper.errors import code_of
-from spellhelper.play.record import Turn, TurnKind
+from spellhelper.play.line import Turn, TurnKind
 from spellhelper.reading import Reading
 
 Place: TypeAlias = tuple[int, int]
@@ -74,9 +73,7 @@ def merged(known: Turn, seen: Reading, rows: int = 0) -> Turn:
             if doubt := known.reading.doubts.get((row - drop, column)):
                 doubts[row, column] = doubt
     cut_off = seen.cut_off and known.reading.cut_off
-    stands = {"covered": any(d.code == "covered" for d in doubts.values()), "cut-off": cut_off}
-    warnings = tuple(text for text in seen.warnings if stands.get(code_of(text), True))
-    reading = replace(seen, board=board, doubts=doubts, cut_off=cut_off, warnings=warnings)
+    reading = replace(seen, board=board, doubts=doubts, cut_off=cut_off).without_past_warnings()
     return replace(known, reading=reading, settled=settled)
 
 
