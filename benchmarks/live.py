@@ -20,7 +20,7 @@ from benchmarks.plan_boards import random_board
 from benchmarks.rig.desktop import Desktop, Program, wait_for
 from spellhelper.capture.screen import count_hue
 from spellhelper.geometry import Box
-from spellhelper.live.mark_colour import MARK_COLOUR
+from spellhelper.render.looks import MARK_COLOUR
 from spellhelper.storage import HOME_VARIABLE
 
 MAX_DELAY_MS = 150

@@ -128,7 +128,7 @@ def open_game(page: Page, board: Board) -> None:
     )
     # Older Playwrights take the browser's own bars out of this height, and out of what is shared.
     page.set_viewport_size({"width": 1280, "height": 940})
-    page.goto(f"{(ROOT / 'tests/desktop/tower.html').as_uri()}#{quote(','.join(rows))}")
+    page.goto(f"{(ROOT / 'tests/overlay/tower.html').as_uri()}#{quote(','.join(rows))}")
 
 
 def drag(page: Page, points: list[tuple[float, float]]) -> None:

@@ -27,7 +27,7 @@ from scripts.checklist import Checklist
 from spellhelper.board import Board
 from spellhelper.capture.screen import count_hue
 from spellhelper.geometry import Box, Pixels
-from spellhelper.live.mark_colour import MARK_COLOUR
+from spellhelper.render.looks import MARK_COLOUR
 
 PYTHON = "3.11"
 QT_FOR_WINE = "pyside6-essentials==6.8.3"

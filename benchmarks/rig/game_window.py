@@ -17,9 +17,9 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from spellhelper.board import Board, Cell
-from spellhelper.desktop.application import to_qimage
 from spellhelper.errors import IllegalMoveError
 from spellhelper.geometry import Lattice
+from spellhelper.overlay.application import to_qimage
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import draw_board
 from spellhelper.solver.rules import EDITIONS, landings

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import signal
-from contextlib import nullcontext, suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -14,21 +13,15 @@ from spellhelper.cli import options
 from spellhelper.cli.common import (
     check_picture_target,
     mention_wordnik,
-    new_game,
+    new_session,
     opened,
     present,
-    start_qt,
 )
-from spellhelper.cli.output import compile_notice, note, warn
-from spellhelper.errors import SetupError
+from spellhelper.cli.output import warn
 from spellhelper.geometry import Box
-from spellhelper.play.game import Game
-from spellhelper.play.planning import SURVIVAL_SECONDS, USUAL_SECONDS, PlanRequest
+from spellhelper.play.planning import USUAL_SECONDS, PlanRequest
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
-
-if TYPE_CHECKING:
-    from spellhelper.live.coach import Coach, Preferences
-    from spellhelper.live.location import GameLocation
 
 
 @click.command()
@@ -41,9 +34,9 @@ if TYPE_CHECKING:
 @click.option("--no-overlay", is_flag=True, help="Open no window: keep the view in the terminal.")
 @click.option("--hint", is_flag=True, help="Give a nudge, not the answer.")
 @click.option("--quiet", is_flag=True, help="Record, and show nothing until asked for a nudge.")
-@click.option("--plan", is_flag=True, help="Coach a whole game, not just the best next word.")
+@click.option("--plan", is_flag=True, help="Plan a whole game, not just the best next word.")
 @options.goal
-@options.seconds(f"{USUAL_SECONDS:g}, or {SURVIVAL_SECONDS:g} to survive")
+@options.seconds(f"{USUAL_SECONDS:g}")
 @options.top(5)
 @click.option("--out", type=options.FILE, metavar="PNG", help="With --once, draw the words.")
 @options.rules
@@ -89,76 +82,35 @@ def capture(
             raise click.UsageError(advice)
     if not (adb or watch):
         display.require_display()
-    from spellhelper.live.coach import Preferences
     from spellhelper.live.location import GameLocation
 
     location = GameLocation(monitor=monitor, region=region, grid=grid, adb=adb, folder=watch)
-    game = new_game(words, vocabulary, rules, stored=not once)
+    choice = WordChoice(words, vocabulary, warn)
+    settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     if once:
         if out:
             check_picture_target(out, [])
         source = location.read_once()
-        present(source, opened(game, source).ranked(top or None), as_json, out)
-        mention_wordnik(game)
+        position = opened(source.reading, choice, settings)
+        present(source, position.ranked(top or None), as_json, out)
+        mention_wordnik(choice, position.rules)
         return
-    request = PlanRequest(goal, seconds) if plan else None
-    preferences = Preferences(top=top or None, nudge=hint, quiet=quiet, plan=request)
-    follow = _follow_in_windows if display.has_display() and not no_overlay else _follow_in_terminal
-    try:
-        with compile_notice() if plan else nullcontext():
-            coach = follow(location, game, preferences, as_json)
-    except SetupError as error:
-        if error.code != "no-live-capture" or as_json:
-            raise
-        from spellhelper.cli.serve import serve_page
+    from spellhelper.cli.console import Console, take_commands
+    from spellhelper.live.follower import Follower
 
-        warn(f"{error.message.cause}. Share the game's tab with the page that opens now.")
-        serve_page(
-            load_settings(rules=rules, mode=mode, vocabulary=vocabulary), words, screen="live"
-        )
-    else:
-        _sum_up(game, coach.wants_review, words, vocabulary)
+    session, console = new_session(choice, settings), Console(as_json=as_json)
+    session.is_live = True
+    session.set_help("plan" if plan else "best", PlanRequest(goal, seconds))
+    if hint or quiet:
+        session.set_help("quiet" if quiet else "hint")
+    with closing(session), location.watcher() as watcher:
 
+        def draw() -> None:
+            console.show(session.view(top or None), follower.sight)
 
-def _sum_up(game: Game, wants_review: bool, words: Path | None, vocabulary: str | None) -> None:
-    if wants_review:
-        from spellhelper.cli.review import review
-
-        context = click.get_current_context()
-        context.invoke(review, words=words, vocabulary=vocabulary, played=(), fixes=())
-    elif game.state and game.state.summary:
-        note(f"{game.state.summary} `spellhelper review` goes through the game.")
-    mention_wordnik(game)
-
-
-def _follow_in_terminal(
-    location: GameLocation, game: Game, wishes: Preferences, as_json: bool
-) -> Coach:
-    from spellhelper.cli.console import ConsoleDisplay, take_commands
-
-    with location.coach(game, [ConsoleDisplay(as_json=as_json, with_board=True)], wishes) as coach:
-        take_commands(coach)
+        follower = Follower(watcher, session, draw)
+        take_commands(follower)
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            coach.run()
-        return coach
-
-
-def _follow_in_windows(
-    location: GameLocation, game: Game, wishes: Preferences, as_json: bool
-) -> Coach:
-    application = start_qt()  # Before mss: on Windows, the first to start sets the DPI awareness.
-    from spellhelper.cli.console import ConsoleDisplay, take_commands
-    from spellhelper.desktop.application import run_application
-    from spellhelper.desktop.control import ControlWindow
-
-    console = ConsoleDisplay(as_json=as_json, with_board=False)
-    window = ControlWindow(location, game, wishes, [console])
-    window.ended.connect(application.exit)
-    take_commands(window.coach)
-    run_application(application)
-    window.close()
-    if window.failure:
-        raise window.failure
-    return window.coach
+            follower.run()

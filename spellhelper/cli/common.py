@@ -117,7 +117,7 @@ def present(source: Source, advice: Advice, as_json: bool, target: Path | None) 
 def start_qt() -> QApplication:
     display.require_display()
     try:
-        from spellhelper.desktop.application import start_application
+        from spellhelper.overlay.application import start_application
     except ImportError as error:
         raise SetupError(display.no_window(str(error))) from None
     return start_application(complain)

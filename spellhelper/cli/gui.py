@@ -30,8 +30,8 @@ def gui(
     """
     settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     application = start_qt()
-    from spellhelper.desktop.application import run_application
-    from spellhelper.desktop.window.main import MainWindow
+    from spellhelper.overlay.application import run_application
+    from spellhelper.overlay.window.main import MainWindow
 
     window = MainWindow(settings, words)
     window.show()

@@ -16,7 +16,6 @@ from spellhelper.solver.rules import Move
 from spellhelper.words.definitions import meaning
 
 if TYPE_CHECKING:
-    from spellhelper.live.hint import Hint
     from spellhelper.play.guide import Guide
     from spellhelper.play.view import GameView, PlanView
 
@@ -109,21 +108,6 @@ def _prospects(plan: PlanView) -> list[str]:
 
 def _meaning_line(move: Move) -> str:
     return style(f"{move.word.upper()}: {meaning(move.word)}", dim=True)
-
-
-def hint_lines(hint: Hint, *, board: bool, colour: bool) -> list[str]:
-    """What live play shows. The board is left out where the overlay draws on the game's own."""
-    lines = []
-    if board and not hint.is_silent:
-        lines += [*board_lines(hint.advice.reading, Marks.of_hint(hint), colour=colour), ""]
-    lines += [style(line, bold=True) for line in hint.headlines()]
-    if hint.plan and hint.plan.risk and hint.revealed is None:
-        lines.append(style(hint.plan.risk, fg="red"))
-    for entry in hint.entries():
-        pointer = ">" if entry.chosen else " "
-        line = f"{pointer}{entry.rank:>2}  {entry.word:<20} {entry.points:>7}  {entry.notes}"
-        lines.append(style(line.rstrip(), fg="yellow" if entry.chosen else None))
-    return lines + hint.notes()
 
 
 def path_text(path: Iterable[Cell]) -> str:

@@ -85,7 +85,7 @@ class FeedWatcher:
     def _is_still_there(self, picture: Pixels, listener: Listener) -> bool:
         if not ((seen := self._seen) and self._lookout):
             return False
-        sign, selected = self._lookout.look(picture, listener.path)
+        sign, selected = self._lookout.look(picture)
         if sign is not Sign.STILL_THERE:
             return False
         listener.select(selected)

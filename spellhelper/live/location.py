@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +14,9 @@ from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import InputError, Message, NoBoardError
 from spellhelper.geometry import Box
-from spellhelper.live.coach import Coach, Display, Preferences
 from spellhelper.live.feed_watcher import FeedWatcher
 from spellhelper.live.screen_watcher import ScreenWatcher
 from spellhelper.live.snapshot import Watcher, best_snapshot
-from spellhelper.play.game import Game
 from spellhelper.sources import Source, read_source
 from spellhelper.vision.reader import Reader
 
@@ -36,18 +36,12 @@ class GameLocation:
         return not (self.adb or self.folder or display.is_wayland())
 
     @contextmanager
-    def coach(
-        self, game: Game, displays: Sequence[Display], preferences: Preferences
-    ) -> Iterator[Coach]:
-        reader = Reader()
-        with ExitStack() as stack:
-            watcher: Watcher
-            if self.allows_overlay:
-                screen = stack.enter_context(closing(DesktopScreen(self.monitor, self.region)))
-                watcher = ScreenWatcher(screen, reader, self.grid)
-            else:
-                watcher = FeedWatcher(self._feed(), reader, self.region, self.grid)
-            yield Coach(watcher, reader, game, displays, preferences)
+    def watcher(self) -> Iterator[Watcher]:
+        if self.allows_overlay:
+            with closing(DesktopScreen(self.monitor, self.region)) as screen:
+                yield ScreenWatcher(screen, Reader(), self.grid)
+        else:
+            yield FeedWatcher(self._feed(), Reader(), self.region, self.grid)
 
     def read_once(self) -> Source:
         if not self.allows_overlay:
@@ -70,3 +64,10 @@ class GameLocation:
         if self.folder:
             return FolderFeed(self.folder)
         return PhoneFeed() if self.adb else WaylandFeed()
+
+
+def start_overlay(*flags: str) -> subprocess.Popen[bytes]:
+    """Run `capture` in a process of its own, as Qt needs a main thread. Games are shared."""
+    display.require_display()
+    command = sys.executable, "-P", "-m", "spellhelper", "capture", *flags
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)

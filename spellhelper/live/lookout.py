@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from itertools import takewhile
 
 import numpy as np
 
@@ -19,6 +18,7 @@ SHORTEST_WORD = 3
 MOST_SELECTED_AT_ONCE = 4
 """A player selects tile by tile, while a scroll or a new row changes them all together."""
 LONGEST_SELECTION = 28
+LEAST_HIGHLIGHT = 20
 SAME_HIGHLIGHT = 45
 """In grey levels. The game may give the tiles that a word would clear another colour."""
 
@@ -45,13 +45,14 @@ class Lookout:
         self._letters = int((self._tiles & ~self._blanks).sum())
         self._doubtful = self._mask(list(reading.doubts))
         self._obscured = self._mask(self._cells(watched.obscured))
+        self._selected: tuple[Cell, ...] = ()
 
-    def look(self, picture: Pixels, places: Sequence[Place]) -> tuple[Sign, int]:
-        """What a picture shows, and how many tiles of a path are selected in it."""
+    def look(self, picture: Pixels) -> tuple[Sign, tuple[Cell, ...]]:
+        """What a picture shows, and the tiles that are selected in it, earliest first."""
         if picture.shape != self._shape:
-            return Sign.GONE, 0
+            return Sign.GONE, ()
         if not self._letters and not is_alike(self._thumbnail, thumbnail(picture)):
-            return Sign.GONE, 0
+            return Sign.GONE, ()
         last, now = self._last, middles(picture, self._lattice)
         self._last = now
         # What a pop-up hid when the board was read is learnt as it comes out.
@@ -59,20 +60,17 @@ class Lookout:
         revealed = self._obscured.ravel() & shows_a_tile
         self._known = np.where(revealed[:, None, None], now, self._known)
         since_read = Differences.of(self._known, now).shaped(self._tiles.shape)
-        if not since_read.changed.any():
-            return Sign.STILL_THERE, 0
-        path = self._cells(places)
-        count = self._selected(path, since_read)
-        selected = self._mask(path[:count])
+        had_word, selected = len(self._selected) >= SHORTEST_WORD, self._mask(self._selected)
+        self._selected = self._selection(since_read)
         since_last = Differences.of(last, now).shaped(selected.shape)
-        if self._has_moved(since_read, since_last, selected, is_spelt=0 < count == len(path)):
-            return Sign.CHANGED, 0
-        return self._oddness(since_read, selected), count
+        if self._has_moved(since_read, since_last, selected, is_spelt=had_word):
+            return Sign.CHANGED, ()
+        return self._oddness(since_read, selected), self._selected
 
     def _has_moved(
         self, since_read: Differences, since_last: Differences, selected: Flags, *, is_spelt: bool
     ) -> bool:
-        """A pop-up may stand in emptied cells, so one is enough once the hint `is_spelt`."""
+        """A pop-up may stand in emptied cells, so one is enough once a word `is_spelt`."""
         erased = since_read.erased & self._tiles
         bare = since_read.flat | since_read.erased
         emptied = self._from_top(bare | since_read.changed) & bare
@@ -97,21 +95,24 @@ class Lookout:
         has_moved = has_landed or tops.sum() + stacked.sum() >= SHORTEST_WORD
         return Sign.ODD if is_cleared_up or is_covered or has_moved else Sign.STILL_THERE
 
-    def _selected(self, path: Sequence[Cell], since_read: Differences) -> int:
-        """A selected tile has the colour of the first, or else the game's line across it.
-
-        An obscured tile's own look is not known, so the tiles after it speak for it.
-        """
-        shown = [(n, cell) for n, cell in enumerate(path, start=1) if not self._obscured[cell]]
-        lit = list(takewhile(lambda step: since_read.changed[step[1]], shown))
-        cells = self._last.reshape(*self._tiles.shape, -1, 3)
-        colours = [cells[cell].mean(axis=0) for _, cell in lit]
-        counts = (
-            count
-            for (count, cell), colour in zip(lit, colours, strict=True)
-            if since_read.reshaped[cell] or np.abs(colour - colours[0]).max() < SAME_HIGHLIGHT
+    def _selection(self, since_read: Differences) -> tuple[Cell, ...]:
+        """A selected tile has the colour of the first one, or else the game's line across it."""
+        colours, before = (
+            np.median(cells, axis=1).reshape(*self._tiles.shape, 3)
+            for cells in (self._last, self._known)
         )
-        return max(counts, default=0)
+        contrast = np.abs(colours - before).max(axis=2)
+        is_lit = since_read.changed & (contrast > LEAST_HIGHLIGHT) | since_read.reshaped
+        is_lit &= self._tiles & ~self._blanks & ~since_read.erased
+        kept = [cell for cell in self._selected if is_lit[cell]]
+        lit = {(row, column) for row, column in np.argwhere(is_lit).tolist()}
+        cells = [*kept, *sorted(lit - set(kept), key=lambda cell: -contrast[cell])]
+        return tuple(
+            cell
+            for cell in cells
+            if since_read.reshaped[cell]
+            or np.abs(colours[cell] - colours[cells[0]]).max() < SAME_HIGHLIGHT
+        )
 
     def _from_top(self, cells: Flags) -> Flags:
         """The tiles among `cells` that have only others of them above."""

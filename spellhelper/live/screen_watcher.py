@@ -10,7 +10,6 @@ from spellhelper.geometry import Box, Pixels
 from spellhelper.live.change import Differences, is_alike, middles, thumbnail
 from spellhelper.live.framing import is_whole_tower, merit
 from spellhelper.live.lookout import Lookout, Sign
-from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.live.patience import RESTLESS, SURE, Sightings
 from spellhelper.live.snapshot import (
     NO_BOARD,
@@ -20,6 +19,7 @@ from spellhelper.live.snapshot import (
     fuller,
     read_again,
 )
+from spellhelper.render.looks import MARK_COLOUR
 from spellhelper.vision.reader import Reader
 
 ALERT, IDLE = 0.04, 0.08
@@ -126,7 +126,7 @@ class ScreenWatcher:
             picture = self._grab(watched)
             if not is_identical(picture, last):
                 last, still = picture, 0.0
-                sign, selected = lookout.look(picture, listener.path)
+                sign, selected = lookout.look(picture)
                 if sign in (Sign.CHANGED, Sign.GONE):
                     return sign is Sign.CHANGED
                 listener.select(selected)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
+from spellhelper.board import Cell
 from spellhelper.errors import InputError, NoBoardError
 from spellhelper.geometry import Box, Lattice, Pixels
 from spellhelper.live.change import count_edges
@@ -91,15 +92,11 @@ class Listener(Protocol):
         `sure` and `lasting` are as for `play.following.place`.
         """
 
-    def conceal(self, why: str | None = None) -> None:
+    def conceal(self, why: str = "") -> None:
         """Take the hint off the screen, with a reason unless it is only for a moment."""
 
-    @property
-    def path(self) -> list[Place]:
-        """The path that is on show."""
-
-    def select(self, count: int) -> None:
-        """The player has selected this many tiles of it."""
+    def select(self, cells: tuple[Cell, ...]) -> None:
+        """These tiles are selected now, in this order."""
 
 
 class Watcher(Protocol):

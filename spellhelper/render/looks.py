@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int]
 
+MARK_COLOUR: Colour = (255, 122, 0)
+"""The start of a path. No theme has this hue, so a screen grab shows whether marks are in it."""
 CASING: Colour = (18, 18, 24)
 LIGHT: Colour = (255, 255, 255)
 GREY: Colour = (176, 178, 190)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell
@@ -11,7 +12,7 @@ from spellhelper.reading import Doubt, Reading
 from spellhelper.solver.rules import Move
 
 if TYPE_CHECKING:
-    from spellhelper.live.hint import Hint
+    from spellhelper.play.view import GameView
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +38,14 @@ class Marks:
         return cls(path, doubtful=tuple(doubts), covered=covered)
 
     @classmethod
-    def of_hint(cls, hint: Hint) -> Marks:
-        """A live hint's marks. A nudge shows only the start of the path."""
-        marks = cls.of(hint.advice.reading, hint.move, hint.plan.saved if hint.plan else ())
-        marks = replace(marks, done=hint.done)
-        if hint.revealed is None:
-            return marks
-        if hint.is_silent:
+    def of_game(cls, game: GameView, selected: Collection[Cell] = ()) -> Marks:
+        """The marks of a game's hint, of which the player may have `selected` the start."""
+        if game.revealed == 0:
             return cls()
-        return replace(marks, path=marks.path[: hint.revealed], cleared=(), saved=())
+        path, cleared = (game.hint.path, game.hint.cleared) if game.hint else ((), ())
+        return replace(
+            cls.of_doubts(game.reading.doubts, path),
+            cleared=cleared,
+            saved=game.plan.saved if game.plan else (),
+            done=len(list(takewhile(selected.__contains__, path))),
+        )

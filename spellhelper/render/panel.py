@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
 from spellhelper.advice import Entry
-from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, Colour
-from spellhelper.render.pen import PATH
+from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, MARK_COLOUR, Colour
 from spellhelper.render.tiles import text_font
 
 _LEAST_EMS = 10
@@ -112,7 +111,7 @@ def draw_panel(
         column.write(warning, small_bold, CASING, bar=DOUBT)
     for entry in entries:
         parts = (0, str(entry.rank), plain), (indent, entry.word, bold), (-1, entry.points, plain)
-        column.row(parts, *((CASING, PATH) if entry.chosen else (LIGHT, None)))
+        column.row(parts, *((CASING, MARK_COLOUR) if entry.chosen else (LIGHT, None)))
         column.write(entry.notes, small, DOUBT, indent)
     for note in notes:
         column.skip(size // 3)

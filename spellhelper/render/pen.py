@@ -11,13 +11,10 @@ from collections.abc import Sequence
 from PIL import Image
 
 from spellhelper.geometry import Box, Lattice, Warp
-from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.render.layer import CORNERS, Layer, Spot, middle
 from spellhelper.render.looks import CASING, COVERED, DOUBT, LIGHT, SAVED, Colour
 from spellhelper.render.marks import Marks
 from spellhelper.render.trail import Tag, draw_trail, room, tags
-
-PATH: Colour = MARK_COLOUR
 
 _FOOT = 0.385j
 """Where a small mark lies under a letter. No path passes there unless it takes the tile."""

@@ -24,7 +24,6 @@ from spellhelper.solver.rules import Move
 from spellhelper.storage import write_atomically
 
 if TYPE_CHECKING:
-    from spellhelper.live.hint import Hint
     from spellhelper.play.guide import Guide
 
 MAX_RANKED = 25
@@ -72,10 +71,10 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
     return _beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
 
 
-def hint_picture(hint: Hint) -> Image.Image:
+def board_picture(advice: Advice, picture: Pixels | None, marks: Marks) -> Image.Image:
     """What the overlay would show, drawn on the board's part of the picture."""
-    image, lattice = _backdrop(hint.advice, hint.picture)
-    draw_marks(image, lattice, Marks.of_hint(hint))
+    image, lattice = _backdrop(advice, picture)
+    draw_marks(image, lattice, marks)
     around = lattice.bounds.grown(round(lattice.cell_width / 3))
     right, bottom = min(around.right, image.width), min(around.bottom, image.height)
     return image.crop((max(around.left, 0), max(around.top, 0), right, bottom))

@@ -13,9 +13,8 @@ from itertools import chain, cycle, islice, pairwise
 from typing import NamedTuple
 
 from spellhelper.board import Cell
-from spellhelper.live.mark_colour import MARK_COLOUR
 from spellhelper.render.layer import Layer, Spot, middle
-from spellhelper.render.looks import CASING, LIGHT, Colour, mix
+from spellhelper.render.looks import CASING, LIGHT, MARK_COLOUR, Colour, mix
 
 SHADES: tuple[Colour, ...] = (
     (255, 105, 190),

@@ -12,7 +12,7 @@ from spellhelper import Board, Doubt, Lexicon, Reading
 from spellhelper.advice import Advice
 from spellhelper.cli import output
 from spellhelper.cli.terminal import advice_lines
-from spellhelper.render.pen import PATH
+from spellhelper.render.looks import MARK_COLOUR
 from spellhelper.render.records import advice_record
 from spellhelper.solver.moves import best_moves
 from spellhelper.solver.rules import PUZZMO
@@ -124,7 +124,7 @@ def test_out_marks_the_best_path_on_a_copy_even_within_a_region(run, samples, wo
             assert image.width > original.shape[1]
             copy = np.asarray(image)[: original.shape[0], : original.shape[1]]
         assert (copy != original).any(axis=2).mean() < 0.15
-        drawn.append(np.argwhere((copy == PATH).all(axis=2)).mean(axis=0))
+        drawn.append(np.argwhere((copy == MARK_COLOUR).all(axis=2)).mean(axis=0))
     assert np.abs(drawn[0] - drawn[1]).max() < 2
 
 

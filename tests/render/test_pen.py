@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from spellhelper.desktop.placement import Monitor, beside, monitor_showing
 from spellhelper.geometry import Box, Lattice, Warp
 from spellhelper.live.change import Differences, middles
-from spellhelper.render.looks import LOOKS
+from spellhelper.overlay.placement import Monitor, beside, monitor_showing
+from spellhelper.render.looks import LOOKS, MARK_COLOUR
 from spellhelper.render.marks import Marks
-from spellhelper.render.pen import PATH, draw_marks, marks_layer
+from spellhelper.render.pen import draw_marks, marks_layer
 from spellhelper.render.tiles import draw_board
 from spellhelper.render.trail import FADED, TAG_RADIUS, tags
 
@@ -79,7 +79,7 @@ def cells_in(image, colour, locate):
 def test_selected_tiles_fade_and_the_next_stands_out(done):
     image = Image.new("RGB", (400, 400))
     draw_marks(image, Lattice(0, 0, 100, 100, 4, 4), Marks(WINDING, done=done))
-    assert cells_in(image, PATH, lambda points: points / 100) == {WINDING[done]}
+    assert cells_in(image, MARK_COLOUR, lambda points: points / 100) == {WINDING[done]}
     assert cells_in(image, FADED, lambda points: points / 100) == set(WINDING[:done])
 
 
@@ -89,7 +89,9 @@ def test_marks_land_on_their_tiles_in_a_tilted_photograph(degrees):
     matrix = (turn.real, -turn.imag, 600), (turn.imag, turn.real, 600), (0.0006, 0, 1)
     warp, image = Warp(280, 280, matrix), Image.new("RGB", (1200, 1200))
     draw_marks(image, Lattice(20, 20, 60, 60, 4, 4), Marks(WINDING, done=3), warp)
-    assert cells_in(image, PATH, lambda points: (warp.to_flat(points) - 20) / 60) == {WINDING[3]}
+    assert cells_in(image, MARK_COLOUR, lambda points: (warp.to_flat(points) - 20) / 60) == {
+        WINDING[3]
+    }
 
 
 def test_nothing_to_mark_draws_nothing():

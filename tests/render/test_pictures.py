@@ -8,9 +8,8 @@ from spellhelper.play.guidance import Guide
 from spellhelper import Board, Lexicon
 from spellhelper.advice import Advice
 from spellhelper.reading import Reading
-from spellhelper.render.looks import DOUBT
+from spellhelper.render.looks import DOUBT, MARK_COLOUR
 from spellhelper.render.panel import Column
-from spellhelper.render.pen import PATH
 from spellhelper.render.pictures import plan_sheet
 from spellhelper.solver.planner.plans import replay
 from spellhelper.solver.rules import PUZZMO
@@ -32,7 +31,7 @@ def test_saved_marks_land_on_a_turned_picture(run, samples, word_file, tmp_path,
         assert outcome.code == 0
         with Image.open(tmp_path / "o.png") as saved:
             upright = np.asarray(saved.crop((0, 0, *page.size)).rotate(-turn))
-        return np.argwhere((upright == PATH).all(axis=2)).mean(axis=0)
+        return np.argwhere((upright == MARK_COLOUR).all(axis=2)).mean(axis=0)
 
     assert first_ring(degrees) == pytest.approx(first_ring(0), abs=4)
 

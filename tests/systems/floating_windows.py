@@ -8,11 +8,11 @@ from PIL import Image
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
-from spellhelper.desktop.application import start_application
-from spellhelper.desktop.floating import float_above
-from spellhelper.desktop.placement import monitor_showing
-from spellhelper.desktop.sticker import Sticker, monitor_of
 from spellhelper.geometry import Box, Lattice
+from spellhelper.overlay.application import start_application
+from spellhelper.overlay.floating import float_above
+from spellhelper.overlay.placement import monitor_showing
+from spellhelper.overlay.sticker import Sticker, monitor_of
 
 
 def say(**state):

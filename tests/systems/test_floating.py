@@ -8,8 +8,8 @@ import cv2
 import pytest
 
 from benchmarks.rig.desktop import Desktop, wait_for
-from spellhelper.desktop.placement import Monitor, monitor_showing
 from spellhelper.geometry import Box, Lattice
+from spellhelper.overlay.placement import Monitor, monitor_showing
 
 WINDOWS = (sys.executable, "-m", "tests.systems.floating_windows")
 

@@ -10,8 +10,8 @@ import pytest
 from benchmarks.rig.desktop import wait_for
 from spellhelper import Board
 from spellhelper.geometry import Box
-from spellhelper.render.pen import PATH
-from tests.desktop.looking import COMPILING, assert_silent, lattice_of, marked, window_box
+from spellhelper.render.looks import MARK_COLOUR
+from tests.overlay.looking import COMPILING, assert_silent, lattice_of, marked, window_box
 
 
 def play(desktop, hint, rank=0):
@@ -165,7 +165,9 @@ def test_a_watched_folder_is_shown_in_an_ordinary_window(desktop, capture, sampl
     helper = capture("--watch", str(tmp_path))
     (tmp_path / "shot.png").write_bytes((samples / "puzzmo.png").read_bytes())
     assert helper.next()["moves"]
-    wait_for(lambda: (np.abs(desktop.grab().astype(int) - PATH).sum(axis=2) < 30).sum() > 200, 0.2)
+    wait_for(
+        lambda: (np.abs(desktop.grab().astype(int) - MARK_COLOUR).sum(axis=2) < 30).sum() > 200, 0.2
+    )
     assert not desktop.xdotool("search", "--onlyvisible", "--name", "spellhelper marks")
 
 

@@ -11,9 +11,8 @@ from PIL import Image
 from benchmarks.rig.desktop import wait_for
 from spellhelper import Board
 from spellhelper.geometry import Box
-from spellhelper.render.looks import CASING, DOUBT
-from spellhelper.render.pen import PATH
-from tests.desktop.looking import (
+from spellhelper.render.looks import CASING, DOUBT, MARK_COLOUR
+from tests.overlay.looking import (
     COMPILING,
     assert_silent,
     is_shown,
@@ -82,7 +81,7 @@ def assert_marks_stay(desktop, hint, seconds):
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         picture = desktop.grab(Box(*hint["box"]))
-        assert any(count(picture, colour) > 20 for colour in (PATH, CASING))
+        assert any(count(picture, colour) > 20 for colour in (MARK_COLOUR, CASING))
         time.sleep(0.01)
 
 

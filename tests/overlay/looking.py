@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.rig.desktop import wait_for
 from spellhelper.geometry import Box, Lattice
-from spellhelper.render.pen import PATH
+from spellhelper.render.looks import MARK_COLOUR
 
 COMPILING = 300
 """Seconds to allow for a first plan."""
@@ -24,7 +24,7 @@ def marked(desktop, record):
     box = Box(*record["box"])
 
     def found():
-        points = np.argwhere((desktop.grab(box) == PATH).all(axis=2)) + np.array(
+        points = np.argwhere((desktop.grab(box) == MARK_COLOUR).all(axis=2)) + np.array(
             [box.top, box.left]
         )
         return [points] if len(points) > 50 else None

@@ -8,10 +8,10 @@ from PySide6.QtGui import QBitmap, QGuiApplication, QImage, QPainter, QPaintEven
 from PySide6.QtWidgets import QWidget
 
 from spellhelper import system
-from spellhelper.desktop.application import to_qimage
-from spellhelper.desktop.floating import float_above
-from spellhelper.desktop.placement import Monitor
 from spellhelper.geometry import Box
+from spellhelper.overlay.application import to_qimage
+from spellhelper.overlay.floating import float_above
+from spellhelper.overlay.placement import Monitor
 from spellhelper.render.looks import CASING
 
 _SOLID = [0] * 110 + [255] * 146

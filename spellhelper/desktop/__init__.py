@@ -1,1 +1,0 @@
-"""The Qt front end: the window, and live play's overlay and controls."""

@@ -1,0 +1,1 @@
+"""The Qt front end: marks over the game, and one panel beside it."""
