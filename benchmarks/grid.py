@@ -18,7 +18,8 @@ from benchmarks import grid_small
 from benchmarks.common import IMAGES, SHARED, verdict
 from benchmarks.grid_timing import in_turn, milliseconds
 from spellhelper.errors import LimitError
-from spellhelper.parsing import parse_grid, read_words
+from spellhelper.parsing.grids import parse_grid
+from spellhelper.parsing.wordfiles import read_words
 from spellhelper.solver.grid import BACKENDS, SearchStats, WordFinder
 
 EXPECTED = (12_832, 110_704)

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from spellhelper.board import Board
 from spellhelper.errors import InputError
 from spellhelper.geometry import Box
-from spellhelper.parsing import Warn, WordsLike, given_words
+from spellhelper.parsing import Warn
 from spellhelper.parsing.grids import GridLike
+from spellhelper.parsing.wordfiles import WordsLike, given_words
 from spellhelper.play import grids
 from spellhelper.reading import Reading
 from spellhelper.solver.grid import DEFAULT_BACKEND, Matches
@@ -26,7 +27,7 @@ from spellhelper.words.loading import load_lexicon
 if TYPE_CHECKING:
     from spellhelper.solver.planner import Plan
 
-BoardLike: TypeAlias = Board | Reading | SourceLike | Iterable[str]
+BoardLike: TypeAlias = "Board | Reading | SourceLike | Iterable[str]"
 
 _FILE_NAME = re.compile(r"[^\s/]*|[^\n]*\.(?i:txt|csv|tsv|json|png|jpe?g|webp|heic|gif|bmp)")
 
@@ -166,7 +167,7 @@ def _find(
     warn: Warn | None,
 ) -> grids.Findings:
     if is_file_or_picture(given):
-        grid = grids.open_grid(*given_content(cast(SourceLike, given)))
+        grid = grids.open_grid(*given_content(cast("SourceLike", given)))
     else:
         grid = grids.grid_of_rows(cast(GridLike, given))
     choice = grids.PuzzleWords.given(words)
@@ -209,7 +210,7 @@ def _reading(board: BoardLike) -> Reading:
         return read("".join(f"{row.rstrip()}\n" for row in board) or "\n")
     if isinstance(board, str) and not _names_a_file(board):
         return read(f"{board}\n")
-    return read(cast(SourceLike, board))
+    return read(cast("SourceLike", board))
 
 
 def _lexicon(lexicon: Lexicon | WordsLike | None) -> Lexicon:

@@ -87,7 +87,7 @@ def test_printed_json_reads_back_with_its_doubts(run, tmp_path):
         (lambda: solve(None), "NoneType is not a picture"),
         (lambda: solve("CAT DO"), "has 3 cells"),
         (lambda: solve(BOARD, lexicon=7), "list of strings"),
-        (lambda: solve(BOARD, lexicon="missing.txt"), "no word list"),
+        (lambda: solve(BOARD, lexicon="missing.txt"), "does not exist"),
         (lambda: solve(BOARD, lexicon=[], rules=None), "none"),
         (lambda: solve(BOARD, lexicon=[], top="3"), "whole number"),
         (lambda: solve(BOARD, lexicon=[], exclude=[1]), "list of strings"),
@@ -98,7 +98,7 @@ def test_printed_json_reads_back_with_its_doubts(run, tmp_path):
         (lambda: read("a\0b"), "cannot be a file's name"),
         (lambda: read(np.zeros((9, 9))), "not a picture"),
         (lambda: read('{"board": {"rows": ["CAT"], "stars": [[5, 0]]}}\n'), "no sound"),
-        (lambda: read('{"board": {"rows": ["CAT"]}}\n' * 2), "several boards"),
+        (lambda: read('{"board": {"rows": ["CAT"]}}\n' * 2), "line 2.*one whole JSON value"),
     ],
 )
 def test_bad_arguments_are_input_errors(call, message):

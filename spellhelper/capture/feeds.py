@@ -88,7 +88,6 @@ class FolderFeed:
     """The newest screenshot in a folder, and then each one that arrives, in order."""
 
     interval, settled, shows_us = 0.15, True, False
-    _SNIFFED_BYTES = 8192
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -111,7 +110,7 @@ class FolderFeed:
 
     def _looks_like_picture(self, name: str) -> bool:
         with suppress(OSError), (self._folder / name).open("rb") as file:
-            return is_picture(file.read(self._SNIFFED_BYTES))
+            return is_picture(file)
         return False
 
     def _listing(self) -> dict[str, tuple[int, int]]:

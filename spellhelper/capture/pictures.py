@@ -7,64 +7,112 @@ import re
 import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import IO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
-from spellhelper.errors import InputError, LimitError, Message, SetupError
+from spellhelper.errors import InputError, LimitError
 from spellhelper.geometry import Pixels
-from spellhelper.system import pip_command
 
 MAX_PIXELS = 64_000_000
-"""Nearly two 8K screens."""
+"""Nearly two 8K screens. A larger JPEG is decoded at a smaller scale."""
+MAX_JPEG_PIXELS = 210_000_000
+MAX_SIDE = 32_000
 
-_PNG = b"\x89PNG\r\n\x1a\n"
-_MAX_PREAMBLE = 4096
-_HEIC = re.compile(rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)", re.DOTALL)
-_SIGNATURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|II\*\x00|MM\x00\*|\x00...ftyp(avi[fs]|hei|hev|m[is]f1)"
-    rb"|GIF8[79]a.{0,12}[\x00-\x08]|BM.{8}..\x00\x00[\x0c\x28\x34\x38\x40\x6c\x7c]\x00\x00\x00",
-    re.DOTALL,
-)
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
-_ORIENTATION_TAG = 0x0112
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_LINES_AHEAD = re.compile(rb"(?:\r?\n|[ -~][^\0\n]{0,400}\n){1,20}")
+"""What adb prints before a screenshot, or `curl -F` before a file."""
 _LIGHT = 170
 _LEAST_DARK_SHARE = 0.01
 """Dark letters on light tiles take up more of a picture than this."""
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, struct.error)
 
 
-def is_picture(data: bytes) -> bool:
-    """Whether a file's content starts like a picture's, even one that cannot be decoded."""
-    return _SIGNATURE.match(_without_preamble(data)) is not None
+def is_picture(file: IO[bytes]) -> bool:
+    """Whether Pillow knows a file for a picture. Its pixels are not decoded."""
+    with suppress(InputError), _explained_failures(""):
+        return _open(file) is not None
+    return False
+
+
+def picture_in(data: bytes, name: str) -> Pixels | None:
+    """A file's pixels, or None if it is no picture. `name` stands for the file in messages.
+
+    Raises InputError for a damaged picture, and LimitError for one past the limits.
+    """
+    with _explained_failures(name):
+        image = _open(io.BytesIO(data))
+        if image is None and (ahead := _LINES_AHEAD.match(data)):
+            image = _open(io.BytesIO(data := data[ahead.end() :]))
+        if image is None:
+            return None
+        try:
+            return _pixels(image)
+        except OSError:
+            if image.format in ("JPEG", "MPO") and (pixels := _unended_jpeg(data)) is not None:
+                return pixels
+            raise
 
 
 def decode_picture(data: bytes, name: str) -> Pixels:
-    """Decode a picture file's content. `name` stands for the file in messages.
-
-    Raises InputError for what is not a whole picture, and LimitError past `MAX_PIXELS`.
-    """
-    if not data:
-        raise InputError(f"{name} is empty: save the screenshot again.")
-    data = _without_preamble(data)
-    if not is_picture(data):
-        raise InputError(f"{name} is not a picture: give a PNG, JPEG or WebP screenshot.")
-    with _explained_failures(name):
-        return _pixels(_open(data, name))
+    """As `picture_in`, for what has to be a picture."""
+    if (pixels := picture_in(data, name)) is None:
+        raise InputError(f"{name} is not a whole picture: give a PNG, JPEG or WebP screenshot.")
+    return pixels
 
 
-def image_pixels(image: Image.Image, name: str = "The picture") -> Pixels:
-    """A Pillow image's pixels, exactly as `decode_picture` gives those of its file."""
-    with _explained_failures(name):
-        return _pixels(image)
+def given_pixels(picture: object) -> Pixels:
+    """The pixels of an RGB array, or of a Pillow image just as of its file."""
+    if isinstance(picture, Image.Image):
+        with _explained_failures("The picture"):
+            return _pixels(picture)
+    with suppress(ValueError):  # Ragged lists.
+        array = np.asarray(picture)
+        if array.dtype == np.uint8 and array.shape[2:] == (3,) and array.size:
+            return array
+    raise InputError(
+        f"This {type(picture).__name__} is not a picture: "
+        "give a path, an image, or an array of height x width x 3 bytes of RGB."
+    )
+
+
+def _open(file: IO[bytes]) -> Image.Image | None:
+    try:
+        return Image.open(file, formats=_FORMATS)
+    except Image.DecompressionBombError as too_large:  # Pillow's limit is below a phone's camera.
+        file.seek(0)
+        with suppress(SyntaxError):
+            return JpegImagePlugin.JpegImageFile(file)
+        raise too_large
+    except UnidentifiedImageError:
+        with suppress(ImportError, UnidentifiedImageError):
+            import pillow_heif
+
+            pillow_heif.register_heif_opener()
+            return Image.open(file, formats=["HEIF"])
+    return None
+
+
+def _unended_jpeg(data: bytes) -> Pixels | None:
+    """A JPEG that lacks only its end marker: what is put before the marker changes no pixel."""
+    endings = (filler * 64 + b"\xff\xd9" for filler in (b"\x00", b"\xa5"))
+    one, other = (_pixels(JpegImagePlugin.JpegImageFile(io.BytesIO(data + e))) for e in endings)
+    return one if np.array_equal(one, other) else None
 
 
 def _pixels(image: Image.Image) -> Pixels:
-    if image.width * image.height > MAX_PIXELS:
+    if MAX_PIXELS < (area := image.width * image.height) <= MAX_JPEG_PIXELS:
+        scale = 2 if area < 2 * MAX_PIXELS else 4
+        image.draft(None, (image.width // scale, image.height // scale))
+    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise Image.DecompressionBombError
     image.load()
-    return np.asarray(_in_srgb(_upright(image)))
+    with suppress(*_DAMAGE, TypeError):  # Damaged metadata does not spoil the pixels.
+        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            image = ImageOps.exif_transpose(image)
+    return np.asarray(_in_srgb(image))
 
 
 @contextmanager
@@ -75,47 +123,13 @@ def _explained_failures(name: str) -> Iterator[None]:
             yield
     except Image.DecompressionBombError:
         raise LimitError(
-            f"{name} has more than {MAX_PIXELS // 10**6} million pixels: crop it to the board."
+            f"{name} has over {MAX_PIXELS // 10**6} million pixels ({MAX_JPEG_PIXELS // 10**6} for "
+            f"a JPEG) or over {MAX_SIDE:,} on a side: crop it to the board."
         ) from None
     except _DAMAGE:
         raise InputError(
             f"{name}: the image is incomplete or damaged; save or copy it again."
         ) from None
-
-
-def _without_preamble(data: bytes) -> bytes:
-    """Drop the text that some phones print ahead of a PNG."""
-    if _SIGNATURE.match(data):
-        return data
-    return data[max(data.find(_PNG, 0, _MAX_PREAMBLE), 0) :]
-
-
-def _open(data: bytes, name: str) -> Image.Image:
-    if not _HEIC.match(data) or b"avif" in data[:32]:
-        for kind in _FORMATS:  # One at a time, since the rarer ones load every Pillow plugin.
-            try:
-                return Image.open(io.BytesIO(data), formats=[kind])
-            except (UnidentifiedImageError, KeyError):
-                continue
-        raise UnidentifiedImageError
-    try:
-        import pillow_heif
-    except ImportError:
-        install = pip_command("pillow-heif")
-        raise SetupError(
-            Message("heic", f"{name} is a HEIC picture", f"save it as PNG, or run: {install}")
-        ) from None
-    pillow_heif.register_heif_opener()
-    return Image.open(io.BytesIO(data), formats=["HEIF"])
-
-
-def _upright(image: Image.Image) -> Image.Image:
-    try:
-        if image.getexif().get(_ORIENTATION_TAG, 1) != 1:
-            return ImageOps.exif_transpose(image)
-    except (*_DAMAGE, TypeError):
-        pass  # Damaged metadata does not spoil the pixels.
-    return image
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
@@ -127,8 +141,13 @@ def _in_srgb(image: Image.Image) -> Image.Image:
         image = image if image.mode == "RGBA" else image.convert("RGBA")
         alpha = image.getchannel("A")
     image = image if image.mode == "RGB" else image.convert("RGB")
-    if profile and not _is_srgb(profile):
-        image = _converted(image, profile)
+    if profile:
+        # A damaged profile, or one for grey or for print, is passed over: the pixels will do.
+        with suppress(ImageCms.PyCMSError, OSError):
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if "sRGB" not in ImageCms.getProfileDescription(source):
+                srgb = ImageCms.createProfile("sRGB")
+                image = ImageCms.profileToProfile(image, source, srgb) or image
     # An alpha of 0 throughout is a screen grab's unused fourth byte.
     if alpha is not None and alpha.getextrema() not in ((255, 255), (0, 0)):
         image = Image.composite(image, Image.new("RGB", image.size, _backdrop(image, alpha)), alpha)
@@ -139,18 +158,3 @@ def _backdrop(image: Image.Image, alpha: Image.Image) -> str:
     """White, unless all that is drawn on the transparent ground is light, and would vanish."""
     counts = image.convert("L").histogram(alpha.point(lambda opacity: 255 * (opacity > 127)))
     return "white" if sum(counts[:_LIGHT]) > _LEAST_DARK_SHARE * sum(counts) else "black"
-
-
-def _is_srgb(profile: bytes) -> bool:
-    names = profile.replace(b"\0", b"")
-    return b"sRGB" in names and b"P3" not in names
-
-
-def _converted(image: Image.Image, profile: bytes) -> Image.Image:
-    from PIL import ImageCms
-
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB")) or image
-    except (ImageCms.PyCMSError, OSError):
-        return image  # A damaged profile, or one for grey or for print: the pixels will do.

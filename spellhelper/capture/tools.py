@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from spellhelper.capture.pictures import decode_picture, is_picture
+from spellhelper.capture.pictures import picture_in
 from spellhelper.errors import InputError
 from spellhelper.geometry import Pixels
 
@@ -37,12 +37,13 @@ def output_of(name: str, *arguments: str) -> bytes:
 def picture_from(name: str, *arguments: str) -> Pixels:
     """The picture that a program writes to its standard output."""
     content = output_of(name, *arguments)
-    if not is_picture(content):  # adb passes on the phone's complaints as output.
-        raise ToolError(_complaint(name, content[:200]))
     try:
-        return decode_picture(content, name)
+        picture = picture_in(content, name)
     except InputError:
         raise ToolError(f"{name} gave a damaged picture") from None
+    if picture is None:  # adb passes on the phone's complaints as output.
+        raise ToolError(_complaint(name, content[:200]))
+    return picture
 
 
 def _complaint(name: str, output: bytes) -> str:

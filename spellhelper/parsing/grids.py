@@ -4,14 +4,14 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from functools import partial
 from math import isqrt
 from typing import TypeAlias
 
-from spellhelper.board import EMPTY, Board
+from spellhelper.board import EMPTY, HIDDEN, Board
 from spellhelper.errors import InputError, LimitError, Message
-from spellhelper.parsing.layout import find_rows, qu_tiles, tidy_cells
-from spellhelper.parsing.records import is_record, parse_record
+from spellhelper.parsing.layout import Notation, Split, find_rows, tidy_cells, too_large
+from spellhelper.parsing.records import is_record, parse_json, parse_record
 from spellhelper.parsing.text import Warn, ignore
 from spellhelper.reading import Reading
 
@@ -26,54 +26,47 @@ MAX_TILE_LETTERS = 16
 LIKELY_SQUARES = (16, 25, 36)
 """One line of so many cells is how Boggle boards are often written."""
 
-_MARKED_LETTER = re.compile(r"[*0-9](?<=[A-Za-z].)")
-_MARKED_CELL = re.compile(r"([A-Za-z])\*?[0-9]{0,2}")
-_NESTED_ARRAY = re.compile(r'\s*\[\s*\[\s*"')
-_LONGEST_JSON = MAX_GRID_SIDE**2 // 100
-_LAYOUT = re.compile(r"""[\s,;|│"'\[\]\u200b\ufeff]|(?<=[A-Za-z])\*""")
+_MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
+_NESTED_ARRAY = re.compile(r'\s*\[\s*\[\s*"[^"]*"\s*,')
+_LAYOUT = re.compile(r"""[\s,;|\u2502"'\[\]\u200b\ufeff]|(?<=[A-Za-z])\*""")
 """What a row holds only if it has to be parsed."""
+
+_without_marks = partial(_MARKS.sub, "")
 
 
 class ParsedRows(tuple[Sequence[str], ...]):
     """Rows that have been read once, and so are taken as they are, whatever their cells hold."""
 
 
-def parse_grid(text: str, warn: Warn = ignore) -> Rows:
+def parse_grid(text: str, warn: Warn = ignore, *, pasted: bool = False) -> Rows:
     """Read a grid in any alphabet, in the case given.
 
-    A game board loses its stars and minimum lengths. Elsewhere, digits are cells.
+    A game board loses its stars and minimum lengths, unless its rows are even only with them.
+    With `pasted`, a stray line of text is refused, unless it could be a square of letters.
     """
     text = tidy_cells(text)
     if is_record(text):
         return given_grid(parse_record(text), warn)
-    if rows := _nested_tiles(text):
-        return rows
+    if _NESTED_ARRAY.match(text):
+        tiles = _rows_of_rows(parse_json(text), warn)
+        if max(len(tiles), len(tiles[0])) > MAX_GRID_SIDE:
+            raise too_large(MAX_GRID_SIDE)
+        return tiles
 
-    def rows_of(marks: bool) -> Rows:
-        notes: list[str] = []
-        rows = find_rows(text, MAX_GRID_SIDE, notes.append, marks=marks, tiles=True)
-        numbered = (row for row in rows if marks and re.search(r"[A-Za-z]\*?[0-9]", row.written))
-        if row := next(numbered, None):
-            cause = (
-                f"Numbers after letters, as on line {row.number}, were taken as the game's "
-                "minimum lengths and not as cells."
-            )
-            notes.append(Message("numbers-skipped", cause))
-        for note in notes:
-            warn(note)
-        return [row_of(row.cells) for row in rows]
-
-    if not _MARKED_LETTER.search(text):
-        return rows_of(marks=False)
-    try:
-        return rows_of(marks=True)
-    except LimitError:
-        raise
-    except InputError as error:
-        try:
-            return rows_of(marks=False)
-        except InputError:
-            raise error from None
+    splits: list[Split] = [str]
+    if re.search(r"[*0-9](?<=[A-Za-z].)", text):
+        splits.insert(0, _without_marks)
+    if "qu" in text.lower():
+        splits.append(_qu_tiles)
+    pasted = pasted and not (text.strip().isalpha() and _square_warning([text.strip()]))
+    rows = find_rows(text, Notation(MAX_GRID_SIDE, splits, long_tiles=True), warn, pasted=pasted)
+    if rows[0].split is _qu_tiles:
+        warn(Message("qu-tile", "QU was read as one tile, which makes the rows even."))
+    numbered = (row.line for row in rows if re.search(r"[A-Za-z]\*?[0-9]", row.line.text))
+    if rows[0].split is _without_marks and (line := next(numbered, None)):
+        cause = f"Numbers after letters, as on line {line.number}, were taken as minimum lengths."
+        warn(Message("numbers-skipped", cause))
+    return [row_of(row.cells) for row in rows]
 
 
 def given_grid(grid: GridLike, warn: Warn = ignore, *, square: bool = False) -> Rows:
@@ -94,10 +87,9 @@ def given_grid(grid: GridLike, warn: Warn = ignore, *, square: bool = False) -> 
         rows = rows_of_reading(grid)
     else:
         rows = _rows_of_rows(grid, warn)
-    if square:
-        return squared(rows)
-    if hint := square_warning(rows):
-        warn(hint)
+    rows = squared(rows) if square else rows
+    for warning in grid_warnings(rows):
+        warn(warning)
     return rows
 
 
@@ -118,18 +110,21 @@ def row_of(cells: Sequence[str]) -> Sequence[str]:
 def parse_cell(text: str) -> str:
     """One cell as a program or a correction gives it: `A`, `Qu`, `#`, or nothing for a hole."""
     cell = _composed(text.strip())
-    if not cell.isalpha() and (marked := _MARKED_CELL.fullmatch(cell)):
-        return marked[1]
+    if len(letter := _without_marks(cell)) == 1:
+        return letter
     if len(cell) > MAX_TILE_LETTERS:
         raise LimitError(f"A cell has over {MAX_TILE_LETTERS} letters, the limit: shorten it.")
     return cell or EMPTY
 
 
-def square_warning(rows: Rows) -> Message | None:
-    if len(rows) != 1 or (count := len(_square_cells(rows[0]))) not in LIKELY_SQUARES:
-        return None
-    cause = f"The grid was read as one row, but it may be {isqrt(count)}x{isqrt(count)}"
-    return Message("maybe-square", cause, "part its rows, or say that it is a square.")
+def grid_warnings(rows: Rows) -> list[Message]:
+    """What the cells themselves suggest is wrong, however they were given."""
+    warnings = [hint] if (hint := _square_warning(rows)) else []
+    for number, row in enumerate(rows):
+        if HIDDEN in row:
+            cause = f"? is no wildcard, so no word runs through {number},{row.index(HIDDEN)}"
+            return [*warnings, Message("unknown-cell", cause, "fill in its letter.")]
+    return warnings
 
 
 def squared(rows: Rows) -> Rows:
@@ -143,76 +138,52 @@ def squared(rows: Rows) -> Rows:
 
 
 def grid_text(rows: Rows) -> str:
-    """Text that `parse_grid` reads back: as a person would type it, or else as JSON."""
+    """Text that `parse_grid` reads back: plain rows, or JSON if a tile has several letters."""
     if all(isinstance(row, str) for row in rows):
         return "\n".join(map("".join, rows))
-    spaced = "\n".join(map(" ".join, rows))
-    with suppress(InputError):
-        if parse_grid(spaced) == list(rows):
-            return spaced
     return json.dumps([list(row) for row in rows], ensure_ascii=False).replace("], ", "],\n ")
 
 
-def _nested_tiles(text: str) -> Rows | None:
-    """The rows of a JSON array of arrays of cells, if some of those have several letters."""
-    if len(text) <= _LONGEST_JSON and _NESTED_ARRAY.match(text):
-        with suppress(ValueError, TypeError, AttributeError, RecursionError):
-            rows = _even([_row_of_cells(row) for row in json.loads(text)])
-            if len(rows[0]) > 1 and not all(isinstance(row, str) for row in rows):
-                return rows
-    return None
+def _square_warning(rows: Rows) -> Message | None:
+    if len(rows) != 1 or (count := len(_square_cells(rows[0]))) not in LIKELY_SQUARES:
+        return None
+    cause = f"The grid was read as one row, but it may be {isqrt(count)}x{isqrt(count)}"
+    return Message("maybe-square", cause, "part its rows, or say that it is a square.")
 
 
 def _square_cells(line: Sequence[str]) -> Sequence[str]:
     """A line's cells, with Qu as one tile unless they make a square as they are."""
     is_square = isqrt(len(line)) ** 2 == len(line)
-    return qu_tiles(line) if isinstance(line, str) and not is_square else line
+    return _qu_tiles(line) if isinstance(line, str) and not is_square else line
+
+
+def _qu_tiles(letters: str) -> Sequence[str]:
+    """A row's cells, with Boggle's Qu as one."""
+    return re.findall(r"(?is)qu|.", letters) if "qu" in letters.lower() else letters
 
 
 def _rows_of_text(text: str, warn: Warn) -> Rows:
-    lines = text.replace("/", " ").split()
-    letters = "".join(lines)
+    lines = text.replace("/", "\n").split("\n")
+    lines = [line for line in (lines if lines[1:] else text.split()) if line]
     # Only the parser can tell a title from a row, or `C A T` from a column.
-    one_case = letters.islower() or letters.isupper() or letters.lower() == letters.upper()
-    if one_case and _is_one_row_a_line(text, lines) and (rows := _as_they_stand(lines)) is not None:
-        return rows
-    try:
-        return parse_grid(text, warn)
-    except InputError:
-        if _is_one_row_a_line(text, lines) and (rows := _as_they_stand(lines)):
-            return rows
-        raise
-
-
-def _is_one_row_a_line(text: str, lines: list[str]) -> bool:
-    """Whether spaces, if there are any, part rows and not cells."""
-    if not lines or (" " not in text and "\t" not in text):
-        return True
-    return len(lines[0]) > 1 and "\n" not in text.strip() and "/" not in text
+    is_plain = not lines or (len(lines[0]) > 1 and not re.match("[A-Z][a-z]{3}", lines[0]))
+    return lines if is_plain and _stand_as_they_are(lines) else parse_grid(text, warn)
 
 
 def _rows_of_rows(grid: Iterable[Iterable[str | None]], warn: Warn) -> Rows:
     try:
         given = list(grid)
         lines = [row for row in given if isinstance(row, str)]
-        if len(lines) == len(given):
-            return _rows_of_lines(lines, warn)
-        return _even([_row_of_cells(row) for row in given])
+        if len(lines) < len(given):
+            return _even([_row_of_cells(row) for row in given])
     except (TypeError, AttributeError):
         raise InputError(
             f"This {type(grid).__name__} is not a grid: give its text, or a list of its rows."
         ) from None
-
-
-def _rows_of_lines(lines: list[str], warn: Warn) -> Rows:
-    if (rows := _as_they_stand(lines)) is not None:
-        return rows
-    try:
-        return parse_grid("\n".join(line.rstrip("\r\n") for line in lines), warn)
-    except InputError:
-        if len(set(map(len, lines))) > 1 and _LAYOUT.search("".join(lines)):
-            raise
-        return _even([_composed(line) for line in lines])  # Any spaces in them are holes.
+    has_holes = len({line.count(" ") for line in lines}) > 1  # Such spaces part no cells.
+    if _stand_as_they_are([line.replace(" ", EMPTY) for line in lines] if has_holes else lines):
+        return lines
+    return parse_grid("\n".join(line.rstrip("\r\n") for line in lines), warn)
 
 
 def _row_of_cells(row: Iterable[str | None]) -> Sequence[str]:
@@ -221,13 +192,11 @@ def _row_of_cells(row: Iterable[str | None]) -> Sequence[str]:
     return row_of([cell if cell and len(cell) == 1 else parse_cell(cell or "") for cell in row])
 
 
-def _as_they_stand(lines: list[str]) -> Rows | None:
-    """The lines, if they are even and hold nothing but cells."""
+def _stand_as_they_are(lines: list[str]) -> bool:
+    """Whether the lines are even, and hold nothing but cells."""
     letters = "".join(lines)
-    if not letters.isalpha() and _LAYOUT.search(letters):
-        return None
-    rows = lines if letters.isascii() else [_composed(line) for line in lines]
-    return rows if len(set(map(len, rows))) <= 1 else None
+    is_bare = letters.isalpha() or not _LAYOUT.search(letters)
+    return is_bare and len(set(map(len, lines))) <= 1 and letters == _composed(letters)
 
 
 def _even(rows: Rows) -> Rows:

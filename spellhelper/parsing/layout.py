@@ -2,76 +2,53 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import EMPTY
 from spellhelper.editions import STANDARD_TOWER
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.parsing.labels import without_labels
-from spellhelper.parsing.text import Warn, quoted, tidy
-from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, Shape, count_titles
+from spellhelper.parsing.text import Warn, tidy
+from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
+
+Split: TypeAlias = Callable[[str], Sequence[str]]
+"""Gives the cells of a run of characters that no separator parts."""
 
 _LONGEST_CELL = 10
 """In characters, with its marks, quotes and separator."""
-_DELIMITERS = ",;\t|│"
-_WRAPPING = "\"'`“”‘’[](){}"  # noqa: RUF001
-_CONTENT = re.compile(r"\S[^\n]*")
+_LONGEST_TILE = 4
+_WRAPPING = str.maketrans("", "", "\"'`“”‘’[](){}")  # noqa: RUF001
 _RULED_LINE = re.compile(r"[+|:\s]*+(?:---|===|[\u2500-\u257f])[-=+|:\s\u2500-\u257f]*")
-_SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX×] ?([0-9]{1,4})\W*")  # noqa: RUF001
-_TILE = re.compile(r"[^\x00-@\[-`{-~]{1,4}|.")
-"""A typed cell: up to four letters, or any one character."""
-_LONGEST_AMONG_TILES = 2
-"""A first row that is mostly of longer tiles than this is taken for a title."""
-_MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
-_TITLE_SIGNS = re.compile(
-    r":|[0-9]{3}|\b[A-Z][a-z]{3,}\b|(?i:tower|puzzmo|board|search|boggle|puzzle|grid)"
-)
+_SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX\xd7] ?([0-9]{1,4})\W*")
+_TITLE_WORDING = re.compile(r":|[0-9]{3}|[A-Z][a-z]{2}|(?i:tower|puzz|board|search|boggle|grid)")
 
 
-class StatedSize(NamedTuple):
-    line: int
-    columns: int
-    rows: int
+class Notation(NamedTuple):
+    """What a kind of grid allows."""
+
+    max_side: int
+    splits: Sequence[Split]
+    """The ways to read a run. The first of those that make the most rows even is taken."""
+    long_tiles: bool = False
+    """Whether a cell between separators may hold several letters."""
+    check: Callable[["TextRow"], None] = lambda row: None
+    """Refuses a row for its cells, before its width is blamed."""
 
 
-@dataclass(frozen=True, slots=True)
-class TextRow:
-    """One line of the text, without its separators."""
-
-    number: int
-    source: str
-    written: str
-    """The cells with their marks."""
+class TextRow(NamedTuple):
+    line: Line
+    split: Split
+    runs: list[str]
+    """What stands between its separators."""
     cells: Sequence[str]
-    """The cells without their marks. A string, unless some hold several letters."""
+    parted: bool
+    """Whether separators part it mostly into single cells."""
     groups: tuple[int, ...] = ()
-    """The lengths of its runs of cells, if separators part it into runs and not into cells."""
-    parted: bool = False
-    """Whether separators part it, and mostly into single cells."""
+    """The lengths of its runs, if there are several and some hold several cells."""
     margins: tuple[int, int] = (0, 0)
     """How many of its first and last cells are a spreadsheet's empty fields."""
-    runs: tuple[str, ...] = ()
-    """What its cells would be if each of its `groups` were one tile."""
-    run_margins: tuple[int, int] = (0, 0)
-
-    @property
-    def width(self) -> int:
-        return len(self.cells)
-
-    @property
-    def is_bare(self) -> bool:
-        return self.margins[0] == self.width
-
-    def trimmed(self, left: int, right: int) -> "TextRow":
-        """Without some of its margins."""
-        part = slice(left, -right or None)
-        return replace(self, written=self.written[part], cells=self.cells[part])
-
-    def as_tiles(self) -> "TextRow":
-        return replace(self, cells=self.runs, margins=self.run_margins, groups=(), parted=True)
 
 
 def tidy_cells(text: str) -> str:
@@ -79,233 +56,201 @@ def tidy_cells(text: str) -> str:
     return tidy(text).replace("…", EMPTY * 3).replace("·", EMPTY)
 
 
-def find_rows(
-    text: str, max_side: int, warn: Warn, *, marks: bool, tiles: bool = False
-) -> list[TextRow]:
+def find_rows(text: str, notation: Notation, warn: Warn, *, pasted: bool) -> list[TextRow]:
     """The rows of the grid in tidy text, all of one width.
 
-    With `marks`, a star or a number after a letter belongs to that letter's cell. With `tiles`,
-    a cell may hold several letters.
+    Text that was `pasted` may be anything, so a lone line has to look like a board.
     """
-    lines, size = _below_size(_lines(text, max_side))
-    rows: list[TextRow] = []
-    for number, line in without_labels(lines, warn):
-        rows.append(row := _split(number, line, marks))
-        if (
-            len(rows) > MAX_TITLE_LINES
-            and (len(row.runs) or row.width) - sum(row.margins) > max_side
-        ):
-            raise too_large(max_side)
-    filled = [row for row in rows if not row.is_bare]
+    lines, size = _below_size(_lines(text, notation.max_side))
+    rows = _rows(without_labels(lines, warn), notation)
+    filled = [row for row in rows if row.runs]
     if not filled:
         raise InputError("The text holds no board: write one row of letters on each line.")
-    if tiles and len(filled) > 1:
-        filled = _with_tiles(filled, warn)
     body = _without_titles(filled, warn)
+    has_title = len(body) < len(filled)
     if len(body) == 1:
-        body = _unfolded(body[0], marks, warn)
-    elif len(body) == len(filled) and any(body[0].margins) and not _is_framed(body):
-        body = [row for row in rows if row.number < body[0].number] + body
-    if tiles and all(isinstance(row.cells, str) for row in body):
-        body = _with_tiles(body, warn)
+        line = body[0].line
+        body = [
+            row for row in _rows(without_labels(_unfolded(body[0]), warn), notation) if row.runs
+        ]
+        if not body or ((pasted or has_title) and _is_stray(line, body)):
+            raise not_a_board(line, "is a lone line of text", "write each row on its own line.")
+    elif not has_title and any(body[0].margins) and not _is_framed(body):
+        body = rows[: rows.index(body[0])] + body
     body = _without_margins(body, warn)
-    if max(len(body), *(row.width for row in body)) > max_side:
-        raise too_large(max_side)
-    _check_shape(body, size, tiles)
+    for row in body:
+        notation.check(row)
+    _check_shape(body, size, notation.max_side)
     _note_gap(body, warn)
     return body
 
 
+def not_a_board(line: Line, fault: str, remedy: str) -> InputError:
+    return InputError(f"This is not a board, as line {line} {fault}: {remedy}")
+
+
+def too_large(max_side: int) -> LimitError:
+    limit = f"{max_side}x{max_side} cells"
+    return LimitError(f"This is not a board within the limit of {limit}: give a smaller one.")
+
+
 def _lines(text: str, max_side: int) -> list[Line]:
     """The lines that are neither blank nor ruled, down to the last with more than separators."""
-    end = text.find("\n", len(text.rstrip(f'{_DELIMITERS}" \n')))
-    lines: list[Line] = []
-    number, position = 1, 0
-    for count, match in enumerate(_CONTENT.finditer(text, 0, len(text) if end < 0 else end)):
-        start = text.rfind("\n", 0, match.start()) + 1
-        number += text.count("\n", position, start)
-        position = start
-        too_tall = max(len(lines), count // 2) >= max_side + MAX_TITLE_LINES
-        if too_tall or match.end() - start > _LONGEST_CELL * max_side:
+    end = text.find("\n", len(text.rstrip(',;\t|" \n')))
+    most = max_side + MAX_TITLE_LINES
+    found = re.finditer(r"(?m)^[^\S\n]*+\S.*", text[: len(text) if end < 0 else end])
+    matches = list(islice(found, 2 * most + 1))  # Every other line may be ruled.
+    lines, number, position = [], 1, 0
+    for match in matches:
+        if len(matches) > 2 * most or len(match[0]) > _LONGEST_CELL * max_side:
             raise too_large(max_side)
-        if not _RULED_LINE.fullmatch(line := text[start : match.end()]):
-            lines.append(Line(number, line))
+        number += text.count("\n", position, position := match.start())
+        if not _RULED_LINE.fullmatch(match[0]):
+            lines.append(Line(number, match[0]))
+    if len(lines) > most:
+        raise too_large(max_side)
     return lines
 
 
-def _below_size(lines: list[Line]) -> tuple[list[Line], StatedSize | None]:
+def _below_size(lines: list[Line]) -> tuple[list[Line], Line | None]:
     """Puzzmo's files give the size, such as `9x13`. What stands above that means nothing."""
-    for index, (number, line) in enumerate(lines[:MAX_TITLE_LINES]):
-        if match := _SIZE.fullmatch(line):
-            return lines[index + 1 :], StatedSize(number, int(match[1]), int(match[2]))
+    for index, line in enumerate(lines[:MAX_TITLE_LINES]):
+        if _SIZE.fullmatch(line.text):
+            return lines[index + 1 :], line
     return lines, None
 
 
-def _split(number: int, source: str, marks: bool) -> TextRow:
-    line = source
-    for character in _WRAPPING:
-        line = line.replace(character, "")
-    for delimiter in _DELIMITERS[1:]:
-        # Beside another delimiter, a tab is only padding.
-        padding = delimiter == "\t" and ("," in line or "|" in line)
-        line = line.replace(delimiter, " " if padding else ",")
-    tokens = line.replace(",", " ").split()
-    fields = "".join(line.split()).split(",")
-    is_table = len(fields) - fields.count("") == len(tokens)
-    spaced = " ".join([field or EMPTY for field in fields] if is_table else tokens)
-    runs = _MARKS.sub("", spaced) if marks else spaced
-    cells, letters = spaced.replace(" ", ""), runs.replace(" ", "")
-    joined = ",".join(fields) if is_table else ""
-    margins = len(joined) - len(joined.lstrip(",")), len(joined) - len(joined.rstrip(","))
-    if is_table and len(letters) == len(fields):
-        margins = margins if tokens else (len(fields), 0)
-        return TextRow(number, source, cells, letters, parted=len(tokens) > 1, margins=margins)
+def _rows(lines: list[Line], notation: Notation) -> list[TextRow]:
+    def even_rows(rows: list[TextRow]) -> int:
+        return max(Counter(len(row.cells) for row in rows).values(), default=0)
 
-    tiles = tuple(runs.split())
-    if is_table:  # Among runs of cells, an empty field is not a cell.
-        runs = " ".join(run for run, field in zip(runs.split(), fields, strict=True) if field)
-        cells, letters = "".join(tokens), runs.replace(" ", "")
-    if len(tokens) in (1, len(letters)):
-        return TextRow(number, source, cells, letters, parted=len(tokens) > 1)
-    groups = tuple(map(len, runs.split()))
-    parted = groups.count(1) > len(groups) / 2
-    return TextRow(number, source, cells, letters, groups, parted, runs=tiles, run_margins=margins)
+    def read(split: Split) -> list[TextRow]:
+        rows, longest = [_row(line, split) for line in lines], _LONGEST_TILE // 2
+        if notation.long_tiles and any(row.parted and row.runs for row in rows):
+            for index, row in enumerate(rows):
+                if row.parted and row.runs:  # Above the first such row, words are a title's.
+                    longest = _LONGEST_TILE
+                if row.groups and max(row.groups) <= longest:
+                    rows[index] = _row(row.line, split, as_tiles=True)
+        return rows
+
+    return max(map(read, notation.splits), key=even_rows)
+
+
+def _row(line: Line, split: Split, *, as_tiles: bool = False) -> TextRow:
+    fields = _fields(line.text)
+    runs = [field for field in fields if field]
+    pieces = list(map(split, runs))
+    sizes = (1,) * len(runs) if as_tiles else tuple(map(len, pieces))
+    singles = sizes.count(1)
+    if singles < len(sizes) or len(fields) == 1:
+        cells = pieces[0] if len(pieces) == 1 else [cell for piece in pieces for cell in piece]
+        groups = sizes if len(sizes) > 1 else ()
+        return TextRow(line, split, runs, cells, singles > len(groups) / 2 > 0, groups)
+    tiles = map("".join, pieces)
+    cells = [next(tiles) if field else EMPTY for field in fields]
+    margins = (fields.index(runs[0]), fields[::-1].index(runs[-1])) if runs else (len(fields), 0)
+    return TextRow(line, split, runs, cells, True, (), margins)
+
+
+def _fields(text: str) -> list[str]:
+    """What stands between a line's separators. Only a delimiter makes an empty field."""
+    text = text.translate(_WRAPPING).replace("│", "|").strip(" ")
+    if text.startswith("|") and text.endswith("|"):
+        text = text[1:-1]
+    parts = re.split("[,;|]", text)
+    return [
+        run for part in (parts if parts[1:] else text.split("\t")) for run in part.split() or [""]
+    ]
 
 
 def _usual(rows: list[TextRow]) -> TextRow:
     """A row of the commonest width. Of widths equally common, the lowest in the text wins."""
-    width = Counter(row.width for row in reversed(rows)).most_common(1)[0][0]
-    return next(row for row in reversed(rows) if row.width == width)
-
-
-def _with_tiles(rows: list[TextRow], warn: Warn) -> list[TextRow]:
-    """Take several letters as one tile, where that makes a row as wide as the others."""
-    if counts := Counter(len(row.runs or row.cells) for row in rows if row.parted):
-        width = counts.most_common(1)[0][0]
-        top = next(index for index, row in enumerate(rows) if row.parted)
-        return [
-            row.as_tiles() if _are_tiles(row, width, may_be_title=index < top) else row
-            for index, row in enumerate(rows)
-        ]
-    if any(row.groups for row in rows) or len({row.width for row in rows}) == 1:
-        return rows
-    merged = [replace(row, cells=qu_tiles("".join(row.cells))) for row in rows]
-    if len({row.width for row in merged}) > 1 or rows[0].written.istitle():
-        return rows
-    warn(Message("qu-tile", "QU was read as one tile, which makes the rows even."))
-    return merged
-
-
-def _are_tiles(row: TextRow, width: int, may_be_title: bool) -> bool:
-    short = not may_be_title or all(len(run) <= _LONGEST_AMONG_TILES for run in row.runs)
-    return short and len(row.runs) == width and all(map(_TILE.fullmatch, row.runs))
-
-
-def qu_tiles(letters: str) -> Sequence[str]:
-    """A row's cells, with Boggle's Qu as one."""
-    return re.findall(r"(?is)qu|.", letters) if "qu" in letters.lower() else letters
+    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+    return next(row for row in reversed(rows) if len(row.cells) == width)
 
 
 def _without_titles(rows: list[TextRow], warn: Warn) -> list[TextRow]:
     usual = _usual(rows)
-    lines = [Line(row.number, row.source) for row in rows[: 2 * MAX_TITLE_LINES]]
-    return rows[count_titles(lines, lambda n: _shape(rows[n], usual), _TITLE_SIGNS, warn) :]
+    for index, row in enumerate(rows[:-1][:MAX_TITLE_LINES]):
+        below = [other.line for other in rows[index + 1 : index + 1 + MAX_TITLE_LINES]]
+        if row is usual or not _is_title(row, usual, below):
+            return rows[index:]
+        warn(title_warning(row.line))
+    return rows[min(len(rows) - 1, MAX_TITLE_LINES) :]
 
 
-def _shape(row: TextRow, usual: TextRow) -> Shape:
-    """How far a line above the grid is from being a row, even one with a slip in it."""
-    text = row.source.strip(f" {_DELIMITERS}{_WRAPPING}")
-    small = sum(map(str.islower, text))
-    if row is usual or not isinstance(row.cells, str):
-        return Shape.CONTENT
-    in_words = small > max(3, len(text) / 2) and not text.islower() and not row.parted
-    if in_words and usual.written.isupper():
-        return Shape.PROSE
-    if row.width == usual.width and row.groups == usual.groups and ":" not in text:
-        return Shape.CONTENT
-    if row.parted:
-        return Shape.UNLIKE
-    if row.groups:
-        fits = usual.width in (row.width, len(text)) and not (small and text.istitle())
-        return Shape.UNLIKE if fits else Shape.PROSE
-    return Shape.PROSE if usual.parted and abs(row.width - usual.width) > 1 else Shape.UNLIKE
+def _is_title(row: TextRow, usual: TextRow, below: list[Line]) -> bool:
+    """Whether a line does not fit the grid, and is more than a row with a slip in it."""
+    text, width = " ".join(row.runs), len(usual.cells)
+    is_capitalised = re.search(r"[A-Z](?:[a-z] ?){4}", text) and not row.parted
+    if is_capitalised and "".join(usual.cells).isupper():
+        return True
+    if len(row.cells) == width and row.groups == usual.groups and ":" not in text:
+        return False
+    is_near = abs(len(row.cells) - width) <= 1 or len(text) == width
+    is_prose = not (row.parted or is_near) and (row.groups or usual.parted)
+    return bool(is_prose or _TITLE_WORDING.search(text) or title_signs(row.line, below))
 
 
-def _unfolded(row: TextRow, marks: bool, warn: Warn) -> list[TextRow]:
-    """A grid on one line, such as `CAT/DOG` or `CAT DOG`, as rows."""
-    if "/" in row.source:
-        parts = row.source.split("/")
-    elif row.source.count("[") > 1:
-        parts = re.split(r"\]\s*,", row.source)
-    elif row.groups and not row.parted:
-        parts = re.split(rf"[\s{_DELIMITERS}]+", row.source)
-    else:
-        return [row]
-    lines = without_labels([Line(row.number, part) for part in parts], warn)
-    rows = [_split(*line, marks) for line in lines]
-    return [part for part in rows if not part.is_bare] or [row]
+def _unfolded(row: TextRow) -> list[Line]:
+    """A grid on one line, such as `CAT/DOG` or `CAT DOG`, as a line for each row."""
+    number, text = row.line
+    if "/" in text or text.count("[") > 1:
+        return [Line(number, part) for part in re.split(r"/|\]\s*,", text)]
+    return [Line(number, run) for run in row.runs] if row.groups and not row.parted else [row.line]
+
+
+def _is_stray(line: Line, rows: list[TextRow]) -> bool:
+    """Whether a lone line is one row, words in lower case, or a file's name."""
+    in_words = not re.search(r"[/\[]", line.text) and not re.search("[A-Z]{2}", line.text)
+    return len(rows) == 1 or in_words or bool(re.search(r"[^/.]\.[a-z]{3,4}\s*$", line.text))
 
 
 def _is_framed(rows: list[TextRow]) -> bool:
     """Whether empty fields only surround the grid, and so stand for none of its cells."""
-    return len({row.width - sum(row.margins) for row in rows}) == 1 and (
-        len({row.margins[0] for row in rows}) == 1
-    )
+    return len({(row.margins[0], len(row.cells) - row.margins[1]) for row in rows}) == 1
 
 
 def _without_margins(rows: list[TextRow], warn: Warn) -> list[TextRow]:
-    if not _is_framed(rows):
-        # A separator that ends every line looks like an empty column, and neither affects play.
-        if rows[0].width == STANDARD_TOWER.columns or not all(
-            row.margins[1] or row.is_bare for row in rows
-        ):
-            return rows
-        cause = "The last column is empty and was left out"
-        warn(Message("column-skipped", cause, "to keep it, put a full stop in it."))
-        return [row.trimmed(0, 1) for row in rows]
-    return [row.trimmed(*row.margins) for row in rows]
+    if _is_framed(rows):
+        return [r._replace(cells=r.cells[r.margins[0] : len(r.cells) - r.margins[1]]) for r in rows]
+    # A separator that ends every line looks like an empty column.
+    ends_empty = all(row.margins[1] or not row.runs for row in rows)
+    if not ends_empty or len(rows[0].cells) == STANDARD_TOWER.columns:
+        return rows
+    cause = "The last column is empty and was left out"
+    warn(Message("column-skipped", cause, "to keep it, put a full stop in it."))
+    return [row._replace(cells=row.cells[:-1]) for row in rows]
 
 
-def _check_shape(rows: list[TextRow], size: StatedSize | None, tiles: bool) -> None:
+def _check_shape(rows: list[TextRow], size: Line | None, max_side: int) -> None:
     usual = _usual(rows)
+    width = len(usual.cells)
+    remedy = "write # for a blank and a full stop for an empty cell"
     for row in rows:
-        where = f"Line {row.number} ({quoted(row.source)})"
-        if row.groups and row.parted and not tiles:
-            raise InputError(f"{where} has several letters in one cell: give each cell one.")
         if row.groups and row.parted:
-            raise InputError(
-                f"{where} has several letters in one cell, and does not fit the other rows: "
-                "give each row as many cells, of up to four letters each."
-            )
-        if row.width != usual.width:
-            title = ", or put a blank line under it if it is a title" if row is rows[0] else ""
-            other = f"line {usual.number}"
-            if row.number == usual.number:
-                other, title = quoted(usual.source), ""
-            raise InputError(
-                f"{where} has {row.width} cells but {other} has {usual.width}: "
-                f"write # for a blank and a full stop for an empty cell{title}."
-            )
+            raise not_a_board(row.line, "has several letters in one cell", "give each cell one.")
+        if len(row.cells) != width:
+            fault = f"has {len(row.cells)} cells but line {usual.line} has {width}"
+            title = ", or put a blank line under a title" * (row is rows[0])
+            raise not_a_board(row.line, fault, f"{remedy}{title}.")
         if row.groups and row.groups != usual.groups:
-            raise InputError(
-                f"{where} has a gap that may be a cell: close it, or write # for a blank "
-                "or a full stop for an empty cell."
-            )
-    if size and {size.columns, size.rows} != {usual.width, len(rows)}:
+            raise not_a_board(row.line, "has a gap that may be a cell", f"close it, or {remedy}.")
+    if max(len(rows), width) > max_side:
+        raise too_large(max_side)
+    if size and {*map(int, re.findall("[0-9]+", size.text))} != {width, len(rows)}:
         raise InputError(
-            f"Line {size.line} gives the size as {size.columns}x{size.rows} but the board "
-            f"below it is {usual.width}x{len(rows)}: correct one of them."
+            f"Line {size} gives the size, but the board below it is {width}x{len(rows)}: "
+            "correct one of them."
         )
 
 
 def _note_gap(rows: list[TextRow], warn: Warn) -> None:
     """A lone gap may part a title from the grid, or one grid from the next."""
-    steps = [below.number - row.number for row, below in pairwise(rows)]
+    steps = [below.line.number - row.line.number for row, below in pairwise(rows)]
     if len(set(steps)) > 1:
-        above = rows[steps.index(max(steps))]
-        cause = f"The lines around the gap after line {above.number} were read as one board."
-        warn(Message("gap", cause))
-
-
-def too_large(max_side: int) -> LimitError:
-    return LimitError(f"The board is over the limit of {max_side}x{max_side} cells: cut it down.")
+        number = rows[steps.index(max(steps))].line.number
+        warn(
+            Message("gap", f"The lines around the gap after line {number} were read as one board.")
+        )

@@ -16,8 +16,9 @@ _LIST_MARK = re.compile(r"^[ \t]*(\d{1,3}[.)]|[-*\u2022])[ \t]", re.MULTILINE)
 _ENTRY = re.compile(
     rf"""(?P<word>[A-Za-z]+)
     (@(?P<row>\d{{1,2}})\.(?P<column>\d{{1,2}}))?
-    (([:=(]|{_BETWEEN})+ (?P<score>\d{{1,3}}[,.\xa0\u202f]\d{{3}}|\d{{1,7}}) (\.0)? \)?)?
-    ({_BETWEEN}+|\Z)""",
+    ( ([:=(+~\u2013\u2014]|-(?=\s)|{_BETWEEN})+
+      (?P<score>\d{{1,3}}[,.\xa0\u202f]\d{{3}}|\d{{1,7}}) (\.0)? (?i:[ ]?pts)? \)? )?
+    [.!]? ({_BETWEEN}+|\Z)""",
     re.VERBOSE,
 )
 

@@ -2,32 +2,45 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import BY_NAME
 from spellhelper.errors import InputError, Message
+from spellhelper.parsing.titles import Line
 from spellhelper.reading import Doubt, Reading
 
-_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
+_KEY = re.compile(r'\{\s*+"[^"\n]*+"\s*+:')
+_LONGEST_HEADING = 2000
 
 
 def is_record(text: str) -> bool:
-    return _START.match(text) is not None
+    """Whether a text is JSON with keys, even if something stands above it."""
+    return _KEY.search(text, 0, _LONGEST_HEADING) is not None
+
+
+def parse_json(text: str, object_hook: Callable[[dict[str, Any]], Any] | None = None) -> Any:
+    """As `json.loads`, with an error that quotes the line at fault."""
+    try:
+        return json.loads(text, object_hook=object_hook)
+    except json.JSONDecodeError as error:
+        line = Line(error.lineno, text[error.pos : error.pos + 80].partition("\n")[0])
+        raise InputError(
+            f"The JSON stops being valid at line {line}: "
+            "give one whole JSON value, with no comment or other text."
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError("The JSON has a number or a nesting too large to read: mend it.") from None
 
 
 def parse_record(text: str) -> Reading:
     """The board, with the doubts and warnings that it had when it was printed."""
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        raise InputError(
-            "The JSON is damaged, or holds several boards: give one, as it was printed."
-        ) from None
+    record = parse_json(text)
     try:
         return _reading(record)
-    except (LookupError, TypeError, AttributeError, ValueError):
+    except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
         raise InputError(
             "The JSON holds no sound `board` with `rows`: give it as it was printed."
         ) from None

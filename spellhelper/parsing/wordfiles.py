@@ -4,10 +4,11 @@ import io
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
 from spellhelper.errors import InputError
-from spellhelper.parsing.text import MAX_TEXT_BYTES, Warn, blaming, decode_text, ignore, naming
+from spellhelper.parsing.files import read_file, read_open_file
+from spellhelper.parsing.text import MAX_TEXT_BYTES, Warn, blaming, ignore, naming, text_of
 from spellhelper.parsing.wordlists import parse_entries, parse_words
 
 WordsLike: TypeAlias = Iterable[str] | os.PathLike[str]
@@ -18,27 +19,14 @@ Parsed = TypeVar("Parsed")
 
 def read_words(path: str | os.PathLike[str], warn: Warn = ignore) -> list[str]:
     """Read a word list from a file in any usual encoding. See `parse_words`."""
-    return parse_list(parse_words, list_bytes(path), str(Path(path)), warn)
-
-
-def list_bytes(path: str | os.PathLike[str]) -> bytes:
-    file = Path(path)
-    try:
-        if file.is_dir():
-            raise InputError(f"{file} is a folder: give the word list's own file.")
-        with file.open("rb") as stream:
-            return stream.read(MAX_TEXT_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"There is no word list at {file}: check the path.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {file} ({error.strerror}): check the path.") from None
+    return given_words(Path(path), warn)
 
 
 def parse_list(
     parse: Callable[[str, Warn], Parsed], content: str | bytes, name: str, warn: Warn
 ) -> Parsed:
     """Parse a list's content, with its name in each warning and error."""
-    text = content if isinstance(content, str) else decode_text(content, name, warn)
+    text = text_of(name, content, warn)
     with blaming(name):
         return parse(text, naming(name, warn))
 
@@ -46,14 +34,8 @@ def parse_list(
 def list_content(words: object) -> tuple[str | bytes, str] | None:
     """The content and the name of a `Path` or an open file. None for anything else."""
     if isinstance(words, os.PathLike):
-        return list_bytes(words), os.fspath(words)
-    if not isinstance(words, io.IOBase):
-        return None
-    name = str(getattr(words, "name", "The list"))
-    try:
-        return cast(IO[Any], words).read(MAX_TEXT_BYTES + 1), name
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not {error.encoding} text: open it as bytes.") from None
+        return read_file(words, MAX_TEXT_BYTES)[::-1]
+    return read_open_file(words, MAX_TEXT_BYTES)[::-1] if isinstance(words, io.IOBase) else None
 
 
 def given_words(words: WordsLike, warn: Warn = ignore, *, phrases: bool = False) -> list[str]:

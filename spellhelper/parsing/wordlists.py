@@ -1,44 +1,37 @@
-"""Word lists from text: one word a line, several a line, or a column of a table."""
+"""Word lists from text.
 
-import csv
-import io
-import json
+A line holds words, parted by spaces or delimiters. A line that also holds a note, such as a
+definition, a tag or a flag, gives only its first word: see `notes`.
+"""
+
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
-from spellhelper.errors import InputError, LimitError, Message
+from spellhelper.errors import LimitError, Message
+from spellhelper.parsing.notes import (
+    DELIMITERS,
+    HEAD_CHARACTERS,
+    LETTER,
+    WORD_HEADING,
+    headed_column,
+    json_words,
+    without_notes,
+)
+from spellhelper.parsing.records import is_record
 from spellhelper.parsing.text import Warn, ignore, quoted, tidy
-from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, Shape, count_titles
+from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
 
 MAX_WORDS = 2_000_000
 MAX_WORD_LENGTH = 1000
 
-_HEAD_CHARACTERS = 8192
-"""Titles and tables are told from this much of the start of the text."""
-_DELIMITERS = "\t;,|"
-_PUNCTUATION = "\"'`‘’«»„[](){}.:!?*•-–—"  # noqa: RUF001
-_ENTRY = re.compile(r'"[^"\n,;|\t]*"|[^\s,;|]+')
-_LETTER = re.compile(r"[^\W\d_]")
-_NOT_A_LETTER = re.compile(r"[\x00-@\[-`{-~\u2000-\u206f]")
-_COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
-_LIST_ITEM = re.compile(r"\W*+\d*+\W*+\w+")
-_WORD_COLUMN = re.compile(r"words?|terms?|entry|entries|answers?|lemma|spelling", re.IGNORECASE)
-_TITLE_SIGNS = re.compile(
-    r"(?i):|\b(?:words|word ?list|list of|dictionary|vocabulary)\b"
-    rf"|^(?:{_WORD_COLUMN.pattern})$"
-)
-_DEFINITION = re.compile(
-    r"""(?mx) ^ ( [^\w\n]*+ \d*+ [^\w\n]*+ \w [\w'’-]*+ (?:[ ]\w[\w'’-]*+){0,2} [*"]*+ )
-    (?: [ ]++ (?:[-–—=]++[ ]|\() | [ ]*+ [:=—] ) [ ]*+ (?P<meaning> [^\W\d].* ) $"""  # noqa: RUF001
-)
-_ALONG_A_LINE = re.compile(r"[,;|]| [-–—] ")  # noqa: RUF001
+_PUNCTUATION = "\"'`‘’«»„[](){}.:!?*•-–— "  # noqa: RUF001
+_COMMENT = r"(?m)^[ \t]*+(?:#|//).*"
+_TITLE_WORDING = r"(?i):$|\b(?:words|word ?list|list of|dictionary|vocabulary)\b"
 _MOST_WORDS_IN_A_PHRASE = 6
 _MOST_WORDS_A_LINE = 2.5
 """With more on average, spaces part the entries of a list and make no phrases."""
 
 WORD_BREAK = re.compile(r"[\s\-\u2010-\u2014]")
-_NOT_IN_A_GRID = re.compile(rf"{WORD_BREAK.pattern}|['’.,!?]")  # noqa: RUF001
 
 
 class Entries(NamedTuple):
@@ -56,7 +49,7 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
     Raises:
         LimitError: There are too many words, or one is too long.
     """
-    text = _body(text, warn)
+    text = _body(text, warn, phrases=False)
     words = _words(text, warn)
     _note_split_phrase(text, len(words), warn)
     _note_unspellable(words, text, warn)
@@ -65,11 +58,11 @@ def parse_words(text: str, warn: Warn = ignore) -> list[str]:
 
 def parse_entries(text: str, warn: Warn = ignore) -> Entries:
     """As `parse_words`, for a word search: `sea lion` on a line of its own is also one entry."""
-    text = _body(text, warn)
+    text = _body(text, warn, phrases=True)
     listed = words = _words(text, warn)
     _note_unspellable([word for word in words if not WORD_BREAK.search(word)], text, warn)
     if " " in text:
-        fields = [field for field in re.split(f"[\n{_DELIMITERS}]", text) if field.strip()]
+        fields = [field for field in re.split(f"[\n{DELIMITERS}]", text) if field.strip()]
         if len(words) <= _MOST_WORDS_A_LINE * len(fields):
             known = set(words)
             listed = [entry for field in fields for entry in _entries_of(field.lower(), known)]
@@ -79,7 +72,7 @@ def parse_entries(text: str, warn: Warn = ignore) -> Entries:
 
 def run_together(phrase: str) -> str:
     """The letters of a phrase or a hyphenated word, as a grid holds them."""
-    return _NOT_IN_A_GRID.sub("", phrase)
+    return re.sub(rf"{WORD_BREAK.pattern}|['\u2019.,!?]", "", phrase)
 
 
 def _entries_of(field: str, known: set[str]) -> list[str]:
@@ -88,179 +81,92 @@ def _entries_of(field: str, known: set[str]) -> list[str]:
     return [" ".join(words)] if is_phrase else words
 
 
-def _body(text: str, warn: Warn) -> str:
-    """The text without comments, titles, definitions and other columns. Lines keep their place."""
+def _body(text: str, warn: Warn, *, phrases: bool) -> str:
+    """The text without comments, titles, notes and other columns. Lines keep their place."""
     if max(map(text.count, "\r\n")) > 2 * MAX_WORDS:
         raise _too_many()
-    text = tidy(_unescaped(text)).replace("“", '"').replace("”", '"')
-    if ("#" in text or "//" in text) and (comment := _COMMENT.search(text)):
+    text = tidy(text)
+    if ("#" in text or "//" in text) and (comment := re.search(_COMMENT, text)):
         line = _line_at(text, comment.start())
         warn(Message("comments-skipped", f"Comments were skipped, from line {line}."))
-        text = _COMMENT.sub("", text)
-    lines = [line for line in _head(text) if line.strip()]
-    if sum(_term(line) != line for line in lines) > len(lines) / 2:
-        return _without_titles(_without_definitions(text, warn, is_glossary=True), warn)
-    column = _word_column(text, warn)
-    return _without_definitions(_without_titles(text, warn), warn) if column is None else column
+        text = re.sub(_COMMENT, "", text)
+    if is_record(text):
+        return tidy(json_words(text, warn))
+    # A JSON array is read as any other list is, once its escapes are undone.
+    text = tidy(re.sub(r"(?i)\\u(?!d[89a-f])([0-9a-f]{4})", lambda m: chr(int(m[1], 16)), text))
+    text = text.replace("“", '"').replace("”", '"')
+    column = headed_column(text, warn)
+    return without_notes(column or _without_titles(text, warn), warn, phrases=phrases)
+
+
+def _without_titles(text: str, warn: Warn) -> str:
+    """A title shows two signs: `title_signs`, its wording, or spaces that other lines lack."""
+    head = (raw.strip(f' {DELIMITERS}"') for raw in text[:HEAD_CHARACTERS].split("\n"))
+    lines = [Line(number, line) for number, line in enumerate(head, start=1) if line]
+    skipped = 0
+    for index, line in enumerate(lines[:-1][:MAX_TITLE_LINES]):
+        below = lines[index + 1 :]
+        spaced = sum(_is_spaced(other.text) for other in below)
+        is_unlike = line.text.endswith(":") or (_is_spaced(line.text) and spaced <= len(below) / 2)
+        is_worded = re.search(_TITLE_WORDING, line.text) or re.fullmatch(WORD_HEADING, line.text)
+        if is_unlike + bool(is_worded) + title_signs(line, below) < 2:
+            break
+        warn(title_warning(line))
+        skipped = line.number
+    return "\n" * skipped + text.split("\n", skipped)[-1]
+
+
+def _is_spaced(line: str) -> bool:
+    return re.search(rf"{LETTER}:? +\w", line) is not None
 
 
 def _words(text: str, warn: Warn) -> list[str]:
+    """Strip quotes and bullets, and drop numbers unless the list holds nothing else."""
     words = _split(text.lower())
-    if max(map(len, words), default=0) > MAX_WORD_LENGTH:
-        word = max(words, key=len)
+    if len(longest := max(words, key=len, default="")) > MAX_WORD_LENGTH:
         raise LimitError(
-            f"Line {_line_of(word, text)} has a word of over {MAX_WORD_LENGTH:,} letters, the "
+            f"Line {_line_of(longest, text)} has a word of over {MAX_WORD_LENGTH:,} letters, the "
             "limit: put each word on its own line."
         )
-    return words if "".join(words).isalpha() else _cleaned(words, text, warn)
-
-
-def _term(line: str, is_glossary: bool = False) -> str:
-    """A line without its definition, as in `cat - a small pet` or `cat: not a dog`."""
-    match = _DEFINITION.match(line)
-    return match[1] if match and (is_glossary or not _lists_more(match["meaning"])) else line
-
-
-def _lists_more(rest: str) -> bool:
-    """Whether what follows `Animals:` or `cat -` is more entries, and so mostly single words."""
-    sizes = [len(item.split()) for item in _ALONG_A_LINE.split(rest)]
-    return len(sizes) > 1 and sizes.count(1) > len(sizes) / 2
-
-
-def _without_definitions(text: str, warn: Warn, *, is_glossary: bool = False) -> str:
-    if not any(sign in text for sign in ("- ", *"–—=:(")):  # noqa: RUF001
-        return text
-    lines = text.split("\n")
-    terms = [_term(line, is_glossary) for line in lines]
-    for number, (line, term) in enumerate(zip(lines, terms, strict=True), start=1):
-        if term != line:
-            cause = f"Definitions were skipped, as after {quoted(term)} on line {number}."
-            warn(Message("definitions-skipped", cause))
-            break
-    return "\n".join(terms)
-
-
-def _unescaped(text: str) -> str:
-    """Undo the escapes in a JSON array of strings, if they all stand for real characters."""
-    if "\\u" in text and text.lstrip().startswith("[") and text.count(",") < MAX_WORDS:
-        with suppress(ValueError, RecursionError):
-            return json.dumps(json.loads(text), ensure_ascii=False).encode().decode()
-    return text
+    if "".join(words).isalpha():
+        return words
+    words = [word for entry in words if (word := _stripped(entry))]
+    has_letter = re.compile(LETTER).search
+    numbers = [word for word in words if not has_letter(word)]
+    if not 0 < len(numbers) < len(words):
+        return words
+    cause = f"Entries with no letter were skipped: {_examples(numbers, text)}."
+    warn(Message("numbers-skipped", cause))
+    return list(filter(has_letter, words))
 
 
 def _split(text: str) -> list[str]:
     """Split at spaces and delimiters. Double quotes keep a phrase whole."""
     spaced = text
-    for separator in f'{_DELIMITERS}"':
+    for separator in f'{DELIMITERS}"':
         spaced = spaced.replace(separator, " ")
     entries = spaced.split(maxsplit=MAX_WORDS)
     if len(entries) > MAX_WORDS:
         raise _too_many()
-    return _ENTRY.findall(text) if '"' in text and " " in text else entries
+    has_phrases = '"' in text and " " in text
+    return re.findall(r'"[^"\n,;|\t]*"|[^\s,;|]+', text) if has_phrases else entries
 
 
 def _stripped(entry: str) -> str:
-    return entry.strip(f"{_PUNCTUATION} ").strip()
-
-
-def _cleaned(entries: list[str], text: str, warn: Warn) -> list[str]:
-    """Strip quotes and bullets, and drop numbers unless the list holds nothing else."""
-    words = [word for entry in entries if (word := _stripped(entry))]
-    numbers = [word for word in words if not word.isalpha() and not _LETTER.search(word)]
-    if 0 < len(numbers) < len(words):
-        cause = f"Entries with no letter were skipped: {_examples(numbers, text)}."
-        warn(Message("numbers-skipped", cause))
-        skipped = set(numbers)
-        words = [word for word in words if word not in skipped]
-    return words
+    return entry.strip(_PUNCTUATION).strip()
 
 
 def _note_unspellable(words: list[str], text: str, warn: Warn) -> None:
-    odd = [] if "".join(words).isalpha() else [word for word in words if not word.isalpha()]
-    if mixed := [word for word in odd if _NOT_A_LETTER.search(word) and _LETTER.search(word)]:
+    odd = (word for word in words if not word.isalpha() and re.search(LETTER, word))
+    if mixed := [word for word in odd if re.search(r"[\x00-@\[-`{-~\u2000-\u206f]", word)]:
         cause = f"Letters alone cannot spell some entries: {_examples(mixed, text)}."
         warn(Message("unspellable", cause))
-
-
-def _head(text: str) -> list[str]:
-    return text[:_HEAD_CHARACTERS].split("\n")
-
-
-def _word_column(text: str, warn: Warn) -> str | None:
-    """If the text is a table of words and facts about them, only the words, line for line."""
-    lines = _head(text)
-    for delimiter in _DELIMITERS:
-        table = [[cell.strip(' "') for cell in line.split(delimiter)] for line in lines]
-        rows = [row for row in table if any(row)]
-        if sum(len(row) > 1 for row in rows) <= max(1, len(rows) / 2):
-            continue
-        for number, row in enumerate(table[:MAX_TITLE_LINES], start=1):
-            named = [index for index, cell in enumerate(row) if _WORD_COLUMN.fullmatch(cell)]
-            if named and sum(map(bool, row)) > 1 and _is_header(row, table[number:]):
-                cause = f"Only the column under {quoted(row[named[0]])} on line {number} was read."
-                warn(Message("columns-skipped", cause))
-                return _column(text, delimiter, named[0], number)
-        defined = sum(len(row) > 1 and " " not in row[0] and row[1].count(" ") > 1 for row in rows)
-        if defined > len(rows) / 2:
-            cause = "Only the first column was read, as the second holds phrases."
-            warn(Message("columns-skipped", cause))
-            return _column(text, delimiter, 0, 0)
-    return None
-
-
-def _is_header(row: list[str], below: list[list[str]]) -> bool:
-    """Whether a row that holds "word" names columns, and is not just a row of words."""
-    facts = r"(?i)count|freq\w*|score|points|length|rank|id|definition|meaning|clue|notes?|pos|type"
-    return any(re.fullmatch(facts, cell) for cell in row) or any(
-        cell and not cell.isalpha() for cells in below for cell in cells
-    )
-
-
-def _column(text: str, delimiter: str, index: int, skip: int) -> str:
-    *above, body = text.split("\n", skip)
-    if body.count("\n") > MAX_WORDS:
-        raise _too_many()
-    reader = csv.reader(
-        io.StringIO(body),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=True,
-        quoting=csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL,
-    )
-    try:
-        cells = [row[index] if index < len(row) else "" for row in reader]
-    except csv.Error:
-        raise InputError(
-            f"The table has an unclosed quote at or above line {reader.line_num + skip}: mend it."
-        ) from None
-    return "\n" * len(above) + "\n".join(f'"{cell}"' if " " in cell else cell for cell in cells)
-
-
-def _without_titles(text: str, warn: Warn) -> str:
-    stripped = (raw.strip(f" {_DELIMITERS}").strip('"') for raw in _head(text))
-    lines = [Line(number, line) for number, line in enumerate(stripped, start=1) if line]
-    count = count_titles(lines, lambda n: _shape(lines[n].text, lines[n + 1 :]), _TITLE_SIGNS, warn)
-    skipped = lines[count - 1].number if count else 0
-    return "\n" * skipped + text.split("\n", skipped)[-1]
-
-
-def _shape(line: str, below: list[Line]) -> Shape:
-    """How far a line at the top is from being an entry, or several, like those below it."""
-    if line.endswith(":"):
-        return Shape.PROSE
-    if " " not in line:
-        return Shape.ALIKE if line.isalpha() else Shape.CONTENT
-    fields = re.split(f"[{_DELIMITERS}]", line)
-    if _LIST_ITEM.fullmatch(line) or (":" not in line and all(len(f.split()) < 2 for f in fields)):
-        return Shape.CONTENT
-    spaced = sum(bool(re.search(r"\w +\w", other.text)) for other in below)
-    return Shape.ALIKE if spaced > len(below) / 2 else Shape.UNLIKE
 
 
 def _note_split_phrase(text: str, count: int, warn: Warn) -> None:
     """In a list of mostly one word a line, a line of two may be meant as one entry."""
     if " " in text and count < 1.5 * (text.strip().count("\n") + 1):
-        for phrase in re.finditer(r"(?m)^ *[^\W\d]+ +[^\W\d][\w ]*$", text):
+        for phrase in re.finditer(r"(?m)^ *+[^\W\d]++ ++[^\W\d][\w ]*+$", text):
             where = f"Line {_line_at(text, phrase.start())} ({quoted(phrase[0])})"
             cause = f"{where} and any like it were read as several words"
             warn(Message("phrase-split", cause, "remove the spaces to make one."))

@@ -9,31 +9,33 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from spellhelper.board import BLANK, Cell, no_such_cell
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.geometry import Box, Pixels
-from spellhelper.parsing import WordsLike, given_words, parse_grid
 from spellhelper.parsing.grids import (
     GridLike,
     ParsedRows,
     Rows,
     given_grid,
     grid_text,
+    grid_warnings,
     parse_cell,
+    parse_grid,
     row_of,
     rows_of_reading,
-    square_warning,
     squared,
 )
 from spellhelper.parsing.records import is_record
-from spellhelper.parsing.wordfiles import list_bytes, list_content, parse_list
+from spellhelper.parsing.text import blaming, text_of
+from spellhelper.parsing.wordfiles import WordsLike, given_words, list_content, parse_list
 from spellhelper.parsing.wordlists import Entries, parse_entries
 from spellhelper.reading import Doubt, Reading
 from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND, Matches, SearchStats, WordFinder
 from spellhelper.solver.grid.letters import has_accents
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.sources import parsing_of, read_source, text_of
+from spellhelper.sources import read_source
 
 __all__ = [
     "BACKENDS",
@@ -76,8 +78,7 @@ class PuzzleGrid:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        warning = square_warning(self.rows)
-        return (*self.notes, warning) if warning else self.notes
+        return (*self.notes, *grid_warnings(self.rows))
 
     @property
     def text(self) -> str:
@@ -111,7 +112,7 @@ def open_grid(
     if isinstance(content, bytes | str):
         content = text_of(name, content, notes.append)
         if not is_record(content):
-            with parsing_of(name):
+            with blaming(name):
                 rows = parse_grid(content, notes.append)
             return PuzzleGrid(name, rows, tuple(notes))
     source = read_source(name, content, region=region, grid=grid)
@@ -134,7 +135,7 @@ def grid_of_rows(grid: GridLike, name: str = "") -> PuzzleGrid:
         return grid_of_reading(grid, name)
     notes: list[str] = []
     rows = given_grid(grid, notes.append)
-    return PuzzleGrid(name, rows, tuple(note for note in notes if note != square_warning(rows)))
+    return PuzzleGrid(name, rows, tuple(note for note in notes if note not in grid_warnings(rows)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +154,7 @@ class PuzzleWords:
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str]) -> PuzzleWords:
-        return cls.from_text(list_bytes(path), os.fspath(path))
+        return cls.given(Path(path))
 
     @classmethod
     def from_text(cls, content: str | bytes, name: str = "The list") -> PuzzleWords:

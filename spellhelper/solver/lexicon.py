@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spellhelper.parsing import given_words
+from spellhelper.parsing.wordfiles import given_words
 from spellhelper.solver.arraytrie import ArrayTrie, build_trie
 
 DOUBTFUL_PROBABILITY = 0.05

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from spellhelper.errors import InputError
-from spellhelper.parsing import read_words
 from spellhelper.parsing.text import Warn, ignore
+from spellhelper.parsing.wordfiles import read_words
 from spellhelper.solver.lexicon import UNLIKELY_SIZE, Lexicon
 from spellhelper.words import corrections, embedded, wordnik
 from spellhelper.words.cache import cached

@@ -38,7 +38,7 @@ def files(tmp_path, samples, monkeypatch):
         ("read missing.png", 2, "missing.png does not exist"),
         ("read empty.png", 2, "is empty"),
         ("read cut.png", 2, "incomplete"),
-        ("read page.png", 2, "not a picture"),
+        ("read page.png", 2, "not a board.*<html>"),
         ("read junk.bin", 2, "junk.bin"),
         ("read folder", 2, "is a folder"),
         ("read white.png", 3, "(?i)no board"),

@@ -88,7 +88,7 @@ def test_words_that_need_a_doubtful_tile_are_marked(command, monkeypatch):
     ("arguments", "message"),
     [
         (["--backend", "tree"], "sorted-list"),
-        (["--words", "missing.txt"], "no word list at missing.txt"),
+        (["--words", "missing.txt"], "missing.txt does not exist"),
         (["--fix", "3,0=A"], "no cell 3,0"),
     ],
 )

@@ -157,7 +157,7 @@ def test_forms_of_a_grid():
     ("call", "message"),
     [
         (lambda: WordFinder([], backend="tree"), "'tree': use compact-trie, packed-trie, trie, "),
-        (lambda: find_words(["ab", "c"], []), "Row 2 has 1 cells"),
+        (lambda: find_words(["ab", "c"], []), "line 2 .* has 1"),
         (lambda: find_words("ab", "ab"), "give a list"),
         (lambda: find_words("ab", [], neighbours=6), "use 4 or 8"),
         (lambda: WordFinder([]).words("ab", threads=0), "1 or more"),
@@ -172,7 +172,7 @@ def test_forms_of_a_grid():
         (lambda: WordFinder([]).totals(["ab/cd"], [1], tiles={"q": ""}), "one letter to letters"),
         (
             lambda: WordFinder([]).totals(["ab/cd", "ab/c"], [1]),
-            "Grid 1: .* has 2 cells but .c. has 1",
+            "Grid 1: .* has 2 cells but .*c.* has 1",
         ),
         (lambda: WordFinder([]).totals(["abcd" * 4], [1]), "Grid 0: .*may be 4x4"),
     ],

@@ -3,7 +3,8 @@ from functools import cache
 
 import pytest
 
-from spellhelper.parsing import parse_grid, read_words
+from spellhelper.parsing.grids import parse_grid
+from spellhelper.parsing.wordfiles import read_words
 from spellhelper.solver.grid import BACKENDS, WordFinder
 
 

@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 from spellhelper.board import Board, Tile
 from spellhelper.editions import TOWER_BAG
 from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing import MAX_BOARD_SIDE, MAX_GRID_SIDE, parse_board, parse_grid
+from spellhelper.parsing.boards import MAX_BOARD_SIDE, parse_board
+from spellhelper.parsing.grids import MAX_GRID_SIDE, given_grid, parse_grid
+from spellhelper.render.records import reading_record
 
 ROWS = ["CATS", "D#GE", "BIRD"]
 PLAIN = "\n".join(ROWS)
@@ -104,6 +107,9 @@ def test_assumptions_are_said(text, board, note):
         ("\t\tT\nC\t\tS\nA\tT\tE", "..T\nC.S\nATE"),
         ("A,,,,,,,,\nB,C,,,,,,,", "A........\nBC......."),
         ("…T\nCATS", "...T\nCATS"),
+        ("...\n...\nCAT", "...\n...\nCAT"),
+        ("| | |T|\n|C|A|S|", "..T\nCAS"),
+        ("0,,,T\n1,C,A,S", "..T\nCAS"),
     ],
 )
 def test_marks_and_empty_cells(text, board):
@@ -114,19 +120,22 @@ def test_marks_and_empty_cells(text, board):
     ("text", "message"),
     [
         (" \n,,,\n", "holds no board"),
-        ("CATS\nDOG\nBIRD", "Line 2 .* has 3 cells but line 3 has 4"),
-        ("CAT\nDOGE\nBIRD", "Line 1 .* has 3 cells"),
-        ("C,A,T,\nD,G,\nB,I,S,", "Line 2"),
-        ("CA S\nDOGE\nBIRD", "Line 1"),
-        ("AB DE\nA CDE\nABC E", "Line 1 .* gap"),
-        ("A,5,B\nC,D,E", "Line 1 .* holds '5'"),
-        ("H,,0P\nA,B,C", "Line 1"),
-        ("CA?S\nDOGE\nBIRD", "Line 1 .* holds '\\?'"),
-        ("CATS\nDOGÉ", "Line 2 .* holds 'É'"),
-        ("CAT\u017f\nDOGE", "Line 1 .* not a tile"),
-        ("C A Qu\nD Qu G", "Line 1 .* several letters in one cell"),
+        ("CATS\nDOG\nBIRD", "^This is not a board, as line 2 .* has 3 cells but line 3 .* has 4"),
+        ("CAT\nDOGE\nBIRD", "line 1 .* has 3 cells"),
+        ("C,A,T,\nD,G,\nB,I,S,", "line 2"),
+        ("CA S\nDOGE\nBIRD", "line 1"),
+        ("AB DE\nA CDE\nABC E", "line 1 .* gap"),
+        ("A,5,B\nC,D,E", "line 1 .* holds '5'"),
+        ("H,,0P\nA,B,C", "line 1"),
+        ("CA★TS\nDOGE\nBIRD", "line 1 .* holds '★'.* after a star"),
+        ("C A? T\nD O G", "line 1 .* several letters in one cell"),
+        ('// mine\n{"board": {"rows": ["CAT"]}}', "JSON .* line 1 .*// mine.* no comment"),
+        ('{"board":\n// mine\n{"rows": ["CAT"]}}', "JSON .* line 2 .*// mine.* no comment"),
+        ("CATS\nDOGÉ", "line 2 .* holds 'É'"),
+        ("CAT\u017f\nDOGE", "line 1 .* not a tile"),
+        ("C A Qu\nD Qu G", "line 1 .* several letters in one cell"),
         ("CATS\ndoge\nBIRD", "see line 2.*stars are unclear"),
-        (f"1\n4x4\n{PLAIN}", "Line 2 gives the size as 4x4 but .* 4x3"),
+        (f"1\n4x4\n{PLAIN}", "Line 2 .*4x4.* gives the size, but .* 4x3"),
     ],
 )
 def test_what_is_unclear_is_refused_by_line(text, message):
@@ -188,7 +197,7 @@ letters = st.sampled_from([letter for letter in TOWER_BAG if letter != "#"])
 tiles = st.one_of(
     st.builds(Tile, letters),
     st.builds(Tile, letters, st.booleans(), st.integers(0, 99)),
-    st.sampled_from([None, Tile("#")]),
+    st.sampled_from([None, Tile("#"), Tile("?")]),
 )
 boards = (
     st.integers(1, 9)
@@ -253,5 +262,60 @@ def test_a_tile_of_several_letters(text):
 
 
 def test_a_slip_is_no_tile():
-    with pytest.raises(InputError, match=r"Line 1 .* does not fit"):
+    with pytest.raises(InputError, match=r"line 1 .* has 3 cells"):
         parse_grid("C A TS\nD O G E\nB I R D")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("thanks", "THANKS", "good luck", "Well done", "photo.jpeg", "photos/ab.png"),
+        *("IMG_0001.PNG", "https://example.com/a", "See you at the game.", "Hi there,\nthanks"),
+    ],
+)
+@pytest.mark.parametrize("parse", [parse_board, parse_grid])
+def test_a_stray_line_that_was_pasted_is_no_board(parse, text):
+    with pytest.raises(InputError, match=r"^This is not a board"):
+        parse(text, pasted=True)
+
+
+@pytest.mark.parametrize("text", ["CAT/DOG", "cat/dog", "CAT DOG", '["cat", "dog"]', "cat\ndog"])
+def test_a_board_may_be_pasted_on_one_line(text):
+    assert parse_board(text, pasted=True).board.rows == ("CAT", "DOG")
+
+
+def test_one_row_is_a_board_in_a_file_and_a_boggle_line_is_a_grid_anywhere():
+    assert parse_board("CAT\n").board.rows == ("CAT",)
+    assert parse_grid("tarsenilodpemcgu", pasted=True) == ["tarsenilodpemcgu"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear Sam,\n\nIt was good to see you.\nCome again soon.\n\nThe end",
+        "it was late\nand the rain had not stopped since noon\nso we stayed in",
+        "A line of prose that is far wider than any board could be, and then some.\n" * 3,
+        "All work and no play.\n" * 500,
+    ],
+    ids=range(4),
+)
+def test_prose_is_not_a_board(text):
+    with pytest.raises(InputError, match=r"^This is not a board"):
+        parse_board(text)
+
+
+def test_a_typed_question_mark_is_a_covered_tile_in_json_too():
+    reading = parse_board("C?T\nDOG")
+    assert reading.board[0, 1].is_hidden
+    assert {cell: doubt.code for cell, doubt in reading.doubts.items()} == {(0, 1): "covered"}
+    assert [warning.code for warning in reading.warnings] == ["covered"]
+    assert parse_board(json.dumps(reading_record(reading))) == reading
+    assert parse_board('{"board": {"rows": ["C?T", "DOG"]}}') == reading
+    assert reading.corrected((0, 1), Tile("A")) == parse_board("CAT/DOG")
+
+
+@pytest.mark.parametrize("grid", ["C?T/DOG", "C ? T\nD O G", ["C?T", "DOG"], [["C", "?"]]])
+def test_a_question_mark_in_a_grid_is_named(grid):
+    notes = []
+    given_grid(grid, notes.append)
+    assert [(note.code, "0,1" in note) for note in notes] == [("unknown-cell", True)]

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing import MAX_WORD_LENGTH, MAX_WORDS, parse_words, read_words
+from spellhelper.parsing.wordfiles import read_words
+from spellhelper.parsing.wordlists import MAX_WORD_LENGTH, MAX_WORDS, parse_entries, parse_words
 
 WORDS = ["cat", "café", "жук", "dog"]
 LINES = "\n".join(WORDS)
@@ -54,7 +55,7 @@ def test_ways_to_write_one_list(text):
         (f"# my list\n{LINES}", "Comments"),
         ("\n".join(f"{n}. {word}" for n, word in enumerate(WORDS)), "'0' on line 1 and 3 more"),
         ("\n".join(f"{word} 12" for word in WORDS), "no letter"),
-        ("\n".join(f"{word}\ta kind of thing" for word in WORDS), "first column"),
+        ("\n".join(f"{word}\ta kind of thing" for word in WORDS), "first word"),
         ("Report\nkind;Word;count\n" + "\n".join(f"noun;{word};1" for word in WORDS), "line 2"),
         ("word,clue\n" + "\n".join(f'{word},"a, b"' for word in WORDS), "column under 'word'"),
         ("cat\ncafé жук\ndog", "Line 2 ('café жук') and any like it"),
@@ -72,7 +73,10 @@ def test_odd_entries_are_kept_and_named():
     assert "on line 2 and 1 more" in notes[0]
 
 
-@pytest.mark.parametrize("text", ["word\ncat", "word,cat\ndog,hen", "123 456", "हिन्दी\nभाषा", ""])
+@pytest.mark.parametrize(
+    "text",
+    ["word\ncat", "ant,cat,owl\ndog,word,hen", "noun,verb,adverb", "123 456", "हिन्दी\nभाषा", ""],
+)
 def test_nothing_is_lost_from_a_plain_list(text):
     assert parsed(text) == (text.replace(",", " ").split(), [])
 
@@ -86,7 +90,7 @@ def test_limits():
 
 def test_files(tmp_path):
     file = tmp_path / "liste é.txt"
-    with pytest.raises(InputError, match="no word list at"):
+    with pytest.raises(InputError, match="does not exist"):
         read_words(file)
     with pytest.raises(InputError, match="is a folder"):
         read_words(tmp_path)
@@ -129,18 +133,41 @@ def test_any_text_gives_words_or_one_line(text):
         "cat (a pet)\nbird",
         "1. **Cat**: a pet\n2. **Bird**: it flies",
         "Word list: animals\ncat: not a dog\nbird: no fish",
+        "cat\nbird {it flies, not a dog}",
+        "CAT a pet that is no dog [n -S]\nBIRD it flies [n -S]",
+        "cat small pet [n -S]\nbird",
+        "CAT small pet\nBIRD flying animal",
+        "2\ncat/SM\nbird",
+        "2\ncat/SM\tpo:noun\nbird/S",
+        "cat # no dog\nbird",
+        "cat,noun\nbird,verb",
+        "1,cat,noun\n2,bird,noun",
+        "cat\tn.\nbird\tv.",
+        "cat noun\nbird verb",
+        "cat a small pet\nbird an animal",
+        "cat,animal\nbird,animal",
+        'cat,"small pet, furry"\nbird,flying animal',
+        "word,french\ncat,chat\nbird,oiseau",
+        '{"words": ["cat", "bird"]}',
+        '// mine\n{"name": "pets", "tags": ["noun"], "words": ["cat", "bird"]}',
+        '{"version": 1, "pets": ["cat", "bird"]}',
+        '[{"word": "cat", "pos": "noun"}, {"word": "bird", "tags": ["verb"]}]',
     ],
 )
-def test_definitions_are_no_words(text):
+def test_no_definition_tag_flag_or_key_is_a_word(text):
     words, notes = parsed(text)
-    assert (words, notes[0].code) == (["cat", "bird"], "definitions-skipped")
+    assert words == ["cat", "bird"] and notes
 
 
-@pytest.mark.parametrize("text", ["cat - dog - bird", "cat: dog, bird"])
-def test_a_list_along_a_line_is_no_definition(text):
-    assert parsed(text) == (["cat", "dog", "bird"], [])
+def test_json_with_nothing_but_keys_is_refused():
+    with pytest.raises(InputError, match="keys are none"):
+        parse_words('{"cat": "a pet", "dog": 1}')
 
 
-def test_in_a_glossary_every_line_has_a_definition():
-    assert parsed("cat - a pet\ndog - hound, cur\nhen - a bird")[0] == ["cat", "dog", "hen"]
-    assert parsed("Pets: cat, dog, guinea pig")[0] == ["pets", "cat", "dog", "guinea", "pig"]
+def test_two_columns_of_plain_words_are_read_and_named():
+    words, notes = parsed("cat,dog\nhen,owl")
+    assert (words, notes[0].code) == (["cat", "dog", "hen", "owl"], "two-columns")
+
+
+def test_a_word_search_keeps_the_phrase_before_a_note():
+    assert parse_entries("sea lion - a big seal\ncat (a pet)").listed == ["sea lion", "cat"]

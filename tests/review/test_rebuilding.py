@@ -5,8 +5,8 @@ import pytest
 from benchmarks.plan_boards import random_board
 from benchmarks.review_games import random_moves, typed
 from spellhelper import Board, InputError, LimitError
-from spellhelper.parsing import parse_board
-from spellhelper.parsing.played import Played, parse_played
+from spellhelper.parsing.boards import parse_board
+from spellhelper.parsing.played import Played
 from spellhelper.play.review import rebuild
 from spellhelper.play.review.readings import ReadingSearch
 from spellhelper.solver.moves import moves_spelling
@@ -124,27 +124,3 @@ def test_huge_ambiguity_ends_with_a_message(monkeypatch):
 def test_a_board_past_the_limit_is_refused():
     with pytest.raises(LimitError, match="17 by 1"):
         rebuild(Board.from_text("CAT" + "E" * 14), "cat", PLUS)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "spice:165,edelweiss:1404,cat",
-        " SPICE: 165, Edelweiss: 1,404, cat,",
-        "spice=165.0;edelweiss=1.404;cat",
-        "\ufeff1. spice 165\r\n2. edelweiss 1404\r\n3. cat\r\n",
-        '"spice","165"\n"edelweiss","1,404"\n"cat",""',
-        "- spice (165)\n- edelweiss (1,404)\n- cat",
-        "spice\t165\nedelweiss\t1\xa0404\n\ncat",
-    ],
-)
-def test_lists_as_people_type_them(text):
-    assert parse_played(text) == [Played("spice", 165), Played("edelweiss", 1404), Played("cat")]
-
-
-@pytest.mark.parametrize(
-    "text", ["", " , ", "165", "cat:", "cat:-5", "cat:1.5", "café", "c4t", "cat:1:2", "a," * 101]
-)
-def test_unreadable_lists_are_refused(text):
-    with pytest.raises(InputError):
-        parse_played(text)

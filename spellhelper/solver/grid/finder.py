@@ -7,8 +7,9 @@ from sys import maxsize
 from time import perf_counter
 
 from spellhelper.errors import InputError
-from spellhelper.parsing import Warn, WordsLike, given_words, ignore
+from spellhelper.parsing import Warn, ignore
 from spellhelper.parsing.grids import GridLike, given_grid
+from spellhelper.parsing.wordfiles import WordsLike, given_words
 from spellhelper.solver.grid.backends import DEFAULT_BACKEND, builder
 from spellhelper.solver.grid.index import Index
 from spellhelper.solver.grid.keys import KeyList, keys_by_folding

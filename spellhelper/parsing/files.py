@@ -1,0 +1,48 @@
+"""The content of a file that is named or open, with one line for each way that reading fails."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import IO, Any, cast
+
+from spellhelper.errors import InputError
+
+STANDARD_INPUT = "-"
+
+
+def read_file(path: str | os.PathLike[str], limit: int) -> tuple[str, bytes]:
+    """A file's name for messages, and its bytes, of which there are over `limit` if it is cut."""
+    name = "Standard input" if path == STANDARD_INPUT else os.fspath(path)
+    try:
+        if path == STANDARD_INPUT:
+            return name, _read(sys.stdin.buffer, limit) if sys.stdin else b""
+        if Path(path).is_dir():
+            raise IsADirectoryError
+        with Path(path).open("rb") as file:
+            return name, _read(file, limit)
+    except IsADirectoryError:
+        raise InputError(f"{name} is a folder: name a file in it.") from None
+    except FileNotFoundError:
+        raise InputError(f"{name} does not exist: check the name and the folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {name} ({error.strerror}): check the file.") from None
+    except ValueError:
+        raise InputError(f"{name!r} cannot be a file's name: check it.") from None
+
+
+def read_open_file(file: io.IOBase, limit: int) -> tuple[str, bytes | str]:
+    """As `read_file`. A file that was opened as text gives text."""
+    name = str(getattr(file, "name", "The file"))
+    try:
+        return name, cast(IO[Any], file).read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {name} ({error}): open it as bytes.") from None
+
+
+def _read(file: IO[bytes], limit: int) -> bytes:
+    """In pieces, since one read would reserve the whole limit."""
+    content = bytearray()
+    while len(content) <= limit and (piece := file.read(2**20)):
+        content += piece
+    return bytes(content)
