@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import InputError, code_of
-from spellhelper.geometry import Lattice, Point, Warp
+
+if TYPE_CHECKING:
+    from spellhelper.geometry import Lattice, Point, Warp
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def test_vocabularies_grow_and_mark_their_rare_words():
         load_lexicon(vocabulary=v) for v in ("everyday", "standard", "all")
     )
     assert set(everyday) < set(standard) < set(everything)
-    assert everyday.risky.mean() < 0.005
+    assert mean(everyday.risky) < 0.005
     assert standard.is_risky("sensillum")
     assert not standard.is_risky("house")
     assert embedded.slurs().isdisjoint(everything)
@@ -126,6 +126,23 @@ def test_bans_and_additions_are_listed_and_undone(run):
     run("words", "unban", "house")
     run("words", "remove", "qwzzle")
     assert corrections.load() == (set(), set())
+
+
+def test_a_hand_edited_correction_cannot_steer_the_terminal(home, run):
+    file = home / "data/corrections.json"
+    file.parent.mkdir(parents=True)
+    file.write_text(r'{"version": 1, "banned": ["\u001b]0;x\u0007cat"]}')
+    assert r"Banned: \x1b]0;x\x07cat" in run("words", "list", "--vocabulary", "everyday").out
+
+
+@pytest.mark.parametrize("command", [["solve"], ["find", "--backend", "set"]])
+def test_what_a_list_left_out_is_in_the_json(run, tmp_path, command):
+    (board := tmp_path / "board.txt").write_text("CAT\nDOG")
+    (file := tmp_path / "words.txt").write_text("cat\ncog {a tooth, not a dog}")
+    record = run(*command, board, "--words", file, "--json").json
+    assert record["warning_codes"] == ["definitions-skipped"] and "dog" not in str(
+        record.get("moves") or record["words"]
+    )
 
 
 def test_a_bad_correction_changes_nothing():

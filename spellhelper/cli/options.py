@@ -6,14 +6,16 @@ import math
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from spellhelper.board import parse_fix
 from spellhelper.errors import InputError
-from spellhelper.geometry import Box
 from spellhelper.solver.rules import EDITIONS, MODES
+
+if TYPE_CHECKING:
+    from spellhelper.geometry import Box
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -22,6 +24,8 @@ SOURCE = click.Path(allow_dash=True, readable=False)
 
 
 def parse_region(text: str | Box) -> Box:
+    from spellhelper.geometry import Box
+
     if isinstance(text, Box):
         return text
     if not re.fullmatch(r"(\s*-?\d{1,7}\s*,){2}\s*[1-9]\d{0,6}\s*,\s*[1-9]\d{0,6}\s*", text):

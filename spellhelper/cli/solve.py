@@ -1,7 +1,10 @@
 """`spellhelper solve`"""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,11 +14,13 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, mention_wordnik, opened, present
 from spellhelper.cli.output import complain, note, printable, show, warn
 from spellhelper.errors import SpellHelperError
-from spellhelper.geometry import Box, Pixels
 from spellhelper.play.position import ORDERS, Position
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
 from spellhelper.sources import STANDARD_INPUT, load_content, read_source
+
+if TYPE_CHECKING:
+    from spellhelper.geometry import Box, Pixels
 
 CLIPBOARD = "The clipboard"
 NOT_PLAYABLE = 1

@@ -26,10 +26,12 @@ def board_lines(reading: Reading, marks: Marks, *, colour: bool) -> list[str]:
     """The board with a move on it: in colour with arrows, or else in plain brackets."""
     board = reading.board
     labels = {
-        (row, column): f"{tile or EMPTY}{'?' * ((row, column) in reading.doubts)}"
+        (row, column): str(tile or EMPTY)
         for row, tiles in enumerate(board.tiles)
         for column, tile in enumerate(tiles)
     }
+    for cell in reading.doubts:  # A hidden tile is a ? alone, and a doubtful one has a ? after it.
+        labels[cell] = f"{labels[cell].removesuffix('?')}?"
     width = max(map(len, labels.values()))
     arrows = {a: _ARROWS[b[0] - a[0] + 1][b[1] - a[1] + 1] for a, b in pairwise(marks.path)}
 

@@ -129,8 +129,8 @@ def list_words(vocabulary: str | None, as_json: bool) -> None:
     show(
         [
             f"List: {lexicon.name}, {len(lexicon):,} words",
-            f"Banned: {' '.join(banned) or '(none)'}",
-            f"Added: {' '.join(added) or '(none)'}",
+            f"Banned: {printable(' '.join(banned)) or '(none)'}",
+            f"Added: {printable(' '.join(added)) or '(none)'}",
         ]
     )
     if not wordnik.is_installed():

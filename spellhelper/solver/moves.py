@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.errors import IllegalMoveError, InputError, LimitError, Message
-from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move, Rules
 
@@ -141,7 +140,7 @@ def _walk(
     within: Collection[Cell] | None = None,
 ) -> None:
     """Follow the trie over the board, depth first, and report each path that spells a word."""
-    nodes = lexicon.trie.nodes.reshape(-1).data
+    nodes, word_ids = lexicon.nodes, lexicon.word_ids
     path: list[Cell] = []
     steps = limit = 0
 
@@ -151,7 +150,7 @@ def _walk(
         if steps > limit:
             raise _too_many_paths()
         mask = nodes[2 * node]
-        if mask >= IS_WORD and len(path) >= min_length and prefix not in lexicon.banned:
+        if word_ids[node] >= 0 and len(path) >= min_length and prefix not in lexicon.banned:
             found(prefix, path)
         for cell, letter, letter_bit, cell_bit, neighbours in spots:
             if mask & letter_bit and not used & cell_bit:

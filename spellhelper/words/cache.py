@@ -1,23 +1,22 @@
 """Compiled word lists on disk, each named by a hash of all that it was made from."""
 
 import hashlib
+import io
 import struct
 import zlib
+from array import array
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
-
 from spellhelper.errors import SetupError
-from spellhelper.solver.arraytrie import ArrayTrie
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.storage import cache_dir, write_atomically
 
-VERSION = 3
+VERSION = 4
+"""Raise it when the layout changes, or the probabilities that a `Lexicon`'s grades stand for."""
 KEPT_FILES = 8
-_HEADER = struct.Struct("<4I")  # version, CRC-32 of all that follows it, nodes, words
-_CHECKED_FROM = 8
+_HEADER = struct.Struct("<7I")  # The version, the CRC-32 of the parts, and the size of each.
 
 
 def cached(name: str, ingredients: Iterable[bytes], build: Callable[[], Lexicon]) -> Lexicon:
@@ -25,7 +24,7 @@ def cached(name: str, ingredients: Iterable[bytes], build: Callable[[], Lexicon]
     key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in ingredients))
     path = cache_dir() / "lexicons" / f"{key.hexdigest()[:32]}.trie"
     with suppress(OSError, ValueError, struct.error):
-        return _unpack(name, bytearray(path.read_bytes()))
+        return _unpack(name, path.read_bytes())
     lexicon = build()
     with suppress(SetupError, OSError):  # With nowhere to write, the next run builds it again.
         write_atomically(path, _pack(lexicon))
@@ -34,26 +33,19 @@ def cached(name: str, ingredients: Iterable[bytes], build: Callable[[], Lexicon]
 
 
 def _pack(lexicon: Lexicon) -> bytes:
-    nodes, word_ids = lexicon.trie.nodes, lexicon.trie.word_ids
-    sizes = bytes(len(lexicon.risky)) if lexicon.sizes is None else lexicon.sizes.tobytes()
-    by_word = lexicon.risky.tobytes() + sizes + lexicon.spellings
-    body = nodes.tobytes() + word_ids.tobytes() + by_word
-    counts = len(nodes), len(lexicon.risky)
-    checksum = zlib.crc32(body, zlib.crc32(_HEADER.pack(0, 0, *counts)[_CHECKED_FROM:]))
-    return _HEADER.pack(VERSION, checksum, *counts) + body
+    trie = lexicon.nodes.tobytes(), lexicon.word_ids.tobytes()
+    parts = *trie, lexicon.spellings, lexicon.risky, lexicon.grades
+    body = b"".join(parts)
+    return _HEADER.pack(VERSION, zlib.crc32(body), *map(len, parts)) + body
 
 
-def _unpack(name: str, content: bytearray) -> Lexicon:
-    version, checksum, node_count, word_count = _HEADER.unpack_from(content)
-    if (version, checksum) != (VERSION, zlib.crc32(memoryview(content)[_CHECKED_FROM:])):
+def _unpack(name: str, content: bytes) -> Lexicon:
+    version, checksum, *sizes = _HEADER.unpack_from(content)
+    body = content[_HEADER.size :]
+    if (version, checksum, sum(sizes)) != (VERSION, zlib.crc32(body), len(body)):
         raise ValueError("stale or damaged")
-    offset = _HEADER.size
-    nodes = np.frombuffer(content, np.uint32, 2 * node_count, offset).reshape(-1, 2)
-    word_ids = np.frombuffer(content, np.int32, node_count, offset := offset + nodes.nbytes)
-    risky = np.frombuffer(content, np.bool_, word_count, offset := offset + word_ids.nbytes)
-    sizes = np.frombuffer(content, np.uint8, word_count, offset := offset + word_count)
-    spellings = bytes(content[offset + word_count :])
-    return Lexicon(name, ArrayTrie(nodes, word_ids), spellings, risky, sizes=sizes)
+    nodes, word_ids, spellings, risky, grades = map(io.BytesIO(body).read, sizes)
+    return Lexicon(name, array("I", nodes), array("i", word_ids), spellings, risky, grades)
 
 
 def _drop_oldest(folder: Path) -> None:

@@ -19,28 +19,29 @@ COMMON_SIZE = 50
 
 def scowl_words(size: int) -> set[str]:
     """The words up to a SCOWL size: 50 is common words, and 80 takes in very rare ones."""
-    return {word for word, first_size in _scowl_sizes().items() if first_size <= size}
+    return set(_scowl_sizes(size))
 
 
 def confirmed_words() -> set[str]:
     """SCOWL's very short and very long words that a second list, made for word games, also has."""
-    return set(_lines(SECOND_OPINION_FILE)["confirmed"])
+    return set(_lines(SECOND_OPINION_FILE)["confirmed"].split())
 
 
 def risk_sizes() -> dict[str, int]:
     """For each word, the SCOWL size whose risk of a refusal it has, given the second list."""
     opinion = _lines(SECOND_OPINION_FILE)
-    common = dict.fromkeys(opinion["confirmed"], COMMON_SIZE)
-    return _scowl_sizes() | common | dict.fromkeys(opinion["missing"], UNLIKELY_SIZE)
+    common = dict.fromkeys(opinion["confirmed"].split(), COMMON_SIZE)
+    return _scowl_sizes() | common | dict.fromkeys(opinion["missing"].split(), UNLIKELY_SIZE)
 
 
-def _scowl_sizes() -> dict[str, int]:
-    return {word: int(size) for size, words in _lines(SCOWL_FILE).items() for word in words}
+def _scowl_sizes(largest: int = UNLIKELY_SIZE) -> dict[str, int]:
+    lines = ((int(size), words) for size, words in _lines(SCOWL_FILE).items())
+    return {word: size for size, words in lines if size <= largest for word in words.split()}
 
 
-def _lines(file: Path) -> dict[str, list[str]]:
-    lines = (line.split() for line in gzip.decompress(file.read_bytes()).decode().split("\n"))
-    return {heading: words for heading, *words in lines}
+def _lines(file: Path) -> dict[str, str]:
+    lines = gzip.decompress(file.read_bytes()).decode().splitlines()
+    return dict(line.partition(" ")[::2] for line in lines)
 
 
 def slurs() -> set[str]:

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from spellhelper.board import Board
 from spellhelper.errors import IllegalMoveError, SpellHelperError
 from spellhelper.play.guide import Guide
@@ -90,7 +88,7 @@ class Appraiser:
     ) -> Prospect:
         lexicon = self.lexicon
         if position.tiles <= EXACT_TILES:
-            lexicon = replace(lexicon, risky=np.zeros_like(lexicon.risky), sizes=None)
+            lexicon = lexicon.without_risk()
         found = planner.plan(
             position.board,
             lexicon,

@@ -41,7 +41,7 @@ _LEAVING_COST = 0.02
 def objective_for(goal: str, game: EncodedGame) -> Objective:
     """A word is charged what its refusal is expected to lose. A doubtful one counts as lost."""
     refusal = np.zeros(RISK_GRADES)
-    is_charged = PROBABILITY_BY_GRADE > _FREE_PROBABILITY
+    is_charged = np.array(PROBABILITY_BY_GRADE) > _FREE_PROBABILITY
     refusal[: len(PROBABILITY_BY_GRADE)] = PROBABILITY_BY_GRADE * is_charged
     stars = min(int(game.star.sum()), MAX_WORD)
     risk_fee = refusal * _STAKE * abs(int(game.value.sum()) * int(game.multiplier[stars]))

@@ -42,16 +42,18 @@ def encode_words(lexicon: Lexicon) -> EncodedWords:
 
 
 def _differ_only_in_bans(a: Lexicon, b: Lexicon) -> bool:
-    return a.trie is b.trie and a.risky is b.risky and a.sizes is b.sizes
+    return a.nodes is b.nodes and a.grades is b.grades
 
 
 def _encode_whole(lexicon: Lexicon) -> EncodedWords:
     text = np.frombuffer(lexicon.spellings + b"\n", np.uint8)
     ends = np.flatnonzero(text == ord("\n"))
-    nodes = np.flatnonzero(lexicon.trie.word_ids >= 0)
-    ids = lexicon.trie.word_ids[nodes]
+    word_ids = np.asarray(lexicon.word_ids)
+    nodes = np.flatnonzero(word_ids >= 0)
+    ids = word_ids[nodes]
     lengths = np.diff(ends, prepend=-1)[ids] - 1
     spellings = Spellings(text - np.uint8(ord("a")), ends[ids] - lengths, lengths, nodes)
-    trie, grades = np.array(lexicon.trie.nodes), lexicon.risk_grades(ids, lengths)
+    trie = np.array(lexicon.nodes, np.uint32).reshape(-1, 2)
+    grades = np.frombuffer(lexicon.grades, np.uint8)[ids]
     trie[nodes, MASK] |= grades.astype(np.uint32) << RISK_SHIFT
     return EncodedWords(lexicon, trie, spellings, bool(grades.any()))
