@@ -5,8 +5,12 @@ from pathlib import Path
 import click
 
 from spellhelper.cli import options
-from spellhelper.cli.common import start_qt
+from spellhelper.cli.common import new_session
+from spellhelper.cli.output import warn
+from spellhelper.cli.serve import serve_page
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
+from spellhelper.sources import load_content, read_source
 
 
 @click.command()
@@ -20,22 +24,18 @@ def gui(
     vocabulary: str | None,
     words: Path | None,
 ) -> None:
-    """Open the window.
+    """Open the page in your browser, on a board if you name one.
 
-    SOURCE is a screenshot, a text board, or - for standard input.
+    SOURCE is a screenshot, a text board, or - for standard input. Ctrl+C stops it.
 
     \b
     Example:
       spellhelper gui screenshot.png
     """
     settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
-    application = start_qt()
-    from spellhelper.overlay.application import run_application
-    from spellhelper.overlay.window.main import MainWindow
-
-    window = MainWindow(settings, words)
-    window.show()
-    if source:
-        window.opener.open(source)
-    run_application(application)
-    window.close()
+    board = read_source(*load_content(source)) if source else None
+    session = new_session(WordChoice(words, settings.vocabulary, warn), settings)
+    session.resume()
+    if board:
+        session.show(board)
+    serve_page(session, screen="opened" * bool(board))

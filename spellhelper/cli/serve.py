@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import io
-import threading
-import webbrowser
+import signal
+import time
+from contextlib import closing, suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,15 +13,15 @@ from typing import TYPE_CHECKING
 import click
 
 from spellhelper.cli import options
+from spellhelper.cli.common import new_session
 from spellhelper.cli.output import note, show, show_json, warn
 from spellhelper.errors import InputError
-from spellhelper.settings import Settings, load_settings
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.settings import load_settings
+from spellhelper.web.network import PORT, phone_address
 
 if TYPE_CHECKING:
-    from spellhelper.web.server import Origins
-
-PORT = 7355
-"""Fixed, so that a bookmark and a firewall's rule keep working."""
+    from spellhelper.play.session import Session
 
 
 def parse_address(text: str) -> str:
@@ -73,13 +74,14 @@ def serve(
     Example:
       spellhelper serve --phone
     """
-    from spellhelper.web.network import phone_address
-
+    settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
+    address = address or (phone_address() if phone else None)
+    session = new_session(WordChoice(words, settings.vocabulary, warn), settings)
+    session.resume()
     serve_page(
-        load_settings(rules=rules, mode=mode, vocabulary=vocabulary),
-        words,
+        session,
         port=port,
-        address=address or (phone_address() if phone else None),
+        address=address,
         browser=not no_browser,
         new_key=new_key,
         as_json=as_json,
@@ -87,42 +89,38 @@ def serve(
 
 
 def serve_page(
-    settings: Settings,
-    words: Path | None,
+    session: Session,
     *,
     screen: str = "",
-    port: int = PORT,
+    port: int | None = None,
     address: str | None = None,
     browser: bool = True,
     new_key: bool = False,
     as_json: bool = False,
 ) -> None:
-    """Serve the page until Ctrl+C. The browser opens at `screen`: `live` is "Watch my game"."""
-    from spellhelper.web.keys import Keys, stored_key
+    """Serve the page until Ctrl+C, and then close the session. The browser opens at `screen`."""
     from spellhelper.web.pairing import link
-    from spellhelper.web.server import run_server
-    from spellhelper.web.table import Table
+    from spellhelper.web.server import PageServer
 
-    keys = Keys(stored_key())
-    table = Table(settings, words, warn)
-
-    def on_ready(origins: Origins) -> None:
-        if new_key:  # Not before: a start that fails must lock nobody out.
-            keys.renew()
-        table.warm_up()
-        at_screen = f"&screen={screen}" * bool(screen)
-        url = link(origins.computer, keys.key) + at_screen
-        phone_url = origins.phone and link(origins.phone, keys.key)
+    # A plain exit, unlike death by a signal, also ends the planner's compiling.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        closing(session),
+        closing(PageServer(session, port, address)) as server,
+    ):
+        key = server.keys.renew() if new_key else server.keys.key  # A failed start locks none out.
+        url, phone_url = server.link(screen), server.phone and link(server.phone, key)
         if as_json:
-            show_json({"url": url, "key": keys.key} | ({"phone": phone_url} if phone_url else {}))
+            show_json({"url": url, "key": key} | ({"phone": phone_url} if phone_url else {}))
         else:
             show([f"On this computer: {url}", *_for_the_phone(phone_url)])
         _advise(phone=phone_url is not None)
         if browser:
-            opening = f"{origins.computer}/#ticket={keys.ticket}{at_screen}"
-            threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
-
-    run_server(table, keys, port, address, on_ready)
+            server.open(screen)
+        session.warm_up()
+        while True:
+            time.sleep(60)
 
 
 def _for_the_phone(url: str | None) -> list[str]:
@@ -146,4 +144,4 @@ def _advise(phone: bool) -> None:
         note("If the phone cannot connect, check that:")
         for check in CHECKS:
             note(f"  {check}")
-    note("Ctrl+C stops it." if phone else "Add --phone to use it from a phone. Ctrl+C stops it.")
+    note("Ctrl+C stops it." if phone else "`serve --phone` lets a phone in. Ctrl+C stops it.")

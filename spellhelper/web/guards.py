@@ -1,18 +1,15 @@
-"""What keeps everyone else out: the key, `Host`, `Origin`, size limits and the browser's policy."""
+"""What keeps everyone else out: the key, `Host`, `Origin` and the browser's policy."""
 
 from collections.abc import Collection
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from spellhelper.errors import LimitError, Message
+from spellhelper.errors import Message
 from spellhelper.web.keys import Keys
 
-MAX_UPLOAD_BYTES = 32 * 2**20
-MAX_COMMAND_BYTES = 16 * 2**10
 PRIVATE = "/api/"
 """Outside this there are only the page's own files, which are the same for everyone."""
 TICKET_ROUTE = "/api/ticket"
@@ -32,10 +29,6 @@ HEADERS = {
 WRONG_HOST = Message("wrong-host", "This server has another name", "use the address it printed.")
 WRONG_ORIGIN = Message("wrong-origin", "Another site sent this request", "use spellhelper's page.")
 WRONG_KEY = Message("wrong-key", "The key is missing or wrong", "send `Authorization: Bearer KEY`.")
-
-
-class TooLargeError(LimitError):
-    """A request's body is past its limit."""
 
 
 def refusal(message: Message, status: int) -> Response:
@@ -73,17 +66,3 @@ class Guard:
         if private and not (scheme.lower() == "bearer" and opens(offered.strip())):
             return refusal(WRONG_KEY, 401)
         return None
-
-
-async def read_body(request: Request, limit: int) -> bytes:
-    """A request's body, refused as soon as it is known to pass `limit`."""
-    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-    too_large = TooLargeError(Message("over-limit", f"That is over {size}", "send a smaller one."))
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)

@@ -48,8 +48,9 @@ class Keys:
         self.ticket = secrets.token_urlsafe(KEY_BYTES)
         return True
 
-    def renew(self) -> None:
+    def renew(self) -> str:
         self.key = stored_key(renew=True)
+        return self.key
 
 
 def _same(offered: str, secret: str) -> bool:

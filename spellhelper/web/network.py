@@ -10,6 +10,8 @@ import ifaddr
 from spellhelper.errors import Message, SetupError
 
 LOOPBACK = "127.0.0.1"
+PORT = 7355
+"""Fixed, so that a bookmark and a firewall's rule keep working."""
 VIRTUAL = (
     *("docker", "veth", "br-", "virbr", "lxc", "lxd", "podman", "cni", "bridge", "vmnet", "vbox"),
     *("tun", "tap", "utun", "wg", "zt", "tailscale", "ppp", "ipsec"),

@@ -2,151 +2,199 @@
 
 import asyncio
 import json
+import secrets
 from collections.abc import Awaitable, Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
-from typing import TypeVar
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from spellhelper.errors import NoBoardError, SetupError, SpellHelperError
+from spellhelper.errors import Message, NoBoardError, SetupError, SpellHelperError
+from spellhelper.play.session import Session
 from spellhelper.render.records import Record
-from spellhelper.web import pairing, uploads
-from spellhelper.web.commands import COMMANDS, SLOW
-from spellhelper.web.files import file_routes
-from spellhelper.web.guards import (
+from spellhelper.web import grids, pairing, reviews, towers
+from spellhelper.web.bodies import (
     MAX_COMMAND_BYTES,
     MAX_UPLOAD_BYTES,
-    TICKET_ROUTE,
-    WRONG_KEY,
-    Guard,
+    StalledError,
     TooLargeError,
-    read_body,
-    refusal,
+    received,
 )
+from spellhelper.web.changes import Changes
+from spellhelper.web.feature import Command, Feature
+from spellhelper.web.files import file_routes
+from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, refusal
 from spellhelper.web.keys import Keys
-from spellhelper.web.queries import QUERIES
-from spellhelper.web.table import Table
+from spellhelper.web.network import LOOPBACK
+from spellhelper.web.sharing import SharedTab
 from spellhelper.web.values import Values
-from spellhelper.web.views import error_view
+from spellhelper.web.views import error_view, plain
 
-UPLOADS_IN_MEMORY = 4
-SEARCHES = {"grid-words", "attempt"}
-"""Requests that can keep a core busy. With uploads, they take turns on one thread."""
-STATUSES = {TooLargeError: 413, NoBoardError: 422, SetupError: 503, SpellHelperError: 400}
+STATUSES = {
+    StalledError: 408,
+    TooLargeError: 413,
+    NoBoardError: 422,
+    SetupError: 503,
+    SpellHelperError: 400,
+}
+NOT_LOCAL = Message("not-local", "Only the computer itself can do that", "use its own browser.")
+REMEMBERED_ANSWERS = 32
 
-Result = TypeVar("Result")
-Upload = Callable[[Table, bytes], Record]
-
-
-def application(table: Table, keys: Keys, hosts: Collection[str], phone: str | None) -> ASGIApp:
-    """`phone` is the page's origin on the home network, if it has one."""
-    api = _Api(table, keys, phone)
-    posts: dict[str, Callable[[Request], Awaitable[Response]]] = {
-        "solve": api.solve,
-        "board": partial(api.upload, uploads.board),
-        "grid": partial(api.upload, uploads.grid),
-        "grid-list": partial(api.upload, uploads.grid_list),
-        "frames": api.frame,
-        "do/renew-key": api.renew_key,
-        **{f"do/{name}": partial(api.command, name) for name in COMMANDS},
-    }
-    routes = [
-        Route("/api/state", api.state),
-        Route("/api/phone", api.phone),
-        Route("/api/frames", api.last_frame, methods=["DELETE"]),
-        Route(TICKET_ROUTE, api.key, methods=["POST"]),
-        *(Route(f"/api/{name}", partial(api.query, name)) for name in QUERIES),
-        *(Route(f"/api/{name}", answer, methods=["POST"]) for name, answer in posts.items()),
-        *file_routes(),
-    ]
-    failures = {SpellHelperError: _failure, ClientDisconnect: lambda *_: Response(status_code=400)}
-    return Guard(Starlette(routes=routes, exception_handlers=failures), keys, hosts)
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-class _Api:
-    def __init__(self, table: Table, keys: Keys, phone: str | None) -> None:
-        self._table, self._keys, self._phone = table, keys, phone
-        self._uploads = asyncio.Semaphore(UPLOADS_IN_MEMORY)
-        self._searcher = ThreadPoolExecutor(1, "searcher")
+class Api:
+    """The routes of one session. `phone` is the page's origin on the home network, if any."""
 
-    async def state(self, request: Request) -> Response:
-        query, key = request.query_params, self._keys.key
-        await self._table.changes.wait(query.get("run"), query.get("version"))
-        if key != self._keys.key:  # It was renewed during the wait.
-            return refusal(WRONG_KEY, 401)
-        return _json(await run_in_threadpool(self._view))
+    def __init__(self, session: Session, keys: Keys, phone: str | None) -> None:
+        self._session, self._keys, self._phone = session, keys, phone
+        self._changes = Changes()
+        self._tab = SharedTab(session, self._changes.announce)
+        self._features = towers.FEATURE, grids.FEATURE, reviews.FEATURE, self._own_feature()
+        self._reader, self._searcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._answers: dict[str, asyncio.Future[Response]] = {}
+        self._trouble: Record | None = None
+        self._warn, session.warn = session.warn, self._report
+        session.listeners.append(self._changes.announce)
 
-    async def query(self, name: str, request: Request) -> Response:
-        ask = partial(QUERIES[name], self._table, Values(request.query_params))
-        answer = await self._work(ask, is_search=name in SEARCHES)
-        return (
-            Response(answer, media_type="image/jpeg")
-            if isinstance(answer, bytes)
-            else _json(answer)
+    def application(self, hosts: Collection[str]) -> ASGIApp:
+        gets: dict[str, Endpoint] = {"state": self._state}
+        posts: dict[str, Endpoint] = {"solve": self._solve, "frames": self._frame}
+        for feature in self._features:
+            gets |= {name: partial(self._query, feature, name) for name in feature.queries}
+            for name in feature.commands:
+                posts[f"do/{name}"] = partial(self._once, partial(self._command, feature, name))
+            for name, take in feature.uploads.items():
+                posts[f"upload/{name}"] = partial(self._once, partial(self._upload, take))
+        routes = [
+            Route(TICKET_ROUTE, lambda _: _json({"key": self._keys.key}), methods=["POST"]),
+            *(Route(f"/api/{name}", answer) for name, answer in gets.items()),
+            *(Route(f"/api/{name}", answer, methods=["POST"]) for name, answer in posts.items()),
+            *file_routes(),
+        ]
+        failures = {
+            SpellHelperError: _failure,
+            ClientDisconnect: lambda *_: Response(status_code=400),
+        }
+        return Guard(Starlette(routes=routes, exception_handlers=failures), self._keys, hosts)
+
+    def close(self) -> None:
+        """Leave the session as it was found, and answer the requests that wait for a change."""
+        self._tab.stop()
+        self._session.warn = self._warn
+        self._session.listeners.remove(self._changes.announce)
+        self._changes.close()
+
+    def _own_feature(self) -> Feature:
+        keys, phone = self._keys, self._phone
+        return Feature(
+            commands={
+                "renew-key": lambda *_: {"key": keys.renew()},
+                "stop-sharing": lambda *_: self._tab.stop(),
+            },
+            queries={"phone": lambda *_: pairing.pairing_view(phone, keys.key) if phone else {}},
+            state=lambda _, view: {
+                "live": self._tab.view(view),
+                "trouble": self._trouble,
+                "phone": phone,
+                "upload_limit": MAX_UPLOAD_BYTES,
+            },
         )
 
-    async def command(self, name: str, request: Request) -> Response:
-        values = Values.from_json(await read_body(request, MAX_COMMAND_BYTES))
+    async def _state(self, request: Request) -> Response:
+        query, key = request.query_params, self._keys.key
+        await self._changes.wait(query.get("run"), query.get("version"))
+        if key != self._keys.key:  # It was renewed during the wait.
+            return refusal(WRONG_KEY, 401)
+        return await _work(None, lambda: self._view(request))
+
+    async def _query(self, feature: Feature, name: str, request: Request) -> Response:
+        ask = partial(feature.queries[name], self._session, Values(request.query_params))
+        return await _work(self._searcher if name in feature.slow else None, ask)
+
+    async def _once(self, endpoint: Endpoint, request: Request) -> Response:
+        """A browser that lost an answer asks again under the same name, and nothing is redone."""
+        name = request.headers.get("idempotency-key") or secrets.token_hex()
+        if earlier := self._answers.get(name):
+            await asyncio.wait([earlier])
+            if not earlier.exception():
+                return earlier.result()
+        answer = self._answers[name] = asyncio.ensure_future(endpoint(request))
+        self._answers = dict(list(self._answers.items())[-REMEMBERED_ANSWERS:])
+        return await answer
+
+    async def _command(self, feature: Feature, name: str, request: Request) -> Response:
+        if name in feature.local and not _is_local(request):
+            return refusal(NOT_LOCAL, 403)
+        async with received(request, MAX_COMMAND_BYTES) as read:
+            values = Values.from_json(read())
+        stamp = values.number("stamp") if values.has("stamp") else None
+        if stamp is not None and values.text("run", self._changes.run) != self._changes.run:
+            stamp = -1  # It names a state from before a restart.
+        is_slow = name in feature.slow
 
         def obey() -> Record:
-            with nullcontext() if name in SLOW else self._table.lock:
-                answer = COMMANDS[name](self._table, values) or {}
-                self._table.changes.announce()
-                return answer | {"state": self._view()}
+            with nullcontext() if is_slow else self._session.acting_on(stamp):
+                result = feature.commands[name](self._session, values)
+            return self._answer(result, request)
 
-        return _json(await self._work(obey, is_search=name in SEARCHES))
+        return await _work(self._searcher if is_slow else None, obey)
 
-    async def solve(self, request: Request) -> Response:
-        return _json(await self._take(uploads.solve, request))
+    async def _upload(self, take: Command, request: Request) -> Response:
+        return await self._read(
+            request, self._reader, lambda values: self._answer(take(self._session, values), request)
+        )
 
-    async def upload(self, take: Upload, request: Request) -> Response:
-        answer = await self._take(take, request)
-        return _json(answer | {"state": await run_in_threadpool(self._view)})
+    async def _solve(self, request: Request) -> Response:
+        return await self._read(request, self._reader, partial(towers.solve, self._session))
 
-    async def frame(self, request: Request) -> Response:
-        async with self._uploads:
-            picture = await read_body(request, MAX_UPLOAD_BYTES)
-            await run_in_threadpool(self._table.shared_tab.take, picture)
-        return _json({})
+    async def _frame(self, request: Request) -> Response:
+        return await self._read(request, None, lambda values: self._tab.take(values.body))
 
-    async def last_frame(self, _: Request) -> Response:
-        self._table.shared_tab.stop()
-        return _json({})
+    async def _read(
+        self, request: Request, worker: Executor | None, take: Callable[[Values], Record | None]
+    ) -> Response:
+        async with received(request, MAX_UPLOAD_BYTES) as read:
+            return await _work(worker, lambda: take(Values(request.query_params, read())) or {})
 
-    async def key(self, _: Request) -> Response:
-        return _json({"key": self._keys.key})
+    def _answer(self, result: Record | str | None, request: Request) -> Record:
+        answer = {"note": result} if isinstance(result, str) else result or {}
+        return answer | {"state": self._view(request)}
 
-    async def renew_key(self, _: Request) -> Response:
-        await run_in_threadpool(self._keys.renew)
-        self._table.changes.announce()
-        return _json({"key": self._keys.key, "state": await run_in_threadpool(self._view)})
+    def _view(self, request: Request) -> Record:
+        # The version comes first, so that a state is never older than its version.
+        state: Record = {"run": self._changes.run, "version": self._changes.version}
+        view = self._session.view()
+        for feature in self._features:
+            state |= feature.state(self._session, view)
+        return state | {"is_local": _is_local(request)}
 
-    async def phone(self, _: Request) -> Response:
-        return _json(pairing.pairing_view(self._phone, self._keys.key) if self._phone else {})
+    def _report(self, text: str) -> None:
+        """A failure in the background, which no request is there to report."""
+        self._warn(text)
+        self._trouble = {"id": secrets.token_hex(6), "text": text}
+        self._changes.announce()
 
-    async def _take(self, take: Upload, request: Request) -> Record:
-        async with self._uploads:
-            body = await read_body(request, MAX_UPLOAD_BYTES)
-            return await self._work(partial(take, self._table, body), is_search=True)
 
-    async def _work(self, work: Callable[[], Result], *, is_search: bool) -> Result:
-        if is_search:
-            return await asyncio.wrap_future(self._searcher.submit(work))
-        return await run_in_threadpool(work)
+def _is_local(request: Request) -> bool:
+    return bool(request.scope["server"][0] == LOOPBACK)
 
-    def _view(self) -> Record:
-        return self._table.view() | {"phone": self._phone}
+
+async def _work(worker: Executor | None, work: Callable[[], Record | Response]) -> Response:
+    def respond() -> Response:
+        answer = work()
+        return answer if isinstance(answer, Response) else _json(answer)
+
+    return await asyncio.get_running_loop().run_in_executor(worker, respond)
 
 
 def _json(record: Record, status: int = 200) -> Response:
-    return Response(json.dumps(record), status, media_type="application/json")
+    return Response(json.dumps(plain(record)), status, media_type="application/json")
 
 
 def _failure(_: Request, error: Exception) -> Response:

@@ -1,43 +1,52 @@
-"""Starting and stopping the server."""
+"""Serving the page of a session."""
 
-import signal
-import socket
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+import threading
+import webbrowser
+from contextlib import ExitStack
+from urllib.parse import quote
 
 import uvicorn
 
-from spellhelper.web.keys import Keys
-from spellhelper.web.network import LOOPBACK, listen
-from spellhelper.web.routes import application
-from spellhelper.web.table import Table
+from spellhelper.errors import SetupError
+from spellhelper.play.session import Session
+from spellhelper.web.keys import Keys, stored_key
+from spellhelper.web.network import LOOPBACK, PORT, listen
+from spellhelper.web.pairing import link
+from spellhelper.web.routes import Api
 
 MAX_CONNECTIONS = 200
-CLOSING_SECONDS = 3
+CLOSING_SECONDS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Origins:
-    """Where the page is, as `http://address:port`."""
+class PageServer:
+    """Serves on a thread of its own, from now until `close`. Raises SetupError if it cannot.
 
-    computer: str
-    phone: str | None
+    It listens on loopback, and on `address` if there is one. With no `port` it takes the usual
+    one or, if that is taken, any.
+    """
 
-
-def run_server(
-    table: Table, keys: Keys, port: int, address: str | None, on_ready: Callable[[Origins], None]
-) -> None:
-    """Serve on loopback, and on `address` if there is one, until interrupted."""
-    with ExitStack() as stack:
-        listeners = [stack.enter_context(listen(LOOPBACK, port))]
-        port = listeners[0].getsockname()[1]
-        if address and address != LOOPBACK:
-            listeners.append(stack.enter_context(listen(address, port)))
-        origins = Origins(f"http://{LOOPBACK}:{port}", address and f"http://{address}:{port}")
-        hosts = {"localhost", LOOPBACK, address or LOOPBACK}
+    def __init__(
+        self, session: Session, port: int | None = None, address: str | None = None
+    ) -> None:
+        self.keys = Keys(stored_key())
+        with ExitStack() as stack:
+            try:
+                listeners = [stack.enter_context(listen(LOOPBACK, PORT if port is None else port))]
+            except SetupError:
+                if port is not None:
+                    raise
+                listeners = [stack.enter_context(listen(LOOPBACK, 0))]
+            port = listeners[0].getsockname()[1]
+            if address and address != LOOPBACK:
+                listeners.append(stack.enter_context(listen(address, port)))
+            stack.pop_all()
+        self.origin, self.phone = (
+            f"http://{LOOPBACK}:{port}",
+            address and f"http://{address}:{port}",
+        )
+        self._api = Api(session, self.keys, self.phone)
         config = uvicorn.Config(
-            application(table, keys, hosts, origins.phone),
+            self._api.application({"localhost", LOOPBACK, address or LOOPBACK}),
             access_log=False,
             log_level="error",
             lifespan="off",
@@ -47,17 +56,29 @@ def run_server(
             limit_concurrency=MAX_CONNECTIONS,
             timeout_graceful_shutdown=CLOSING_SECONDS,
         )
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(
+            target=self._server.run, args=[listeners], name="page", daemon=True
+        )
+        self._thread.start()
 
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                on_ready(origins)
+    def link(self, screen: str = "") -> str:
+        """The address of a screen, such as `live` or `review/7`, with the key."""
+        return link(self.origin, self.keys.key) + _at(screen)
 
-            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                table.close()  # This also answers the requests that wait for a change.
-                await super().shutdown(sockets)
+    def open(self, screen: str = "") -> None:
+        """Show a screen in the default browser, without waiting for it."""
+        address = f"{self.origin}/#ticket={self.keys.ticket}{_at(screen)}"
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        # A plain exit, unlike death by a signal, also ends the planner's compiling.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            Server(config).run(listeners)
+    def close(self) -> None:
+        """Stop serving. The session stays open."""
+        self._api.close()
+        self._server.should_exit = True
+        for connection in list(self._server.server_state.connections):
+            connection.loop.call_soon_threadsafe(connection.transport.close)  # Stalled uploads too.
+        self._thread.join()
+
+
+def _at(screen: str) -> str:
+    return f"&screen={quote(screen)}" * bool(screen)

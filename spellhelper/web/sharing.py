@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from spellhelper.capture.pictures import decode_picture
 from spellhelper.geometry import Pixels
-from spellhelper.play.game import Game
+from spellhelper.play.session import Session
+from spellhelper.play.view import View
 from spellhelper.render.records import Record
 
 if TYPE_CHECKING:
-    from spellhelper.live.coach import Coach
-    from spellhelper.live.hint import Hint
+    from spellhelper.live.follower import Follower
 
 SILENCE_SECONDS = 10
 """A browser that has sent nothing for this long has closed."""
@@ -51,20 +51,12 @@ class TabFeed:
 
 
 class SharedTab:
-    """Runs a `Coach` from the first picture until `stop`, or until the pictures cease.
+    """Runs a `Follower` from the first picture until `stop`, or until the pictures cease."""
 
-    It is the coach's `Display`. The page draws from the game's state, so little is kept here.
-    """
-
-    def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
-        self._game, self._on_change = game, on_change
+    def __init__(self, session: Session, on_change: Callable[[], None]) -> None:
+        self._session, self._on_change = session, on_change
         self._lock = threading.Lock()
-        self._running: tuple[TabFeed, Coach] | None = None
-        self._view: Record = {}
-
-    @property
-    def is_watching(self) -> bool:
-        return self._running is not None
+        self._running: tuple[TabFeed, Follower] | None = None
 
     def take(self, file: bytes) -> None:
         with self._lock:
@@ -76,41 +68,32 @@ class SharedTab:
     def stop(self) -> None:
         if running := self._running:
             self._running = None
-            running[1].quit()
+            running[1].stop()
             self._on_change()
 
-    def view(self) -> Record | None:
-        return self._view if self._running else None
+    def view(self, view: View) -> Record | None:
+        """Whether the board is in sight or else why not, and how much of the hint is selected."""
+        from spellhelper.render.marks import Marks
 
-    def show(self, hint: Hint) -> None:
-        self._update(found=True, hidden=None, done=hint.done)
-
-    def clear(self, status: str | None) -> None:
-        self._update(hidden=status or self._view["hidden"], done=0)
-
-    def warn(self, message: str) -> None:
-        self._game.warn(message)
-
-    def _update(self, **changes: object) -> None:
-        if (view := self._view | changes) != self._view:
-            self._view = view
-            self._on_change()
+        if not (running := self._running):
+            return None
+        sight = running[1].sight
+        done = Marks.of_game(view.game, sight.selected).done if view.game else 0
+        return {"is_in_sight": sight.snapshot is not None, "status": sight.status, "done": done}
 
     def _start(self, feed: TabFeed) -> None:
-        from spellhelper.live.coach import Coach, Preferences
         from spellhelper.live.feed_watcher import FeedWatcher
+        from spellhelper.live.follower import Follower
         from spellhelper.vision.reader import Reader
 
-        reader = Reader()
-        watcher = FeedWatcher(feed, reader, None)
-        coach = Coach(watcher, reader, self._game, [self], Preferences(top=1))
-        self._running, self._view = (feed, coach), {"found": False, "hidden": None, "done": 0}
+        follower = Follower(FeedWatcher(feed, Reader(), None), self._session, self._on_change)
+        self._running = feed, follower
 
         def run() -> None:
             try:
-                coach.run()
+                follower.run()
             finally:
-                if self._running == (feed, coach):
+                if self._running == (feed, follower):
                     self.stop()
 
-        threading.Thread(target=run, name="coach", daemon=True).start()
+        threading.Thread(target=run, name="shared-tab", daemon=True).start()

@@ -15,8 +15,10 @@ MAX_NUMBER = 1_000_000
 class Values:
     """A command's JSON object, or a query, in which numbers and cells are text."""
 
-    def __init__(self, given: Mapping[str, Any]) -> None:
+    def __init__(self, given: Mapping[str, Any], body: bytes = b"") -> None:
         self._given = given
+        self.body = body
+        """An upload's content."""
 
     @classmethod
     def from_json(cls, body: bytes) -> "Values":

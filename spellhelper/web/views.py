@@ -1,20 +1,16 @@
-"""What the page is told of a game. `page/types.js` describes each of these records."""
+"""The session's view as JSON. `page/types.js` describes it."""
 
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
+from dataclasses import fields, is_dataclass
+from typing import Any
 
-from spellhelper.advice import Advice
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import RARE_LETTERS
 from spellhelper.errors import Message, code_of, reworded
-from spellhelper.play.guidance import Guide
-from spellhelper.play.planning import PlanProgress, is_planner_ready
-from spellhelper.play.state import GameState, Nudge
-from spellhelper.play.word_choice import WORDNIK_OFFER
+from spellhelper.play.view import GameView
 from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
-from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY
-from spellhelper.solver.rules import Move
+from spellhelper.sources import Source
 
 UPLOAD = "The upload"
 """What every upload is called. There is only ever one, so no message needs to be led by that."""
@@ -26,18 +22,39 @@ REMEDIES = {
 }
 """The page's own remedy of a warning or an error, by its code."""
 NOT_ABOUT_THE_BOARD = {"no-tesseract"}
+WITHHELD = {"advice", "source", "reading"}
+"""Fields of a game's view that stay here. The advice would give a nudge away."""
 
 
-def stamp(*things: object) -> str:
-    """A short name that changes when any of the things does."""
-    return sha256(ascii(things).encode()).hexdigest()[:12]
+def plain(thing: Any) -> Any:
+    """Dataclasses and named tuples, at any depth, as dictionaries."""
+    if isinstance(thing, str | int | float | None):
+        return thing
+    if is_dataclass(thing):
+        return {field.name: plain(getattr(thing, field.name)) for field in fields(thing)}
+    if isinstance(thing, tuple) and hasattr(thing, "_asdict"):
+        thing = thing._asdict()
+    if isinstance(thing, Mapping):
+        return {key: plain(value) for key, value in thing.items()}
+    return [plain(item) for item in thing]
 
 
-def position_stamp(state: GameState) -> str:
-    record, lexicon = state.record, state.position.lexicon
-    doubts = sorted(state.position.reading.doubts)
-    words = lexicon.name, len(lexicon), sorted(lexicon.banned)
-    return stamp(record.started, record.board, record.rules.name, doubts, words)
+def game_view(game: GameView) -> Record:
+    reading = game.reading
+    return {f.name: getattr(game, f.name) for f in fields(game) if f.name not in WITHHELD} | {
+        "board": board_view(reading.board, reading.doubts, picture_id(game.source)),
+        "warnings": warnings_view(reading.warnings),
+        "rules": game.advice.rules.name,
+        "mode": game.advice.rules.mode,
+        "rises": game.advice.rules.rises,
+    }
+
+
+def picture_id(source: Source | None) -> str | None:
+    """Names the picture that the `picture` query gives, if there is one."""
+    if not source or source.picture is None:
+        return None
+    return f"{hash((id(source.picture), source.picture[::64, ::64].tobytes(), source.grid)):x}"
 
 
 def face_view(face: str, *, star: bool = False, rare: bool = False, min_length: int = 0) -> Record:
@@ -45,10 +62,7 @@ def face_view(face: str, *, star: bool = False, rare: bool = False, min_length: 
 
 
 def doubts_view(doubts: Mapping[Cell, Doubt]) -> list[Record]:
-    return [
-        {"cell": cell, "reason": d.reason, "alternatives": d.alternatives, "code": d.code}
-        for cell, d in sorted(doubts.items())
-    ]
+    return [{"cell": cell, **plain(doubt)} for cell, doubt in sorted(doubts.items())]
 
 
 def board_view(board: Board, doubts: Mapping[Cell, Doubt], picture: str | None = None) -> Record:
@@ -56,9 +70,7 @@ def board_view(board: Board, doubts: Mapping[Cell, Doubt], picture: str | None =
     return {"tiles": tiles, "doubts": doubts_view(doubts), "picture": picture}
 
 
-def warnings_view(warnings: Iterable[str], doubts: Mapping[Cell, Doubt]) -> list[Record]:
-    """A cover is past once its tiles have been filled in, or played away."""
-    past = {"covered"} - {doubt.code for doubt in doubts.values()}
+def warnings_view(warnings: Iterable[str]) -> list[Record]:
     return [
         {
             "code": code_of(warning),
@@ -66,53 +78,12 @@ def warnings_view(warnings: Iterable[str], doubts: Mapping[Cell, Doubt]) -> list
             "text": _worded(warning),
         }
         for warning in warnings
-        if code_of(warning) not in NOT_ABOUT_THE_BOARD | past
+        if code_of(warning) not in NOT_ABOUT_THE_BOARD
     ]
 
 
 def error_view(message: Message) -> Record:
     return {"error": _worded(message), "code": message.code}
-
-
-def move_view(move: Move, notes: list[str], revealed: int | None = None) -> Record:
-    """With `revealed`, a nudge: the rest of the word does not reach the browser."""
-    shown = Nudge.of(move, len(move.word) if revealed is None else revealed)
-    return {
-        "word": shown.letters,
-        "length": shown.length,
-        "score": move.score,
-        "path": shown.path,
-        "cleared": move.cleared if len(shown.path) == shown.length else (),
-        "notes": notes,
-    }
-
-
-def game_view(
-    state: GameState, suggested: Advice, revealed: int | None, picture: str | None
-) -> Record:
-    record, reading = state.record, state.position.reading
-    hint = next(iter(suggested.moves), None)
-    is_finished = hint is None or (state.guide and not state.guide.step)
-    return {
-        "id": str(record.id or 0),
-        "position": position_stamp(state),
-        "board": board_view(record.board, reading.doubts, picture),
-        "warnings": warnings_view(reading.warnings, reading.doubts),
-        "rules": record.rules.name,
-        "estimated": record.rules.estimated,
-        "score": record.score,
-        "bonus": record.total - record.score if is_finished else 0,
-        "played": record.played,
-        "unlisted": state.unlisted,
-        "over": hint is None,
-        "can_undo": len(record.turns) > 1,
-        "can_redo": bool(state.undone),
-        "nudging": revealed is not None,
-        "hint": hint and move_view(hint, suggested.notes(hint), revealed),
-        "offer": WORDNIK_OFFER if state.offers_wordnik else None,
-        "planning": state.planning and _planning_view(state.planning),
-        "plan": state.guide and _plan_view(state.guide),
-    }
 
 
 def _worded(text: str) -> str:
@@ -122,36 +93,3 @@ def _worded(text: str) -> str:
 def _tile_view(tile: Tile) -> Record:
     face, rare = "" if tile.is_blank else tile.letter, tile.letter in RARE_LETTERS
     return face_view(face, star=tile.star, rare=rare, min_length=tile.min_length)
-
-
-def _planning_view(progress: PlanProgress) -> Record:
-    return {
-        "total": progress.total,
-        "words": progress.words,
-        "seconds": progress.request.time,
-        "compiling": not is_planner_ready(),
-    }
-
-
-def _outline_view(guide: Guide) -> Record:
-    best = guide.plan.best_move
-    return {
-        "total": guide.total,
-        "best": best and move_view(best, []),
-        "odds": guide.odds if guide.odds >= DOUBTFUL_PROBABILITY else 0,
-        "risk": guide.risk,
-    }
-
-
-def _plan_view(guide: Guide) -> Record:
-    plan, step = guide.plan, guide.step
-    ending = "Clears the board." if not plan.tiles_left else f"Tiles left: {plan.tiles_left}."
-    return _outline_view(guide) | {
-        "step": guide.done,
-        "steps": [{"word": move.word, "score": move.score} for move in plan.moves],
-        "saved": step.saved if step else (),
-        "purpose": f"This {step.purpose}." if step and step.purpose else "",
-        "at_stake": guide.at_stake,
-        "ending": ending + " Proven best." * plan.proven,
-        "alternatives": [_outline_view(other) for other in guide.alternatives],
-    }

@@ -1,121 +1,103 @@
-// Talking to the server. The key travels in a header, never in a cookie or a query.
-import { redraw, set, store, tell } from "./store.js";
+// Talking to the server: the one way to send a command, and what screens load for themselves.
+import { connected, listening, Refusal, request } from "./connection.js";
+import { accept, set, store, tell } from "./store.js";
 
 /** @import { State } from "./types.js" */
-
-const RETRY_MILLISECONDS = 1000;
-const UNREACHABLE = "The computer does not answer: check that spellhelper serve is still running.";
-
-let key = localStorage.getItem("key") ?? "";
-let listening = new AbortController();
+/** @typedef {{state: State} & Record<string, any>} Answer */
 /** @typedef {{subject: string, value?: any, error?: string}} Loaded */
+
+/** Among a command's values, this says that it holds whatever has become of the board. */
+export const ANY_STATE = { stamp: null };
+
+/** Settles once all that the player has done so far is done. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** The commands that await their answer. @type {Set<string>} */
+const pending = new Set();
 /** @type {Map<string, Loaded>} */
 const loaded = new Map();
 /** @type {Set<string>} */
 const asked = new Set();
 
-export class Refusal extends Error {
-  /** @param {string} text @param {string} code */
-  constructor(text, code) {
-    super(text);
-    this.code = code;
-  }
-}
-
-/** @param {string} text */
-export function useKey(text) {
-  key = text.replace(/[^\w-]/g, "");
-  localStorage.setItem("key", key);
-  loaded.clear();
-  listening.abort();
-}
-
-/** Take the key, or a ticket for it, out of the address. */
-export async function enter() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const [newKey, ticket] = [given.get("key"), given.get("ticket")];
-  if (newKey === null && ticket === null) return;
-  history.replaceState(null, "", `${location.pathname}#${given.get("screen") ?? ""}`);
-  if (newKey) useKey(newKey);
-  if (ticket) {
-    const headers = { Authorization: `Bearer ${ticket}` };
-    const answer = await fetch("/api/ticket", { method: "POST", headers });
-    if (answer.ok) useKey((await answer.json()).key);
-  }
-}
-
-/** @param {string} path @param {RequestInit} [options] @throws {Refusal} */
-export async function request(path, options = {}) {
-  let answer;
-  try {
-    const headers = { Authorization: `Bearer ${key}` };
-    answer = await fetch(`/api/${path}`, { ...options, headers });
-    if (answer.ok) {
-      const isJson = answer.headers.get("content-type") === "application/json";
-      return await (isJson ? answer.json() : answer.blob());
-    }
-  } catch {
-    throw new Refusal(UNREACHABLE, "unreachable");
-  }
-  const { error, code } = await answer.json().catch(() => ({ error: answer.statusText }));
-  throw new Refusal(error, code);
-}
-
-/** Answers can overtake each other, so only a later state is taken. @param {State} state */
-function accept(state) {
-  const old = store.state;
-  if (old?.run !== state.run || old.version <= state.version) store.state = state;
-  if (old && state.trouble && state.trouble.id !== old.trouble?.id)
-    store.error = state.trouble.text;
-  set(store, { link: "connected" });
-}
-
 /**
- * Send something that changes the state. A failure is shown, and gives null.
- * @param {string} path
- * @param {BodyInit} body
- * @param {string} [busy] What to say meanwhile.
- * @returns {Promise<{state: State} & Record<string, any> | null>}
+ * Send a command, on the state that is now on show. A repeat or a stale one does nothing.
+ * A failure is shown, and gives null.
+ * @param {string} name @param {object} [values] @param {string} [busy] What to say meanwhile.
  */
-export async function send(path, body, busy) {
-  set(store, { error: null, busy: busy ?? store.busy });
-  try {
-    const answer = await request(path, { method: "POST", body });
-    accept(answer.state);
-    if (answer.note) tell(answer.note);
-    return answer;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    set(store, { error: error.message });
-    return null;
-  } finally {
-    if (busy) set(store, { busy: null });
+export async function command(name, values = {}, busy) {
+  const body = JSON.stringify({ run: store.state?.run, stamp: store.state?.stamp, ...values });
+  if (pending.has(name + body)) return null;
+  pending.add(name + body);
+  return enqueue(`do/${name}`, body, busy).finally(() => pending.delete(name + body));
+}
+
+/** As `command`, for a file or a long text. @param {string} name It may have a query. @param {Blob | string} content @param {string} [busy] */
+export async function send(name, content, busy) {
+  const limit = store.state?.upload_limit ?? Infinity;
+  if (!(content instanceof Blob) || content.size <= limit) {
+    return enqueue(`upload/${name}`, content, busy);
+  }
+  set(store, { error: `That file is over ${limit / 2 ** 20} MB: choose a smaller one.` });
+  return null;
+}
+
+/** The last key's turn. @type {Promise<unknown>} */
+let keys = Promise.resolve();
+
+/** Act on a key once all before it have been saved and drawn. @param {() => unknown} action */
+export function inTurn(action) {
+  const drawn = () => new Promise((resolve) => setTimeout(resolve));
+  keys = keys.then(async () => {
+    await queue;
+    await drawn();
+    void action();
+  });
+}
+
+/** @param {string} path @param {BodyInit} body @param {string} [busy] */
+function enqueue(path, body, busy) {
+  const answer = queue.then(() => deliver(path, body, busy));
+  queue = answer.catch(() => {});
+  return answer;
+}
+
+/** @param {string} path @param {BodyInit} body @param {string} [busy] @returns {Promise<Answer | null>} */
+async function deliver(path, body, busy) {
+  set(store, { error: null, busy: busy ?? null });
+  // The server does nothing twice under one name, so a lost request can safely go again.
+  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  for (let tries = 1; ; tries++) {
+    try {
+      const answer = await request(path, { method: "POST", body, headers });
+      accept(answer.state);
+      if (answer.note) tell(answer.note);
+      set(store, { busy: null });
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "unreachable" && tries < 4) {
+        await connected();
+        continue;
+      }
+      if (error.code === "board-changed") tell(error.message);
+      set(store, { busy: null, error: error.code === "board-changed" ? null : error.message });
+      return null;
+    }
   }
 }
 
-/** Commands go one at a time, each about the board that the last one left. @type {Promise<unknown>} */
-let lastCommand = Promise.resolve();
-
-/** @param {string} name @param {object} [values] @param {string} [busy] */
-export function command(name, values = {}, busy) {
-  const sent = lastCommand.then(() => {
-    const position = store.state?.game?.position;
-    return send(`do/${name}`, JSON.stringify({ position, ...values }), busy);
-  });
-  lastCommand = sent;
-  return sent;
-}
+/** @param {string} path @param {Record<string, string | number>} query */
+const address = (path, query) =>
+  `${path}?${new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))}`;
 
 /**
- * Something that is fetched when a screen first asks for it, and kept while one still does.
- * Until it comes, `value` is the last answer that was `of` the same thing, if there is one.
+ * A query's answer, fetched when a screen first asks for it and kept while one still does.
+ * Until it comes, `value` is the last answer that was `of` the same thing. A file gives its URL.
  * @param {string} path
  * @param {Record<string, string | number>} [query]
  * @returns {{value?: any, error?: string}}
  */
 export function load(path, query = {}) {
-  const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
-  const name = `${path}?${new URLSearchParams(pairs)}`;
+  const name = address(path, query);
   asked.add(name);
   const known = loaded.get(name);
   if (known) return known;
@@ -125,9 +107,21 @@ export function load(path, query = {}) {
   loaded.set(name, entry);
   request(name).then(
     (value) => set(entry, { value: value instanceof Blob ? URL.createObjectURL(value) : value }),
-    (error) => set(entry, { value: undefined, error: error.message }),
+    (error) => error.code === "unreachable" || set(entry, { value: undefined, error: error.message }),
   );
   return entry;
+}
+
+/** Save a query's file. @param {string} path @param {Record<string, string | number>} query @param {string} filename */
+export async function download(path, query, filename) {
+  try {
+    const href = URL.createObjectURL(await request(address(path, query)));
+    Object.assign(document.createElement("a"), { href, download: filename }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    set(store, { error: error.message });
+  }
 }
 
 /** Drop what no screen has asked for since the last call. */
@@ -140,38 +134,6 @@ export function forgetUnasked() {
   asked.clear();
 }
 
-/** Ask again at once. A phone that wakes may be holding a dead connection. */
-export function reconnect() {
-  listening.abort();
-}
-
-/**
- * Keep `store.state` current: the server holds each request until something changes.
- * @param {() => boolean} wanted False while nobody can see the page. A browser allows a site only
- *   six connections, which forgotten tabs would use up.
- */
-export async function listen(wanted) {
-  for (;;) {
-    listening = new AbortController();
-    const { signal } = listening;
-    const woken = new Promise((resolve) => signal.addEventListener("abort", resolve));
-    if (!key) set(store, { link: "locked" });
-    if (!key || (store.state && !wanted())) {
-      await woken;
-      continue;
-    }
-    const known = store.link === "connected" && store.state;
-    try {
-      const query = known ? `?run=${known.run}&version=${known.version}` : "";
-      accept(await request(`state${query}`, { signal }));
-      if (!known) loaded.clear();
-    } catch (error) {
-      if (signal.aborted) continue;
-      const locked = error instanceof Refusal && error.code === "wrong-key";
-      store.link = locked ? "locked" : "lost";
-      redraw();
-      const pause = new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-      await Promise.race(locked ? [woken] : [woken, pause]);
-    }
-  }
-}
+listening.addEventListener("regained", () => {
+  if (store.link !== "connected") loaded.clear();
+});

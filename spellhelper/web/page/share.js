@@ -1,5 +1,5 @@
 // Sharing the game's tab or window, and sending its pictures to the server.
-import { Refusal, request } from "./api.js";
+import { Refusal, request } from "./connection.js";
 import { redraw, set, store } from "./store.js";
 
 const FRAMES_A_SECOND = 20;
@@ -41,7 +41,7 @@ export async function startSharing() {
     sender.terminate();
     track.stop();
     // After the last picture, which would start the watch again. If this fails, silence ends it.
-    delivery.then(() => request("frames", { method: "DELETE" })).catch(() => {});
+    delivery.then(() => request("do/stop-sharing", { method: "POST" })).catch(() => {});
     redraw();
   };
   track.onended = stopSharing;

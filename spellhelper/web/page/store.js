@@ -45,6 +45,13 @@ export function set(target, changes) {
   redraw();
 }
 
+/** Answers can overtake each other, so only a later state is taken. @param {State} state */
+export function accept(state) {
+  const old = store.state;
+  if (old && state.trouble && state.trouble.id !== old.trouble?.id) store.error = state.trouble.text;
+  if (old?.run !== state.run || old.version <= state.version) set(store, { state });
+}
+
 /** Show a passing message. @param {string} note */
 export function tell(note) {
   clearTimeout(noteTimer);

@@ -1,4 +1,4 @@
-// What the server sends. `web/views.py` makes these.
+// What the server sends. `play/view.py` says what each field means.
 
 /** @typedef {[number, number]} Cell Row and column. */
 /** @typedef {{face: string, star: boolean, rare: boolean, min_length: number}} Tile A blank has no face. */
@@ -6,121 +6,49 @@
 /** @typedef {{tiles: (Tile | null)[][], doubts: Doubt[], picture?: string | null}} Board */
 /** @typedef {{code: string, cause: string, text: string}} Warning */
 
+/** @typedef {{label: string, letters: string, length: number, points: string, path: Cell[], cleared: Cell[], fatal: boolean, notes: string[]}} Move */
+/** @typedef {{word: string, points: string, purpose: string}} Step */
+/** @typedef {{label: string, line: number, turns: number, is_here: boolean}} Place One in a game's history. */
+/** @typedef {{text: string, seconds: number | null, is_under_way: boolean}} Search */
+
 /**
- * @typedef {object} Move A nudge has only the start of its word and path.
- * @property {string} word
- * @property {number} length
- * @property {number} score
- * @property {Cell[]} path
- * @property {Cell[]} cleared
- * @property {string[]} notes
+ * @typedef {Record<"goal" | "place" | "heading" | "summary" | "best_word" | "headline" | "risk"
+ *   | "purpose" | "at_stake" | "saved_key", string>
+ *   & {done: number, count: number, steps: Step[], saved: Cell[], others: string[]}} Plan
  */
 
-/** @typedef {{total: number, words: number, seconds: number, compiling: boolean}} Planning */
-/** @typedef {{total: number, best: Move, odds: number, risk: string}} Outline */
 /**
- * @typedef {object} Steps
- * @property {number} step How many have been played.
- * @property {{word: string, score: number}[]} steps
- * @property {Cell[]} saved Where the best word's tiles are now.
- * @property {string} purpose What the next step is for.
- * @property {string} at_stake
- * @property {string} ending
- * @property {Outline[]} alternatives
- */
-/** @typedef {Outline & Steps} Plan */
-
-/**
- * @typedef {object} Game
- * @property {string} id
- * @property {string} position Changes whenever the board or its words do.
- * @property {Board} board
- * @property {Warning[]} warnings
- * @property {string} rules
- * @property {boolean} estimated
- * @property {number} score
- * @property {number} bonus
- * @property {string[]} played
- * @property {string | null} unlisted The last word, if the game took it but the list lacks it.
- * @property {boolean} over
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {boolean} nudging
- * @property {Move | null} hint The plan's next move, or else the best.
- * @property {string | null} offer Wordnik's list, while the player has not answered.
- * @property {Planning | null} planning
- * @property {Plan | null} plan
+ * @typedef {Record<"key" | "rules" | "mode" | "rules_line" | "rules_note" | "score_line" | "summary"
+ *   | "status" | "danger" | "meaning" | "unlisted" | "teaching_offer" | "wordnik_offer"
+ *   | "first_board" | "typed_words", string>
+ *   & Record<"rises" | "is_over" | "can_pass" | "should_pass" | "can_go_back" | "can_go_forward"
+ *   | "can_unteach", boolean>
+ *   & {id: number | null, board: Board, warnings: Warning[], score: number, bonus: number,
+ *   played: string[], vetoed: string[], revealed: number | null, hint: Move | null,
+ *   plan: Plan | null, search: Search | null, history: Place[], lines: Place[]}} Game
  */
 
-/** @typedef {{id: string, board: Board, warnings: Warning[], own_list: boolean, usual_shape: string}} Grid */
-/** @typedef {{word: string, path: Cell[], doubtful: boolean}} GridWord */
-/** @typedef {{words: GridWord[], count: number, missing: string[], warnings: Warning[]}} Findings */
-
 /**
- * @typedef {object} Settings
- * @property {string} rules
- * @property {string | null} vocabulary None with a list of the player's own.
- * @property {string} list
- * @property {string} list_id
- * @property {boolean} can_get_wordnik
+ * @typedef {Record<"rules" | "mode" | "vocabulary" | "help" | "goal" | "word_list", string>
+ *   & {is_planning: boolean, can_get_wordnik: boolean, longest_plan: number,
+ *   options: Record<string, Record<string, string>>}} Settings
  */
 
 /**
  * @typedef {object} State
  * @property {string} run
  * @property {number} version
+ * @property {number} stamp Names the state that a command is made on.
  * @property {Game | null} game
- * @property {Grid | null} grid Shown in place of the game.
- * @property {{found: boolean, hidden: string | null, done: number} | null} live
- * @property {{id: string, game: string, progress: number, done: boolean, error: string | null} | null} review
- * @property {{id: string, text: string} | null} trouble The last failure in the background.
+ * @property {any} grid Shown in place of the game. Its screen describes it.
+ * @property {any} review Likewise.
+ * @property {{id: number | null, label: string} | null} way_back
  * @property {Settings} settings
+ * @property {{found: boolean, hidden: string | null, done: number} | null} live
+ * @property {{id: string, text: string} | null} trouble The last failure in the background.
  * @property {string | null} phone
- * @property {Record<string, string>} editions
- * @property {Record<string, string>} goals
+ * @property {boolean} is_local Whether this browser is on the computer itself.
  * @property {number} upload_limit
- */
-
-/**
- * @typedef {object} PastGame
- * @property {string} id
- * @property {string | null} when
- * @property {string} rules
- * @property {number} score
- * @property {boolean} estimated
- * @property {number} words
- * @property {string} best_word
- * @property {number | null} accuracy
- */
-/** @typedef {{games: PastGame[], count: number, best: number, accuracy: number | null}} History */
-
-/**
- * @typedef {object} Turn
- * @property {number} number
- * @property {Board} board
- * @property {Move | null} move
- * @property {Move | null} better
- * @property {string | null} prompt
- * @property {number} loss
- * @property {string} grade
- * @property {boolean} costly
- * @property {{label: string, text: string}[]} reasons
- */
-
-/**
- * @typedef {object} Review
- * @property {Turn[]} turns
- * @property {number[]} key_turns
- * @property {number[]} scored At the start, and after each turn.
- * @property {number[]} within_reach Likewise.
- * @property {number} score
- * @property {number} par
- * @property {number} accuracy
- * @property {boolean} estimated
- * @property {boolean} finished
- * @property {string} best_word
- * @property {string} longest_word
- * @property {string[]} warnings
  */
 
 export {};

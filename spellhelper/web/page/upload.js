@@ -1,29 +1,28 @@
 // Every way in which a board arrives: picked, photographed, pasted, dropped or typed.
 import { send } from "./api.js";
-import { go, route, set, store } from "./store.js";
+import { go, route } from "./store.js";
 
 /** @import { State } from "./types.js" */
 
 /** @param {Blob | string} content @param {"board" | "grid"} [kind] */
 export async function upload(content, kind = "board") {
-  const limit = store.state?.upload_limit ?? Infinity;
-  if (content instanceof Blob && content.size > limit) {
-    set(store, { error: `That file is over ${limit / 2 ** 20} MB: choose a smaller one.` });
-    return;
-  }
   const answer = await send(kind, content, "Reading the board…");
   if (answer) showNewBoard(answer.state);
 }
 
-/** Go where the player has something to do. @param {State} state */
-export function showNewBoard({ game, grid }) {
-  if (grid || !game) go("words");
-  else if (game.board.doubts.length > 0 || game.warnings.length > 0) go("board");
-  else if (game.plan || game.planning) go(...(route()[0] === "plan" ? route() : ["plan"]));
-  else go("words");
+/** Where the player has something to do. @param {State} state @param {boolean} isNew Whether the board has just come. */
+export function firstScreen({ game, settings }, isNew) {
+  if (isNew && game && (game.board.doubts.length > 0 || game.warnings.length > 0)) return "board";
+  return game && settings.is_planning ? "plan" : "words";
 }
 
-/** @param {"picture" | "camera"} which */
+/** @param {State} state */
+export function showNewBoard(state) {
+  const name = firstScreen(state, true);
+  go(...(name === route()[0] ? route() : [name]));
+}
+
+/** @param {"picture" | "camera" | "file"} which */
 export function pick(which) {
   document.getElementById(`pick-${which}`)?.click();
 }

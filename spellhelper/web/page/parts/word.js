@@ -1,7 +1,6 @@
 // One word: its letters in the path's colours, its points, its warnings and its meaning.
 import { load } from "../api.js";
 import { h } from "../dom.js";
-import { points } from "./controls.js";
 import { along } from "./path.js";
 
 /** @import { Child } from "../dom.js" */
@@ -45,16 +44,16 @@ export function meaning(word) {
 /** @param {string[]} notes */
 export const tags = (notes) => notes.map((note) => h("span.tag", {}, note));
 
-/** @param {Move} move @param {{estimated?: boolean, done?: number}} options @param {Child[]} more */
-export function wordCard(move, { estimated, done }, ...more) {
+/** @param {Move} move @param {{done?: number}} options @param {Child[]} more */
+export function wordCard(move, { done }, ...more) {
   return h(
     "div.card.word-card",
     { "aria-live": "polite" },
     h(
       "div.row",
       {},
-      spelling(move.word, { done, length: move.length }),
-      h("strong.points", {}, points(move.score, estimated)),
+      spelling(move.letters, { done, length: move.length }),
+      h("strong.points", {}, move.points),
     ),
     move.notes.length > 0 && h("div.row.notes", {}, tags(move.notes)),
     more,

@@ -13,7 +13,7 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const MINIMUMS = { 0: "None", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" };
 
 /** @param {Game} game */
-export function checkScreen(game) {
+export function checkScreen(state, game) {
   const correct = (/** @type {Cell} */ cell) => openCorrection(game, cell);
   const asGrid = button("Not a tower?", () => command("as-grid"), {
     class: "quiet tucked",

@@ -154,7 +154,7 @@ export function drawFloatingHint(state) {
   const opened = floating?.window;
   if (!opened) return;
   if (!isSharing()) return opened.close();
-  const game = state.live?.found && state.game;
+  const game = state?.live?.found && state.game;
   const content = game
     ? stage(
         "Hint",

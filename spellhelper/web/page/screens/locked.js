@@ -1,4 +1,4 @@
-import { useKey } from "../api.js";
+import { unlock } from "../connection.js";
 import { h } from "../dom.js";
 import { field, placard, textForm, VERBATIM } from "../parts/controls.js";
 
@@ -9,7 +9,7 @@ export function lockedScreen() {
     "Scan the QR code, or open the link that spellhelper serve printed on your computer. " +
       "If the key was renewed, the old link no longer works.",
     textForm(
-      (text) => useKey(text.replace(/.*key=|&.*/g, "")),
+      (text) => unlock(text.replace(/.*key=|&.*/g, "")),
       field("Or paste the link or key", h("input", { name: "text", required: true, ...VERBATIM })),
       h("button.primary", {}, "Unlock"),
     ),

@@ -1,4 +1,5 @@
-import { command, load, useKey } from "../api.js";
+import { command, load } from "../api.js";
+import { useKey } from "../connection.js";
 import { h } from "../dom.js";
 import { button, choice, field, openDialog, sheet, textForm, VERBATIM } from "../parts/controls.js";
 import { getWordnik } from "../parts/standing.js";

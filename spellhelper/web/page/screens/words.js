@@ -46,7 +46,7 @@ const view = {
 const refilter = (changes) => set(view, { ...changes, chosen: 0, top: PAGE });
 
 /** @param {Game} game */
-export function wordsScreen(game) {
+export function wordsScreen(state, game) {
   if (view.position !== game.position) {
     Object.assign(view, { position: game.position, chosen: 0, top: PAGE, cell: null });
   }

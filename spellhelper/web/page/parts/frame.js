@@ -1,0 +1,59 @@
+// What is on show beside every screen. Messages have a line of their own, and cover nothing.
+import { h } from "../dom.js";
+import { settingsDialog } from "../screens/settings.js";
+import { set, store } from "../store.js";
+import { button, iconButton, openDialog } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** @import { Icon } from "./icons.js" */
+/** @import { State } from "../types.js" */
+
+/** @type {[string, Icon, string][]} */
+const TABS = [
+  ["new", "plus", "New"],
+  ["board", "board", "Board"],
+  ["words", "words", "Words"],
+  ["plan", "plan", "Plan"],
+  ["review", "review", "Review"],
+  ["live", "live", "Live"],
+];
+
+/** @param {string} current */
+export function rail(current) {
+  const tabs = TABS.map(([name, picture, label]) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(picture), label),
+  );
+  return h(
+    "nav.rail",
+    { "aria-label": "Screens" },
+    h("div.brand", {}, h("img", { src: "icon.svg", alt: "" }), "spellhelper"),
+    tabs,
+    button("Settings", () => openDialog(settingsDialog), { icon: "settings" }),
+  );
+}
+
+/** @param {State | null} state @param {boolean} isAboutTheGame */
+export function statusLine(state, isAboutTheGame) {
+  const { dialog, error, note, link } = store;
+  const busy = link === "lost" ? "Reconnecting…" : !dialog && store.busy;
+  const game = isAboutTheGame && state?.game;
+  const dismiss = () => set(store, { error: null });
+  return h(
+    "header.status",
+    {},
+    h(
+      "div.row",
+      {},
+      game && h("strong.score", {}, game.score_line),
+      h("p.row.grow", { role: "status" }, busy && h("span.spinner"), busy || note),
+    ),
+    error &&
+      !dialog &&
+      h(
+        "div.notice.error",
+        { role: "alert" },
+        h("span.grow", {}, error),
+        iconButton("close", "Dismiss", dismiss, { class: "quiet tucked" }),
+      ),
+  );
+}

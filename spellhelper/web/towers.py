@@ -1,0 +1,122 @@
+"""The requests about a game and the player's settings, each passed on to the session."""
+
+from starlette.responses import Response
+
+from spellhelper.board import parse_tile
+from spellhelper.errors import InputError
+from spellhelper.play.planning import LONGEST_SECONDS, PlanRequest
+from spellhelper.play.position import ORDERS
+from spellhelper.play.session import Session, UnlistedWordError
+from spellhelper.play.view import View
+from spellhelper.render.records import Record, advice_record
+from spellhelper.sources import Source, content_of, read_source
+from spellhelper.web.crops import board_picture
+from spellhelper.web.feature import Command, Feature
+from spellhelper.web.values import Values
+from spellhelper.web.views import UPLOAD, game_view
+from spellhelper.words import corrections, definitions
+
+TOP = 10
+"""As `solve` lists."""
+
+
+def uploaded(values: Values) -> Source:
+    return read_source(UPLOAD, content_of(UPLOAD, values.body), pasted=True)
+
+
+def solve(session: Session, values: Values) -> Record:
+    """The public route, whose answer is that of `solve --json`."""
+    return advice_record(session.solve(uploaded(values), TOP)) | {"source": UPLOAD}
+
+
+def play(session: Session, values: Values) -> Record | str:
+    path = values.path("path")
+    try:
+        return session.play(path, unlisted=values.flag("unlisted"))
+    except UnlistedWordError as error:
+        if not values.flag("add"):
+            return {"unlisted": error.word}
+        session.add_word(error.word)
+        return session.play(path, unlisted=True)
+
+
+def start_plan(session: Session, values: Values) -> None:
+    seconds = values.number("seconds", 0, most=LONGEST_SECONDS)
+    session.start_plan(PlanRequest(values.text("goal"), seconds or None))
+
+
+def words(session: Session, values: Values) -> Record:
+    moves, count = session.word_list(
+        values.number("top", TOP),
+        through=values.cell("cell") if values.has("cell") else None,
+        pattern=values.text("pattern", "").strip(),
+        min_length=values.number("length", 0),
+        sort=values.choice("sort", ORDERS, "score"),
+    )
+    return {"moves": moves, "count": count}
+
+
+def picture(session: Session, _: Values) -> Response:
+    source = grid.source if (grid := session.grid) else session.source
+    if not source or source.picture is None:
+        raise InputError("This board has no picture: choose one.")
+    return Response(board_picture(source.reading, source.picture), media_type="image/jpeg")
+
+
+def own_words(_session: Session, _: Values) -> Record:
+    banned, added = corrections.load()
+    return {"added": sorted(added - banned), "banned": sorted(banned)}
+
+
+def state(_: Session, view: View) -> Record:
+    game = view.game and game_view(view.game)
+    return {"stamp": view.stamp, "game": game, "way_back": view.way_back, "settings": view.settings}
+
+
+COMMANDS: dict[str, Command] = {
+    "sample": lambda s, _: s.open_sample(),
+    "next-grid": lambda s, _: s.next_grid(),
+    "as-grid": lambda s, _: s.as_grid(),
+    "as-tower": lambda s, _: s.as_tower(),
+    "resume": lambda s, v: s.resume(v.number("id") if v.has("id") else None),
+    "correct": lambda s, v: s.correct(v.cell("cell"), parse_tile(v.text("tile"))),
+    "teach": lambda s, _: s.teach(),
+    "unteach": lambda s, _: s.unteach(),
+    "play": play,
+    "play-hint": lambda s, _: s.play_hint(),
+    "add-row": lambda s, _: s.add_row(),
+    "back": lambda s, _: s.go_back(),
+    "forward": lambda s, _: s.go_forward(),
+    "go-to": lambda s, v: s.go_to(v.number("line"), v.number("turns")),
+    "make-main-line": lambda s, _: s.make_main_line(),
+    "set-default": lambda s, v: s.set_defaults(
+        **{v.choice("name", ("rules", "mode", "vocabulary")): v.text("value")}
+    ),
+    "rescore": lambda s, v: s.rescore(v.text("rules", ""), v.text("mode", "")),
+    "ban": lambda s, v: s.ban(v.text("word")),
+    "add-word": lambda s, v: s.add_word(v.text("word")),
+    "forget-word": lambda s, v: s.forget_word(v.text("word")),
+    "veto": lambda s, v: s.veto(v.text("word")),
+    "lift-veto": lambda s, v: s.lift_veto(v.text("word")),
+    "get-wordnik": lambda s, _: s.get_wordnik(),
+    "decline-wordnik": lambda s, _: s.decline_wordnik(),
+    "set-help": lambda s, v: s.set_help(v.text("level")),
+    "reveal": lambda s, _: s.reveal(),
+    "start-plan": start_plan,
+    "stop-planning": lambda s, _: s.stop_planning(),
+    "cancel-plan": lambda s, _: s.cancel_plan(),
+    "choose-plan": lambda s, v: s.choose_plan(v.number("index")),
+}
+FEATURE = Feature(
+    commands=COMMANDS,
+    uploads={"board": lambda s, v: s.show(uploaded(v))},
+    queries={
+        "words": words,
+        "paths": lambda s, v: {"moves": s.paths_of(v.text("word"))},
+        "meaning": lambda _, v: {"meaning": definitions.meaning(v.text("of"))},
+        "picture": picture,
+        "own-words": own_words,
+    },
+    slow={"get-wordnik", "next-grid"},
+    state=state,
+)
