@@ -3,15 +3,19 @@
     python3 scripts/run.py solve samples/puzzmo.png     any spellhelper command
     python3 scripts/run.py test [PYTEST ARGUMENTS]      lint, types, import layers and tests
 
-Python packages go in `.venv`, always as wheels. Playing needs nothing else, but for Qt's libraries
-on Linux. The checks also need Node, Tesseract and, on Linux, browsers and a virtual desktop.
+Python packages go in `.venv`, always as wheels. Qt comes when the overlay is first wanted, and
+Tesseract where it needs no password. The checks also need Node and, on Linux, browsers and a
+virtual desktop.
 """
 
 from __future__ import annotations  # macOS has Python 3.9, and this has to start on it.
 
+import ast
 import hashlib
+import math
 import os
 import platform
+import re
 import runpy
 import shlex
 import shutil
@@ -19,7 +23,9 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,10 +38,18 @@ NEWEST_PYTHON = NEWEST_ON_MACS.get((sys.platform, platform.machine()), (3, 15))
 """The last for which Numba and Qt have wheels."""
 SPARE_PYTHON = "3.13"
 """What is used where this Python is not one of them."""
-WINDOWED_COMMANDS = ("capture", "gui")
+QT = "pyside6"
+QT_COMMANDS = ("capture", "doctor")
+NO_OVERLAY_OPTIONS = {"--once", "--no-overlay", "--help", "-h"}
+UNUSED_IN_QT = re.compile(r"(?i)qml|quick|designer|labs|translations|metatypes|assistant|linguist")
+"""The overlay needs only Qt's core, GUI and widgets, and the plug-ins for the desktop."""
+TESSERACT_SECONDS = 45
+"""How long a command waits for Tesseract's installer, which then goes on by itself."""
+LOG_LINES_SHOWN = 15
 TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip x11-xserver-utils dbus fonts-dejavu-core"
 BROWSERS = ("chromium", "firefox-esr")
 PIP_INSTALL = ("-m", "pip", "install", "--only-binary=:all:", "--disable-pip-version-check")
+APT_INSTALL = "env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends"
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -53,16 +67,16 @@ def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     python = program("python")
     if command != "test":
-        once("run", lambda: install_python_packages("heic"))
-        if command in WINDOWED_COMMANDS:
-            once("windows", install_qt_libraries)
+        once("run", install_for_play)
+        if command in QT_COMMANDS and NO_OVERLAY_OPTIONS.isdisjoint(arguments):
+            once("overlay", install_qt)
         return hand_over([python, "-m", "spellhelper", *arguments])
 
     os.chdir(ROOT)
     once("test", install_test_tools)
     npm = shutil.which("npm") or "npm"
-    advice = "install Node 18.18 or later, and run this again in a new terminal."
-    once("page", lambda: call([npm, "ci", "--no-audit", "--no-fund"], advice))
+    remedy = "install Node 18.18 or later, and run this again in a new terminal."
+    once("page", lambda: call("the page's tools", [npm, "ci", "--no-audit", "--no-fund"], remedy))
     checks = [*([program(name), *options] for name, *options in CHECKS), [npm, "run", "check"]]
     if not all([succeeds(check) for check in checks]):  # noqa: C419  Run them all.
         return 1
@@ -84,35 +98,71 @@ def program(name: str, environment: Path = VENV) -> str:
     return str(environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
 
 
-def install_python_packages(extras: str) -> None:
-    say("Setting up .venv. This happens once, and downloads up to 300 MB.")
-    if not (shutil.which(program("python")) and shutil.which(program("pip"))):
-        create_environment()
-    call(
-        [program("python"), *PIP_INSTALL, "-e", f"{ROOT}[{extras}]"],
-        "check the connection. If pip found no wheel, see docs/platforms.md for the systems that "
-        "have them.",
-    )
+def install_for_play() -> None:
+    tesseract = start_installing_tesseract()
+    create_environment()
+    needed = [name for name in requirements() if not name.startswith(QT)]
+    pip_install("the packages, once (about 170 MB)", *needed, *requirements("heic"))
+    pip_install("spellhelper", "--no-deps", "-e", str(ROOT))
+    if tesseract and tesseract.poll() is None:
+        say("Setting up Tesseract", end="")
+        say(" done." if wait_with_dots(tesseract, TESSERACT_SECONDS) else " going on without it.")
+
+
+def requirements(group: str = "dependencies") -> list[str]:
+    """An array in pyproject.toml. Before 3.11, Python has no reader of TOML."""
+    project = (ROOT / "pyproject.toml").read_text("utf-8")
+    (array,) = re.findall(rf"(?ms)^{group} = (\[.*?\])$", project)
+    return list(ast.literal_eval(array))
+
+
+def pip_install(what: str, *arguments: str) -> None:
+    remedy = "check the connection. If pip found no wheel, see docs/platforms.md."
+    call(what, [program("python"), *PIP_INSTALL, *arguments], remedy)
 
 
 def create_environment() -> None:
+    if shutil.which(program("python")) and shutil.which(program("pip")):
+        return
     if not find_spec("ensurepip") and shutil.which("apt-get"):
         install_with_apt(["python3-venv"])
     if OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
-        call([sys.executable, "-m", "venv", "--clear", str(VENV)])
+        call(".venv", [sys.executable, "-m", "venv", "--clear", str(VENV)])
         return
     say(f"Python {platform.python_version()} will not do, so uv finds or fetches {SPARE_PYTHON}.")
     with tempfile.TemporaryDirectory() as folder:
-        call([sys.executable, "-m", "venv", folder])
-        call([program("python", Path(folder)), *PIP_INSTALL, "uv"])
+        call("a folder for uv", [sys.executable, "-m", "venv", folder])
+        call("uv", [program("python", Path(folder)), *PIP_INSTALL, "uv"])
         create = [program("uv", Path(folder)), "venv", "--clear", "--seed", "--no-project"]
-        advice = f"install Python {SPARE_PYTHON} from python.org, and run this with it."
-        call([*create, "--python", SPARE_PYTHON, str(VENV)], advice)
+        remedy = f"install Python {SPARE_PYTHON} from python.org, and run this with it."
+        call(".venv", [*create, "--python", SPARE_PYTHON, str(VENV)], remedy)
 
 
-def install_qt_libraries() -> None:
-    """Other systems' Qt is complete, or `doctor` names what it lacks."""
+def start_installing_tesseract() -> subprocess.Popen[bytes] | None:
+    """Install it in the background, if that takes no question. Reading works without it."""
+    if shutil.which("tesseract"):
+        return None
     if shutil.which("apt-get"):
+        names = " ".join(PACKAGES["debian_packages"]("tesseract"))
+        command = ["sh", "-c", f"apt-get update; {APT_INSTALL} {names}"]
+        command = command if os.geteuid() == 0 else ["sudo", "--non-interactive", *command]
+    else:
+        command = ["brew", "install", "tesseract"]
+    with suppress(OSError):
+        nothing = subprocess.DEVNULL
+        return subprocess.Popen(
+            command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True
+        )
+    return None
+
+
+def install_qt() -> None:
+    pip_install("Qt for the overlay, once", *(n for n in requirements() if n.startswith(QT)))
+    for package in VENV.glob("[Ll]ib/**/site-packages/PySide6"):
+        for pattern in "*", "Qt/*", "Qt/lib/*":
+            for path in [p for p in package.glob(pattern) if UNUSED_IN_QT.search(p.name)]:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+    if shutil.which("apt-get"):  # Other systems' Qt is complete, or `doctor` names what it lacks.
         try:
             install_with_apt(PACKAGES["debian_packages"]("qt-libraries"))
         except StepError as error:
@@ -128,7 +178,8 @@ def install_test_tools() -> None:
         for need in needs:  # Without Tesseract its tests skip, and a missing npm fails later.
             command = PACKAGES["install_command"](need).split()
             succeeds(as_root(command[1:]) if command[0] == "sudo" else command)
-    install_python_packages("dev,heic")
+    create_environment()
+    pip_install("the packages for the checks, once", "-e", f"{ROOT}[dev,heic]")
 
 
 def install_with_apt(packages: Sequence[str], if_offered: Sequence[str] = ()) -> None:
@@ -141,22 +192,24 @@ def install_with_apt(packages: Sequence[str], if_offered: Sequence[str] = ()) ->
     # Newer releases add t64 to some libraries' names.
     installed = {line.split()[1].removesuffix("t64") for line in known if line[:9] == "installed"}
     if missing := [name for name in (*packages, *if_offered) if name not in installed]:
-        succeeds(as_root(["apt-get", "update", "-q"]))
+        if os.geteuid() != 0:  # Ask for the password where no line of progress runs over it.
+            say(f"Installing {', '.join(missing)} needs root.")
+            succeeds(["sudo", "--validate"])
+        with suppress(StepError):  # One dead source does not spoil the others.
+            call("apt's lists", as_root(["apt-get", "update", "-q"]))
         offered = output("apt-cache", "pkgnames")
         missing = [name for name in missing if name in packages or name in offered]
     if missing:
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qy"]
-        call(as_root([*apt, "--no-install-recommends", *missing]))
+        remedy = f"as root, run: apt install {' '.join(missing)}"
+        call("the system's packages", as_root([*APT_INSTALL.split(), *missing]), remedy)
 
 
 def as_root(command: list[str]) -> list[str]:
-    if os.geteuid() == 0:
-        return command
-    return ["sudo", *command] if shutil.which("sudo") else ["su", "-c", shlex.join(command)]
+    return command if os.geteuid() == 0 else ["sudo", *command]
 
 
-def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+def say(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)
 
 
 def succeeds(command: Sequence[str]) -> bool:
@@ -170,9 +223,34 @@ def succeeds(command: Sequence[str]) -> bool:
         return False
 
 
-def call(command: Sequence[str], remedy: str = "mend what it names, and run this again.") -> None:
-    if not succeeds(command):
-        raise StepError(f"The step above failed: {remedy}")
+def call(what: str, command: Sequence[str], remedy: str = "mend what it names.") -> None:
+    """Run a step behind one line of progress. Its log is shown and kept only if it fails."""
+    say(f"Setting up {what}", end="")
+    with tempfile.NamedTemporaryFile(prefix="spellhelper-", suffix=".log", delete=False) as log:
+        try:
+            step = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            is_done = wait_with_dots(step) and step.returncode == 0
+        except OSError as error:
+            is_done = False
+            log.write(f"{command[0]}: {error.strerror}".encode())
+    if is_done:
+        say(" done.")
+        Path(log.name).unlink()
+        return
+    lines = Path(log.name).read_text("utf-8", errors="replace").splitlines()
+    say("\n".join([" failed.", *lines[-LOG_LINES_SHOWN:]]))
+    raise StepError(f"Cannot set up {what} (the whole log is {log.name}): {remedy}")
+
+
+def wait_with_dots(process: subprocess.Popen[bytes], seconds: float = math.inf) -> bool:
+    """Whether the process ended in time."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        say(".", end="")
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(timeout=2)
+            return True
+    return False
 
 
 def hand_over(command: list[str]) -> int:

@@ -5,6 +5,7 @@ The set-up script runs this file on its own, even on Python 3.9, so it imports n
 
 import platform
 import sys
+from importlib.util import find_spec
 from typing import Literal
 
 Need = Literal["tesseract", "adb", "clipboard", "portal", "qt-libraries", "npm"]
@@ -64,6 +65,8 @@ def debian_packages(need: Need) -> list[str]:
 
 def qt_remedy() -> str:
     """What mends a Qt that will not load. Only on Linux does it use the system's libraries."""
+    if not find_spec("PySide6"):
+        return pip_command("pyside6-essentials")
     if _family() in _PACKAGES["qt-libraries"]:
         return install_command("qt-libraries")
     return pip_command("--force-reinstall pyside6-essentials")

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import signal
 import subprocess
 import sys
@@ -19,25 +20,60 @@ def steps(tmp_path, monkeypatch):
     class Steps(list):
         failing = ()
 
-    def succeeds(command):
+    def call(_what, command, remedy=""):
         recorded.append(line := " ".join(command))
         script.VENV.mkdir(exist_ok=True)
-        return not any(word in line for word in recorded.failing)
+        if any(word in line for word in recorded.failing):
+            raise script.StepError(remedy)
 
     recorded = Steps()
     monkeypatch.setattr(script, "VENV", tmp_path / ".venv")
-    monkeypatch.setattr(script, "succeeds", succeeds)
+    monkeypatch.setattr(script, "call", call)
+    monkeypatch.setattr(script, "start_installing_tesseract", lambda: None)
+    monkeypatch.setattr(script, "install_with_apt", lambda names: recorded.append("apt"))
     monkeypatch.setattr(script, "hand_over", lambda _: 0)
     monkeypatch.setattr(script.shutil, "which", lambda _: script.VENV.exists())
     return recorded
 
 
-def test_playing_installs_wheels_with_heic_in_view_and_only_once(steps):
-    assert script.main(["solve"]) == script.main(["plan"]) == 0
-    create, install = steps
-    assert "-m venv" in create
-    assert "--only-binary=:all:" in install and "--quiet" not in install
-    assert install.endswith("[heic]")
+def test_playing_installs_wheels_with_heic_and_without_qt_only_once(steps):
+    for command in "solve", "plan", "gui", "capture --once":
+        assert script.main(command.split()) == 0
+    create, packages, project = steps
+    assert "-m venv" in create and "--no-deps" in project
+    assert all(name in packages for name in ("--only-binary=:all:", "numba", "pillow-heif"))
+    assert "pyside" not in packages
+
+
+def test_the_overlay_brings_the_part_of_qt_that_it_needs(steps):
+    libraries = script.VENV / "lib/python3.13/site-packages/PySide6/Qt/lib"
+    (libraries.parent / "qml/QtQuick").mkdir(parents=True)
+    libraries.mkdir()
+    for name in "Widgets", "Quick":
+        (libraries / f"libQt6{name}.so.6").touch()
+    script.main(["capture"])
+    assert "pyside6-essentials" in steps[-2] and steps[-1] == "apt"
+    assert [path.name for path in libraries.parent.rglob("*")] == ["lib", "libQt6Widgets.so.6"]
+
+
+def test_a_steps_log_is_shown_and_kept_only_if_it_fails(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(script.tempfile, "tempdir", str(tmp_path))
+    script.call("a thing", [sys.executable, "-c", "print('chatter')"])
+    assert re.fullmatch(r"Setting up a thing\.+ done\.\n", capsys.readouterr().err)
+    with pytest.raises(script.StepError) as failure:
+        script.call("a thing", [sys.executable, "-c", "exit('no wheel')"])
+    (log,) = tmp_path.glob("*.log")
+    assert str(log) in str(failure.value)
+    assert "no wheel" in log.read_text() and "no wheel" in capsys.readouterr().err
+
+
+def test_a_stuck_installer_of_tesseract_does_not_hold_up_the_command(steps, monkeypatch):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as stuck:
+        monkeypatch.setattr(script, "start_installing_tesseract", lambda: stuck)
+        monkeypatch.setattr(script, "TESSERACT_SECONDS", 0)
+        assert script.main(["solve"]) == 0
+        assert stuck.poll() is None
+        stuck.kill()
 
 
 def test_a_failed_install_is_tried_again(steps):
