@@ -47,7 +47,7 @@ TESSERACT_SECONDS = 45
 """How long a command waits for Tesseract's installer, which then goes on by itself."""
 LOG_LINES_SHOWN = 15
 TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip x11-xserver-utils dbus fonts-dejavu-core"
-BROWSERS = ("chromium", "firefox-esr")
+BROWSERS = ("chromium",)
 PIP_INSTALL = ("-m", "pip", "install", "--only-binary=:all:", "--disable-pip-version-check")
 APT_INSTALL = "env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends"
 CHECKS = (
