@@ -8,14 +8,15 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from spellhelper.board import Board
+from spellhelper.board import Board, Cell
 from spellhelper.errors import Message, code_of
 from spellhelper.play.game import Cursor, Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.reading import Doubt, Reading
+from spellhelper.solver.moves import moves_spelling
 from spellhelper.solver.planner.plans import Plan
-from spellhelper.solver.rules import Rules, choose_rules, make_rules
+from spellhelper.solver.rules import Move, Rules, choose_rules, make_rules
 
 Document: TypeAlias = dict[str, Any]
 
@@ -86,6 +87,10 @@ def _turn_document(turn: Turn) -> Document:
         "path": turn.move and turn.move.path,
         "words": turn.words,
         "score": turn.score,
+        "rule_score": turn.move and turn.move.score,
+        "options": [(move.path, move.score) for move in turn.options],
+        "basis": turn.basis,
+        "shown": turn.shown,
         "aided": turn.aided,
         "settled": sorted(turn.settled),
         "doubts": [[*cell, d.reason, d.alternatives, d.code] for cell, d in reading.doubts.items()],
@@ -109,23 +114,35 @@ def _continued(line: Line, entries: list[Document]) -> Line:
             edition=entry["edition"],
             well_height=entry.get("well_height"),
         )
-        score = int(entry["score"])
-        move = (
-            replace(line.rules.move(line.board, entry["path"]), score=score)
-            if entry["path"]
-            else None
-        )
+        kind, path, score = TurnKind(entry["kind"]), entry["path"], int(entry["score"])
+        usual_basis = Basis.UNKNOWN if kind is TurnKind.UNIDENTIFIED else Basis.RULES
         turn = Turn(
-            TurnKind(entry["kind"]),
+            kind,
             reading,
-            move,
+            _move(line, path, entry.get("rule_score", score)) if path else None,
             tuple(map(str, entry["words"])),
             score,
             frozenset((row, column) for row, column in entry["settled"]),
             bool(entry.get("aided")),
+            tuple(_move(line, *option) for option in entry.get("options", ())),
+            Basis(entry.get("basis", usual_basis)),
+            None if entry.get("shown") is None else int(entry["shown"]),
         )
-        line = line.with_turns(turn)
+        line = line.with_turns(turn if "options" in entry else _with_options(line, turn))
     return line
+
+
+def _with_options(before: Line, turn: Turn) -> Turn:
+    """A turn that was stored with only its other words, with their moves."""
+    if not turn.move or len(turn.words) < 2:
+        return turn
+    board, rules = before.board, before.rules
+    moves = moves_spelling(board, turn.words, rules)
+    return turn.among([turn.move, *(m for m in moves if rules.play(board, m) == turn.board)])
+
+
+def _move(before: Line, path: list[Cell], score: int) -> Move:
+    return replace(before.rules.move(before.board, path), score=int(score))
 
 
 def _warning_parts(warning: str) -> list[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from spellhelper.board import Board
+from spellhelper.board import HIDDEN, Board
 from spellhelper.play.guide import Guide
 from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.reading import Reading
@@ -69,6 +69,12 @@ class Game:
     def has_moves(self) -> bool:
         return any(line.has_moves for line in self.lines)
 
+    @property
+    def spent(self) -> set[str]:
+        """The words not to offer. One that only may have been played does not undo a plan."""
+        line = self.line
+        return line.spent.difference(*(guide.words for guide in self.guides)).union(line.played)
+
     def ahead(self) -> Iterator[Line]:
         """Each later position on the cursor's line, nearest first."""
         whole = self.lines[self.cursor.line]
@@ -88,7 +94,8 @@ class Game:
             known = self.lines[index]
             if known.shared_with(line) == len(line):
                 old, new = known.turns[len(line) - 1], line.last
-                game = self.amended(old, replace(old, reading=new.reading, settled=new.settled))
+                best = min(new, old, key=lambda turn: str(turn.board).count(HIDDEN))
+                game = self.amended(old, replace(old, reading=best.reading, settled=best.settled))
                 return replace(game, cursor=Cursor(index, len(line)))
         lines = list(self.lines)
         index = next((n for n, known in enumerate(lines) if _supersedes(line, known)), len(lines))
@@ -111,9 +118,15 @@ class Game:
 
     def amended(self, old: Turn, new: Turn) -> Game:
         """The game with more known of one turn, in every line that has it. Its board stays."""
+        return self._replacing({old: new})
+
+    def revised(self, old: Line, new: Line) -> Game:
+        """The game with each turn of one line `amended` to that of another."""
+        return self._replacing(dict(zip(old.turns, new.turns, strict=True)))
+
+    def _replacing(self, turns: dict[Turn, Turn]) -> Game:
         lines = (
-            replace(line, turns=tuple(new if turn is old else turn for turn in line.turns))
-            for line in self.lines
+            Line(line.rules, tuple(turns.get(t, t) for t in line.turns)) for line in self.lines
         )
         return replace(self, lines=tuple(lines))
 
@@ -163,4 +176,4 @@ def _supersedes(line: Line, known: Line) -> bool:
     shared = known.shared_with(line)
     left, added = known.turns[shared:], line.turns[shared:]
     rows = [sum(turn.kind is TurnKind.ROWS for turn in turns) for turns in (left, added)]
-    return not any(turn.words or turn.score for turn in left) and rows[0] <= rows[1]
+    return not any(turn.words for turn in left) and rows[0] <= rows[1]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import accumulate, chain
 from typing import Any
 
 from spellhelper.advice import clears_hidden
@@ -22,9 +23,20 @@ class TurnKind(StrEnum):
     UNIDENTIFIED = "unidentified"
     """Tiles went, by no path that could be found."""
     ROWS = "rows"
-    """New rows rose from below. With no word before them, the player passed."""
+    """A new row rose from below. With no word before it, the player passed."""
     CORRECTION = "correction"
     """The player, or a better picture, set a tile right."""
+
+
+class Basis(StrEnum):
+    """What a turn's points rest on."""
+
+    RULES = "rules"
+    """They are what the rules give for one of its options."""
+    SCREEN = "screen"
+    """The score that the game showed bears them out."""
+    UNKNOWN = "unknown"
+    """They could be anything, as for the start of a game that was joined late."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,25 +49,71 @@ class Turn:
     words: tuple[str, ...] = ()
     """The word played, then any others that would have left the same board."""
     score: int = 0
+    """The points that count: its move's, unless the game showed others."""
     settled: frozenset[Cell] = frozenset()
     """The tiles that the player has corrected, which no later picture overrules."""
     aided: bool = False
     """Whether it was played with the answer on show."""
+    options: tuple[Move, ...] = ()
+    """If several words or scores leave this board, a move for each, likeliest first."""
+    basis: Basis = Basis.RULES
+    shown: int | None = None
+    """The total that was read from the game's own score, rightly or not."""
 
     @property
     def board(self) -> Board:
         return self.reading.board
 
+    @property
+    def choices(self) -> tuple[Move, ...]:
+        """The options that the game's score leaves open, if there are several."""
+        fitting = tuple(move for move in self.options if move.score == self.score)
+        choices = fitting if self.basis is Basis.SCREEN and fitting else self.options
+        return choices if len(choices) > 1 else ()
+
+    @property
+    def is_score_sure(self) -> bool:
+        is_by_rules = self.basis is Basis.RULES and all(m.score == self.score for m in self.options)
+        return is_by_rules or self.basis is Basis.SCREEN
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether both its word and its points are known."""
+        return self.is_score_sure and not self.choices and self.kind is not TurnKind.UNIDENTIFIED
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether the game gave its move other points than the rules do."""
+        return self.move is not None and self.move.score != self.score
+
+    def among(self, moves: Sequence[Move]) -> Turn:
+        """The turn as any one of some moves, counted as the first."""
+        distinct: dict[tuple[str, int], Move] = {}
+        for move in moves:
+            distinct.setdefault((move.word, move.score), move)
+        options = tuple(distinct.values()) if len(distinct) > 1 else ()
+        return replace(self, options=options).counted_as(moves[0])
+
+    def counted_as(self, move: Move) -> Turn:
+        """The turn with one of its options as its move. Points that the game showed stand."""
+        turn = replace(
+            self, move=move, score=self.score if self.basis is Basis.SCREEN else move.score
+        )
+        return replace(turn, words=tuple(dict.fromkeys(m.word for m in (move, *turn.choices))))
+
     def repeats(self, other: Turn) -> bool:
         """Whether both turns make the same step, whatever else is known of it."""
-        mine, theirs = ((t.kind, t.words[:1], t.score, t.board) for t in (self, other))
-        return self is other or mine == theirs
+        if self is other:
+            return True
+        mine, theirs = ((t.kind, t.words[:1], t.move and t.move.score) for t in (self, other))
+        return mine == theirs and may_be_equal(self.board, other.board)
 
-    def after(self, move: Move, rules: Rules, others: tuple[str, ...] = ()) -> Turn:
+    def after(self, move: Move, rules: Rules) -> Turn:
         falls = landings(self.board, move.cleared)
         settled = frozenset(falls[cell] for cell in self.settled if cell in falls)
         reading = self.reading.moved(rules.play(self.board, move), falls)
-        return Turn(TurnKind.WORD, reading, move, (move.word, *others), move.score, settled)
+        basis = Basis.UNKNOWN if clears_hidden(self.board, move) else Basis.RULES
+        return Turn(TurnKind.WORD, reading, move, (move.word,), move.score, settled, basis=basis)
 
     def raised(self, rules: Rules) -> Turn:
         """The turn in which a row rises, with its tiles hidden until they are seen or typed."""
@@ -81,7 +139,10 @@ class Line:
 
     @classmethod
     def starting(cls, reading: Reading, rules: Rules) -> Line:
-        return cls(rules, (Turn(TurnKind.START, reading),))
+        """A picture of a board that is not level is of a game under way, with an unknown score."""
+        is_late = reading.lattice and len(set(map(len, reading.board.columns))) > 1
+        basis = Basis.UNKNOWN if is_late else Basis.RULES
+        return cls(rules, (Turn(TurnKind.START, reading, basis=basis),))
 
     def __len__(self) -> int:
         return len(self.turns)
@@ -125,12 +186,27 @@ class Line:
         return any(turn.kind not in (TurnKind.START, TurnKind.CORRECTION) for turn in self.turns)
 
     @property
+    def confirmed(self) -> int:
+        """How many turns lead up to the last total that the game's own score bore out."""
+        totals = enumerate(accumulate(turn.score for turn in self.turns))
+        return max((n + 1 for n, total in totals if self.turns[n].shown == total), default=0)
+
+    @property
+    def disputed(self) -> int | None:
+        """A different total that the game seemed to show since then, which is not yet believed."""
+        shown = (turn.shown for turn in reversed(self.turns[self.confirmed :]))
+        return next((total for total in shown if total is not None), None)
+
+    @property
     def is_estimate(self) -> bool:
-        """Whether the game's own score may differ, by its rules or by a hidden tile's value."""
-        return self.rules.estimated or any(
-            turn.move and clears_hidden(before.board, turn.move)
-            for before, turn in pairwise(self.turns)
-        )
+        """Whether the game's own score may differ, by its rules or by a tile that was not seen."""
+        moves = (turn for turn in self.turns[self.confirmed :] if turn.move)
+        return any(self.rules.estimated or turn.basis is Basis.UNKNOWN for turn in moves)
+
+    @property
+    def is_score_sure(self) -> bool:
+        is_each_sure = all(turn.is_score_sure for turn in self.turns[self.confirmed :])
+        return is_each_sure and not self.is_estimate and self.disputed is None
 
     @property
     def uncorrected(self) -> Line:
@@ -145,15 +221,18 @@ class Line:
     def with_turns(self, *turns: Turn) -> Line:
         return Line(self.rules, (*self.turns, *turns))
 
-    def with_move(self, move: Move, others: tuple[str, ...] = ()) -> Line:
-        return self.with_turns(self.last.after(move, self.rules, others))
+    def with_move(self, move: Move) -> Line:
+        return self.with_turns(self.last.after(move, self.rules))
 
     def with_row(self) -> Line:
         return self.with_turns(self.last.raised(self.rules))
 
     def with_last(self, **known: Any) -> Line:
         """The line with more known of its last turn."""
-        return Line(self.rules, (*self.turns[:-1], replace(self.last, **known)))
+        return self.with_turn(len(self) - 1, replace(self.last, **known))
+
+    def with_turn(self, index: int, turn: Turn) -> Line:
+        return Line(self.rules, (*self.turns[:index], turn, *self.turns[index + 1 :]))
 
     def shared_with(self, other: Line) -> int:
         """How many turns two lines have in common before they part."""
@@ -161,9 +240,21 @@ class Line:
         return next((n for n, (a, b) in pairs if not a.repeats(b)), min(len(self), len(other)))
 
     def rescored(self, rules: Rules) -> Line:
-        """The same line by other rules. Every edition clears the same tiles."""
+        """The same line by other rules. Points that the game showed stand."""
         turns = [self.turns[0]]
         for turn in self.turns[1:]:
-            move = turn.move and rules.move(turns[-1].board, turn.move.path)
-            turns.append(replace(turn, move=move, score=move.score) if move else turn)
+            known = (turn.move, *turn.options) if turn.move else ()
+            moves = [rules.move(turns[-1].board, move.path) for move in known]
+            turns.append(turn.among(moves) if moves else turn)
         return Line(rules, tuple(turns))
+
+
+def may_be_equal(one: Board, other: Board) -> bool:
+    """Whether two boards differ in nothing but hidden tiles."""
+    return one == other or (
+        (one.height, one.width) == (other.height, other.width)
+        and all(
+            a == b or (a and b and (a.is_hidden or b.is_hidden))
+            for a, b in zip(chain(*one.tiles), chain(*other.tiles), strict=True)
+        )
+    )

@@ -13,7 +13,7 @@ from spellhelper.play.documents import Document, with_inferred_mode
 from spellhelper.play.following.explain import one_turn
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import EDITIONS
@@ -52,4 +52,6 @@ def _with_turn(line: Line, after: Reading, words: tuple[str, ...], score: int) -
     found = one_turn(line, after, Lexicon.from_words(words), score)
     if found and found.score == line.score + score:
         return found
-    return line.with_turns(Turn(TurnKind.UNIDENTIFIED, after, None, words, score))
+    return line.with_turns(
+        Turn(TurnKind.UNIDENTIFIED, after, None, words, score, basis=Basis.UNKNOWN)
+    )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spellhelper.play.following.matching import Outline, merged, misfits
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, TurnKind
+from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import all_moves
@@ -128,9 +128,8 @@ def _searched(
         for move in _moves_within(line, seen.lowered(rows), lexicon):
             if score in (None, move.score):
                 alike.setdefault(line.rules.play(line.board, move), []).append(move)
-        for best, *others in alike.values():
-            words = dict.fromkeys(move.word for move in others if move.word != best.word)
-            yield _Guess(line.with_move(best, tuple(words)), rows)
+        for moves in alike.values():
+            yield _Guess(line.with_turns(line.last.after(moves[0], line.rules).among(moves)), rows)
 
 
 def _possible_rows(line: Line, seen: Outline) -> range:
@@ -164,5 +163,5 @@ def _confirmed(guess: _Guess, seen: Reading) -> Line:
     turn = merged(last, seen, guess.rows)
     if guess.rows or turn.board != last.board:
         kind = TurnKind.ROWS if guess.rows else TurnKind.CORRECTION
-        return line.with_turns(replace(turn, kind=kind, move=None, words=(), score=0, aided=False))
+        return line.with_turns(Turn(kind, turn.reading, settled=turn.settled))
     return line.until(len(line) - 1).with_turns(turn)

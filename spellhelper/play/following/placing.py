@@ -18,7 +18,7 @@ from spellhelper.play.following.matching import (
     placements,
 )
 from spellhelper.play.game import Game
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move
@@ -170,5 +170,6 @@ def _without_a_word(game: Game, seen: Reading, view: _View) -> Placed:
     placed = next(placements(seen, line.board))
     reading = replace(placed, warnings=(*placed.warnings, NO_KNOWN_WORD))
     return Placed(
-        Outcome.FOLLOWED, game.visiting(line.with_turns(Turn(TurnKind.UNIDENTIFIED, reading)))
+        Outcome.FOLLOWED,
+        game.visiting(line.with_turns(Turn(TurnKind.UNIDENTIFIED, reading, basis=Basis.UNKNOWN))),
     )
