@@ -26,6 +26,8 @@ MAX_TILE_LETTERS = 16
 LIKELY_SQUARES = (16, 25, 36)
 """One line of so many cells is how Boggle boards are often written."""
 
+_LONGEST_WITH_QU = 100_000
+"""In characters. A larger grid has a QU by chance, and is slow to split at it."""
 _MARKS = re.compile(r"(?<=[A-Za-z])(?:\*[0-9]{0,2}|[0-9]{1,2})")
 _NESTED_ARRAY = re.compile(r'\s*\[\s*\[\s*"[^"]*"\s*,')
 _LAYOUT = re.compile(r"""[\s,;|\u2502"'\[\]\u200b\ufeff]|(?<=[A-Za-z])\*""")
@@ -56,7 +58,7 @@ def parse_grid(text: str, warn: Warn = ignore, *, pasted: bool = False) -> Rows:
     splits: list[Split] = [str]
     if re.search(r"[*0-9](?<=[A-Za-z].)", text):
         splits.insert(0, _without_marks)
-    if "qu" in text.lower():
+    if len(text) <= _LONGEST_WITH_QU and "qu" in text.lower():
         splits.append(_qu_tiles)
     pasted = pasted and not (text.strip().isalpha() and _square_warning([text.strip()]))
     rows = find_rows(text, Notation(MAX_GRID_SIDE, splits, long_tiles=True), warn, pasted=pasted)

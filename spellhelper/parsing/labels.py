@@ -8,8 +8,8 @@ from spellhelper.errors import Message
 from spellhelper.parsing.text import Warn
 from spellhelper.parsing.titles import Line
 
-_ROW_LABEL = re.compile(r'[\s|]*"?([0-9]{1,4}|[A-Za-z])[.:)"]?(?:\s*[,;|\u2502]|\s)')
-_LABEL = re.compile(r'[^\s,;|\u2502"]+')
+_ROW_LABEL = re.compile(r'\s*"?([0-9]{1,4}|[A-Za-z])[.:)"]?(?:\s*[,;|]|\s)')
+_LABEL = re.compile(r'[^\s,;|"]+')
 _FEWEST_TELLING_LETTERS = 4
 """An unlabelled first row that spells this much of the alphabet is unlikely to be chance."""
 

@@ -52,8 +52,8 @@ class TextRow(NamedTuple):
 
 
 def tidy_cells(text: str) -> str:
-    """As `tidy`, and undo what word processors make of full stops."""
-    return tidy(text).replace("…", EMPTY * 3).replace("·", EMPTY)
+    """As `tidy`, and undo what word processors make of full stops and bars."""
+    return tidy(text).replace("…", EMPTY * 3).replace("·", EMPTY).replace("│", "|")
 
 
 def find_rows(text: str, notation: Notation, warn: Warn, *, pasted: bool) -> list[TextRow]:
@@ -107,8 +107,11 @@ def _lines(text: str, max_side: int) -> list[Line]:
         number += text.count("\n", position, position := match.start())
         if not _RULED_LINE.fullmatch(match[0]):
             lines.append(Line(number, match[0]))
-    if len(lines) > most:
+    is_tall = len(lines) > MAX_TITLE_LINES + 1  # Then the last line is one row.
+    if len(lines) > most or (is_tall and sum(map(bool, _fields(lines[-1].text))) > max_side):
         raise too_large(max_side)
+    if lines and re.fullmatch(r"\s*\|.*\|\s*", lines[-1].text):  # A table's outer border.
+        return [Line(number, re.sub(r"^\s*\||\|\s*$", "", line)) for number, line in lines]
     return lines
 
 
@@ -155,9 +158,7 @@ def _row(line: Line, split: Split, *, as_tiles: bool = False) -> TextRow:
 
 def _fields(text: str) -> list[str]:
     """What stands between a line's separators. Only a delimiter makes an empty field."""
-    text = text.translate(_WRAPPING).replace("│", "|").strip(" ")
-    if text.startswith("|") and text.endswith("|"):
-        text = text[1:-1]
+    text = text.translate(_WRAPPING)
     parts = re.split("[,;|]", text)
     return [
         run for part in (parts if parts[1:] else text.split("\t")) for run in part.split() or [""]
@@ -188,7 +189,7 @@ def _is_title(row: TextRow, usual: TextRow, below: list[Line]) -> bool:
         return True
     if len(row.cells) == width and row.groups == usual.groups and ":" not in text:
         return False
-    is_near = abs(len(row.cells) - width) <= 1 or len(text) == width
+    is_near = width in (len(row.cells), len(text)) if row.groups else abs(len(text) - width) <= 1
     is_prose = not (row.parted or is_near) and (row.groups or usual.parted)
     return bool(is_prose or _TITLE_WORDING.search(text) or title_signs(row.line, below))
 

@@ -103,9 +103,11 @@ def _is_mostly_noted(lines: list[str], warn: Warn) -> bool:
 
     if sum(is_noted(*row) for row in rows) > max(1, len(rows) / 2):
         return True
+    remedy = "head the column of words `word`, and the other `notes`."
+    if sum(bool(row[1:] and re.fullmatch(_TAG, row[0])) for row in rows) > max(1, len(rows) / 2):
+        raise InputError(f"The table's first column holds tags: {remedy}")
     if len(rows) > 1 and all(len(row) == 2 for row in rows):
-        remedy = "if only one holds them, head the columns `word` and `notes`."
-        warn(Message("two-columns", "Both columns were read as words", remedy))
+        warn(Message("two-columns", "Both columns were read as words", f"if one is not, {remedy}"))
     return False
 
 

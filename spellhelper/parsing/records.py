@@ -29,7 +29,7 @@ def parse_json(text: str, object_hook: Callable[[dict[str, Any]], Any] | None = 
         line = Line(error.lineno, text[error.pos : error.pos + 80].partition("\n")[0])
         raise InputError(
             f"The JSON stops being valid at line {line}: "
-            "give one whole JSON value, with no comment or other text."
+            "give one whole JSON value, with no comment, spare comma or other text."
         ) from None
     except (ValueError, RecursionError):
         raise InputError("The JSON has a number or a nesting too large to read: mend it.") from None

@@ -106,9 +106,11 @@ def _without_titles(text: str, warn: Warn) -> str:
     skipped = 0
     for index, line in enumerate(lines[:-1][:MAX_TITLE_LINES]):
         below = lines[index + 1 :]
-        spaced = sum(_is_spaced(other.text) for other in below)
-        is_unlike = line.text.endswith(":") or (_is_spaced(line.text) and spaced <= len(below) / 2)
         is_worded = re.search(_TITLE_WORDING, line.text) or re.fullmatch(WORD_HEADING, line.text)
+        is_alone = sum(_is_spaced(other.text) for other in below) <= len(below) / 2
+        is_unlike = line.text.endswith(":") or (
+            _is_spaced(line.text) and bool(is_alone or is_worded)
+        )
         if is_unlike + bool(is_worded) + title_signs(line, below) < 2:
             break
         warn(title_warning(line))
@@ -117,7 +119,7 @@ def _without_titles(text: str, warn: Warn) -> str:
 
 
 def _is_spaced(line: str) -> bool:
-    return re.search(rf"{LETTER}:? +\w", line) is not None
+    return re.search(rf"{LETTER}[*':\"]*+ +[^,;|]", line) is not None
 
 
 def _words(text: str, warn: Warn) -> list[str]:

@@ -159,9 +159,12 @@ def test_no_definition_tag_flag_or_key_is_a_word(text):
     assert words == ["cat", "bird"] and notes
 
 
-def test_json_with_nothing_but_keys_is_refused():
-    with pytest.raises(InputError, match="keys are none"):
-        parse_words('{"cat": "a pet", "dog": 1}')
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"cat": "a pet", "dog": 1}', "keys"), ("noun,cat\nverb,run", "tags")]
+)
+def test_a_list_with_no_clear_place_for_its_words_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_words(text)
 
 
 def test_two_columns_of_plain_words_are_read_and_named():
