@@ -10,12 +10,14 @@ from pathlib import Path
 
 from spellhelper.board import Board
 from spellhelper.play.documents import Document, with_inferred_mode
-from spellhelper.play.following.explain import one_turn
+from spellhelper.play.following import Clues
+from spellhelper.play.following.explain import explain
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
 from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.moves import moves_spelling
 from spellhelper.solver.rules import EDITIONS
 from spellhelper.storage import damaged, read_record
 
@@ -49,8 +51,11 @@ def _with_turn(line: Line, after: Reading, words: tuple[str, ...], score: int) -
     """Find a path with the stored score. Where none fits, the word and score are still kept."""
     if after.board.width != line.board.width:
         raise ValueError("the boards differ in width")
-    found = one_turn(line, after, Lexicon.from_words(words), score)
-    if found and found.score == line.score + score:
+    lexicon = Lexicon.from_words(words)
+    hints = [move for move in moves_spelling(line.board, words, line.rules) if move.score == score]
+    hints.sort(key=lambda move: words.index(move.word))
+    found = explain(Game.of(line), after, Clues(lexicon, lambda: lexicon, hints))
+    if found and found.shared_with(line) == len(line) and found.score == line.score + score:
         return found
     return line.with_turns(
         Turn(TurnKind.UNIDENTIFIED, after, None, words, score, basis=Basis.UNKNOWN)

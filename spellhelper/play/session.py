@@ -16,7 +16,7 @@ from spellhelper.errors import IllegalMoveError, InputError, Message, SetupError
 from spellhelper.parsing import Warn, ignore
 from spellhelper.play import teaching, wording
 from spellhelper.play.adviser import Adviser
-from spellhelper.play.following import HIDDEN, Outcome, is_tower, place, reconsidered
+from spellhelper.play.following import HIDDEN, Clues, Outcome, is_tower, place, reconsidered
 from spellhelper.play.game import Cursor, Game
 from spellhelper.play.guide import Guide
 from spellhelper.play.library import Library
@@ -343,7 +343,7 @@ class Session:
         turn = line.last.corrected(cell, tile)
         if turn.reading != line.last.reading:
             games = [self.game.visiting(line.with_turns(turn)), *self._candidates()[1:]]
-            self._take(reconsidered(games, self.words.lexicon), self.source)
+            self._take(reconsidered(games, self._clues), self.source)
             self._lesson = None
 
     @command
@@ -561,6 +561,10 @@ class Session:
             raise InputError(Message("no-grid", "No grid is open", "open one first."))
         return self.grid
 
+    @property
+    def _clues(self) -> Clues:
+        return Clues(self.words.lexicon, lambda: self.words.widest)
+
     def _candidates(self) -> list[Game]:
         """The games that a board may belong to, likeliest first."""
         library = self._library
@@ -572,11 +576,9 @@ class Session:
         # A first board with no mark of the game on it was taken for a grid.
         if grid := self.grid and self.grid.source:
             games.append(Game.starting(grid.reading, rules_for(grid.reading, settings)))
-        expected = [self._adviser.shown] if self.has_game and self._adviser.shown else []
-        lexicon, widest = self.words.lexicon, lambda: self.words.widest
-        outcome, game = place(
-            games, source.reading, lexicon, widest, expected, sure=sure, lasting=lasting
-        )
+        hints = [self._adviser.shown] if self.has_game and self._adviser.shown else []
+        clues = self._clues._replace(hints=hints)
+        outcome, game = place(games, source.reading, clues, sure=sure, lasting=lasting)
         if not game:
             return outcome
         # A game's first board begins the next game if the player has since chosen other rules.

@@ -52,13 +52,16 @@ def test_every_word_of_a_game_is_worked_out_with_no_hint(game, common_words, tow
     assert len(moves) > 4
 
 
-def test_anagrams_are_all_set_aside_unless_one_was_the_hint(new_game):
+def test_anagrams_are_all_set_aside_even_if_one_was_the_hint(new_game):
     lexicon, start = Lexicon.from_words(["pot", "top"]), Board.from_text("POT EEE")
-    for expected, spent in (None, {"pot", "top"}), (best_moves(start, lexicon, RULES)[1], {"top"}):
+    for hint, words in (
+        (None, ("pot", "top")),
+        (best_moves(start, lexicon, RULES)[1], ("top", "pot")),
+    ):
         game = new_game(lexicon)
         game.open(Source("test", Reading(board=start)))
-        see(game, Board.from_text("... EEE"), expected)
-        assert game.game.line.spent == spent
+        see(game, Board.from_text("... EEE"), hint)
+        assert game.game.line.last.words == words
 
 
 def test_undo_restart_and_a_new_game(new_game, game, common_words, tower):

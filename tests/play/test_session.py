@@ -353,7 +353,7 @@ def test_a_rising_game_passes_and_waits_for_its_rows(new_session):
     session.play_hint()
     game = session.view().game
     assert game.danger.startswith("One move from losing") and not game.is_over
-    labels = ["Start", "CAT 21", "(tiles corrected)", "(a row added)", "(a row added)"]
+    labels = ["Start", "CAT 21", "(a row added)", "(a row added)"]
     assert [turn.label for turn in game.history] == labels
 
 

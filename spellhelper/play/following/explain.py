@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from spellhelper.play.following.matching import Outline, merged, misfits
+from spellhelper.play.following.candidates import Clues, possible_moves, with_rivals
+from spellhelper.play.following.matching import Outline, lowered, merged, misfits
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Basis, Line, Turn, TurnKind, may_be_equal
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.moves import all_moves
-from spellhelper.solver.rules import Move
 
-MAX_NEW_ROWS = 2
+MAX_NEW_ROWS = 4
 RECENT_TURNS = 3
 """A board may follow from any of this many, as one of them may be undone or misread."""
-MAX_REMOVED = 70
-"""No one word clears more tiles than this."""
 
 
 class _Guess(NamedTuple):
@@ -32,80 +28,80 @@ class _Guess(NamedTuple):
 
 
 def explain(
-    game: Game,
-    seen: Reading,
-    lexicon: Lexicon,
-    expected: Sequence[Move] = (),
-    *,
-    only_foreseen: bool = False,
+    game: Game, seen: Reading, clues: Clues, *, sure: bool = True, only_foreseen: bool = False
 ) -> Line | None:
     """The line that gives the board `seen`: a known one, or one with words or rows added.
 
-    `seen` is as wide as the game. No change, the turns ahead of the cursor, the `expected` moves
-    and the plan are foreseen: they are tried before any other.
+    `seen` is as wide as the game. No change, the turns ahead of the cursor, the hint and the plan
+    are foreseen: they are tried before any other. Only a `sure` board may follow by a word that
+    the player's list lacks.
     """
     line, outline = game.line, Outline.of(seen)
     if (base := line.uncorrected).last.kind is TurnKind.UNIDENTIFIED and not base.last.words:
         before = replace(Game.of(base.until(len(base) - 1)), guides=game.guides)
-        if later := explain(before, seen, lexicon, only_foreseen=only_foreseen):
+        words = Clues(clues.lexicon, clues.widest)
+        if later := explain(before, seen, words, sure=sure, only_foreseen=only_foreseen):
             return later  # That turn was half of this move, or a misread picture of it.
-    hinted = [line.with_move(move) for move in expected]
-    later = _best_fit(_foreseen(game, outline, hinted, lexicon), seen, outline)
-    if later or only_foreseen:
-        return later
-    return _best_fit(_unforeseen(game, outline, lexicon, hinted), seen, outline)
+    guess = _best_fit(_foreseen(game, outline, clues), outline)
+    if not guess and not only_foreseen:
+        guess = _best_fit(_unforeseen(game, outline, clues, sure=sure), outline)
+    if not guess:
+        return None
+    known = max(map(guess.line.shared_with, game.lines))
+    if len(guess.line) != len(line) + 1 or guess.line.shared_with(line) < len(line):
+        clues = clues._replace(selected=())
+    elif clues.selected:
+        known = len(line)  # The second time round, the word may be another.
+    later = with_rivals(guess.line, known, outline.lowered(guess.rows), clues)
+    for rows_to_come in reversed(range(guess.rows)):
+        later = _updated(later.with_row(), lowered(seen, rows_to_come))
+    return later if guess.rows else _updated(later, seen)
 
 
-def one_turn(line: Line, seen: Reading, lexicon: Lexicon, score: int | None = None) -> Line | None:
-    """The game after one word, which may have to make a given `score`, or new rows, or both."""
-    outline = Outline.of(seen)
-    return _best_fit(_searched(line, outline, lexicon, score), seen, outline)
-
-
-def _best_fit(guesses: Iterable[_Guess], seen: Reading, outline: Outline) -> Line | None:
+def _best_fit(guesses: Iterable[_Guess], seen: Outline) -> _Guess | None:
     """The first guess that fits exactly, or else the one that needs the fewest excuses."""
     fits = []
     for guess in guesses:
-        count = misfits(guess.line.last, outline.lowered(guess.rows))
+        count = misfits(guess.line.last, seen.lowered(guess.rows))
         if count == 0:
-            return _confirmed(guess, seen)
+            return guess
         if count is not None:
             fits.append((count, guess))
-    return _confirmed(min(fits, key=lambda fit: fit[0])[1], seen) if fits else None
+    return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
-def _foreseen(
-    game: Game, seen: Outline, hinted: Sequence[Line], lexicon: Lexicon
-) -> Iterator[_Guess]:
-    """If one of these fits, no other word is a better guess."""
+def _foreseen(game: Game, seen: Outline, clues: Clues) -> Iterator[_Guess]:
+    """If one of these fits, no other board is a better guess."""
     line = game.line
     yield _Guess(line)
     # Every cleared game ends on one empty board, which a game that has gone looks like too.
     yield from map(_Guess, islice(game.ahead(), None if seen.letters else 1))
-    for later in hinted:
+    for later in map(line.with_move, clues.hints):
         yield from (_Guess(later, rows) for rows in _possible_rows(line, seen))
     if seen.letters:
-        yield from map(_Guess, _along_plans(game.guides, line, lexicon))
+        yield from map(_Guess, _along_plans(game.guides, line, clues.lexicon))
 
 
-def _unforeseen(
-    game: Game, seen: Outline, lexicon: Lexicon, hinted: Sequence[Line]
-) -> Iterator[_Guess]:
-    line = game.line
+def _unforeseen(game: Game, seen: Outline, clues: Clues, *, sure: bool) -> Iterator[_Guess]:
+    line, lexicon = game.line, clues.lexicon
     earlier = [line.until(count) for count in range(len(line) - 1, 0, -1)]
     yield from map(_Guess, earlier)
     for other in game.lines if seen.letters else ():
         counts = range(len(other), other.shared_with(line), -1)
         yield from (_Guess(other.until(count)) for count in counts)
-    yield from _searched(line, seen, lexicon)
+    yield from _searched(line, seen, clues, widely=False)
+    if sure:
+        yield from _searched(line, seen, clues, widely=True)
     ends = [other for other in game.lines if other.shared_with(line) < len(other)]
     for start in (*ends, *earlier[: RECENT_TURNS - 1]):
         if seen.letters:
             yield from map(_Guess, _along_plans(game.guides, start, lexicon))
-        yield from _searched(start, seen, lexicon)
-    # Two words may pass between pictures. Trying any first word would find false pairs.
-    for later in hinted[:1]:
-        yield from _searched(later, seen, lexicon)
+        yield from _searched(start, seen, clues, widely=False)
+    # Two words may pass between pictures. Trying any first word would find false pairs, and even
+    # these may have come in the other order, for other points.
+    for hint in clues.hints[:1]:
+        first = line.with_move(hint).with_last(basis=Basis.UNKNOWN)
+        yield from _searched(first, seen, clues, widely=False)
 
 
 def _along_plans(guides: Iterable[Guide], line: Line, lexicon: Lexicon) -> Iterator[Line]:
@@ -117,51 +113,28 @@ def _along_plans(guides: Iterable[Guide], line: Line, lexicon: Lexicon) -> Itera
                 yield later
 
 
-def _searched(
-    line: Line, seen: Outline, lexicon: Lexicon, score: int | None = None
-) -> Iterator[_Guess]:
+def _searched(line: Line, seen: Outline, clues: Clues, *, widely: bool) -> Iterator[_Guess]:
     """New rows alone, and each word that could have left the letters above them."""
     for rows in _possible_rows(line, seen):
         if rows and any(line.board.columns):
             yield _Guess(line, rows)
-        alike: dict[object, list[Move]] = {}
-        for move in _moves_within(line, seen.lowered(rows), lexicon):
-            if score in (None, move.score):
-                alike.setdefault(line.rules.play(line.board, move), []).append(move)
-        for moves in alike.values():
-            yield _Guess(line.with_turns(line.last.after(moves[0], line.rules).among(moves)), rows)
+        for move in possible_moves(line, seen.lowered(rows), clues, widely=widely):
+            yield _Guess(line.with_move(move), rows)
 
 
 def _possible_rows(line: Line, seen: Outline) -> range:
-    """How many new rows there may be: a new row is full."""
+    """How many new rows there may be: a new row is full, and several have tiles above them."""
     full = [
         all((level, column) in seen.letters for column in range(line.board.width))
         for level in range(MAX_NEW_ROWS)
     ]
-    return range([*full, False].index(False) + 1)
+    top = max((level for level, _ in seen.letters), default=0)
+    return range(min([*full, False].index(False), max(top, 1)) + 1)
 
 
-def _moves_within(line: Line, seen: Outline, lexicon: Lexicon) -> list[Move]:
-    """The moves that take about as many tiles as have gone, and only letters that have gone."""
-    last = line.last
-    known = Outline.of(last.reading, last.settled)
-    removed = len(known.letters) - len(seen.letters)
-    slack = len(known.unsure) + len(seen.unsure)
-    before = Counter((column, letter) for (_, column), letter in known.letters.items())
-    after = Counter((column, letter) for (_, column), letter in seen.sure.items())
-    if not -slack < removed <= MAX_REMOVED or (after - before).total() > len(known.unsure):
-        return []
-    gone = before - after
-    within = {cell for cell, tile in line.board.items() if (cell[1], tile.letter) in gone}
-    moves = all_moves(line.board, lexicon.without(line.played), line.rules, within)
-    return [move for move in moves if abs(len(move.cleared) - removed) <= slack]
-
-
-def _confirmed(guess: _Guess, seen: Reading) -> Line:
-    """A guessed game, brought up to date with the picture that bears it out."""
-    line, last = guess.line, guess.line.last
-    turn = merged(last, seen, guess.rows)
-    if guess.rows or turn.board != last.board:
-        kind = TurnKind.ROWS if guess.rows else TurnKind.CORRECTION
-        return line.with_turns(Turn(kind, turn.reading, settled=turn.settled))
-    return line.until(len(line) - 1).with_turns(turn)
+def _updated(line: Line, seen: Reading) -> Line:
+    """A line brought up to date with its picture. Seeing a hidden tile is no correction."""
+    turn = merged(line.last, seen)
+    if may_be_equal(turn.board, line.board):
+        return line.with_turn(len(line) - 1, turn)
+    return line.with_turns(Turn(TurnKind.CORRECTION, turn.reading, settled=turn.settled))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypeAlias
 
-from spellhelper.board import Board, Cell
+from spellhelper.board import HIDDEN, Board, Cell
 from spellhelper.play.line import Turn, TurnKind
 from spellhelper.reading import Reading
 
@@ -26,12 +26,19 @@ class Outline(NamedTuple):
 
     letters: dict[Place, str]
     unsure: frozenset[Place]
+    marks: frozenset[tuple[Place, str]]
+    """The tiles that have a star or a digit."""
 
     @classmethod
     def of(cls, reading: Reading, settled: frozenset[Cell] = frozenset()) -> Outline:
         floor = reading.board.height - 1
-        letters = {(floor - row, column): t.letter for (row, column), t in reading.board.items()}
-        return cls(letters, frozenset((floor - r, c) for r, c in {*reading.doubts, *settled}))
+        tiles = {(floor - row, column): tile for (row, column), tile in reading.board.items()}
+        unsure = {(floor - row, column) for row, column in (*reading.doubts, *settled)}
+        return cls(
+            {at: tile.letter for at, tile in tiles.items()},
+            frozenset(unsure.union(at for at, tile in tiles.items() if tile.is_hidden)),
+            frozenset((at, str(t)) for at, t in tiles.items() if t.star or t.min_length),
+        )
 
     @property
     def sure(self) -> dict[Place, str]:
@@ -39,42 +46,60 @@ class Outline(NamedTuple):
 
     def lowered(self, rows: int) -> Outline:
         """Without its bottom rows."""
-        letters = {(up - rows, c): v for (up, c), v in self.letters.items() if up >= rows}
-        return Outline(letters, frozenset((up - rows, c) for up, c in self.unsure if up >= rows))
+        if not rows:
+            return self
+        return Outline(
+            {(up - rows, c): v for (up, c), v in self.letters.items() if up >= rows},
+            frozenset((up - rows, c) for up, c in self.unsure if up >= rows),
+            frozenset(((up - rows, c), v) for (up, c), v in self.marks if up >= rows),
+        )
 
 
 def misfits(known: Turn, seen: Outline) -> int | None:
-    """In how many places two boards differ, if doubts and corrections excuse them all."""
+    """In how many places two boards differ, if doubts and corrections excuse them all.
+
+    A hidden tile differs from no other, but too many of them may hide a move.
+    """
     expected = Outline.of(known.reading, known.settled)
     differing = {at for at, _ in expected.letters.items() ^ seen.letters.items()}
     contradicted = differing - expected.unsure
-    if contradicted <= seen.unsure and len(contradicted) <= MOST_EXCUSED:
-        return len(differing)
-    return None
+    if not contradicted <= seen.unsure or len(contradicted) > MOST_EXCUSED:
+        return None
+    pairs = ((expected.letters.get(at), seen.letters.get(at)) for at in differing)
+    return sum(None in pair or HIDDEN not in pair for pair in pairs)
 
 
-def merged(known: Turn, seen: Reading, rows: int = 0) -> Turn:
-    """The best of two readings of one board, in the frame of `seen`, which has `rows` new rows.
+def merged(known: Turn, seen: Reading) -> Turn:
+    """The best of two readings of one board, in the frame of the known one if it fits that.
 
     A tile is taken from the picture unless that is in doubt there or the player has set it. Once
     a word has borne a board out, its stars and digits stand: a pop-up's figures can pass for them.
     """
-    drop = seen.board.height - rows - known.board.height
-    settled = frozenset((row + drop, column) for row, column in known.settled)
-    board, doubts = seen.board, dict(seen.doubts)
-    kept = {*seen.doubts, *settled}
+    height = max(known.board.height, seen.board.tallest)
+    old, new = (reframed(reading, height, known.board.width) for reading in (known.reading, seen))
+    settled = frozenset((row + height - known.board.height, c) for row, c in known.settled)
+    hidden = {cell for cell, tile in old.board.items() if tile.is_hidden}
+    kept = {*(new.doubts.keys() - hidden), *settled}
     if known.kind in (TurnKind.WORD, TurnKind.ROWS, TurnKind.CORRECTION):
-        sure = (cell for cell, _ in known.board.items() if cell not in known.reading.doubts)
-        kept |= {(r + drop, c) for r, c in sure if board[r + drop, c] != known.board[r, c]}
-    for row, column in kept:
-        if row < board.height - rows and (row, column) in board:
-            board = board.with_tile((row, column), known.board[row - drop, column])
-            doubts.pop((row, column), None)
-            if doubt := known.reading.doubts.get((row - drop, column)):
-                doubts[row, column] = doubt
-    cut_off = seen.cut_off and known.reading.cut_off
-    reading = replace(seen, board=board, doubts=doubts, cut_off=cut_off).without_past_warnings()
-    return replace(known, reading=reading, settled=settled)
+        sure = (cell for cell, _ in old.board.items() if cell not in old.doubts)
+        kept |= {cell for cell in sure if new.board[cell] != old.board[cell]} - hidden
+    board = new.board
+    for cell in filter(board.__contains__, kept):
+        board = board.with_tile(cell, old.board[cell])
+    doubts = {cell: doubt for cell, doubt in new.doubts.items() if cell not in kept}
+    doubts |= {cell: doubt for cell, doubt in old.doubts.items() if cell in kept}
+    reading = replace(new, board=board, doubts=doubts, cut_off=new.cut_off and old.cut_off)
+    return replace(known, reading=reading.without_past_warnings(), settled=settled)
+
+
+def lowered(reading: Reading, rows: int) -> Reading:
+    """A reading without its bottom rows."""
+    board = Board(reading.board.tiles[: reading.board.height - rows])
+    return (
+        reading.moved(board, {cell: cell for cell in reading.doubts if cell in board})
+        if rows
+        else reading
+    )
 
 
 def is_obstructed(reading: Reading) -> bool:
@@ -123,6 +148,8 @@ def is_same_game(before: Board, after: Board) -> bool:
 def reframed(reading: Reading, height: int, width: int, shift: int = 0) -> Reading:
     """The reading in a frame with the same floor, its tiles moved `shift` columns to the right."""
     old, drop = reading.board, height - reading.board.height
+    if not drop and not shift and width == old.width:
+        return reading
     rows = [[old[row - drop, column - shift] for column in range(width)] for row in range(height)]
     board = Board(tuple(map(tuple, rows)))
     moves = {(r, c): (r + drop, c + shift) for r, c in {*reading.doubts, *reading.faces}}

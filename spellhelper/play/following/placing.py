@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import Message
-from spellhelper.play.following.explain import explain, one_turn
+from spellhelper.play.following.candidates import Clues
+from spellhelper.play.following.explain import explain
 from spellhelper.play.following.matching import (
     has_lost_tiles,
     is_obstructed,
@@ -20,8 +21,6 @@ from spellhelper.play.following.matching import (
 from spellhelper.play.game import Game
 from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.reading import Reading
-from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.rules import Move
 
 HIDDEN = Message("partly-hidden", "Part of the board is out of sight", "bring all of it into view.")
 NO_KNOWN_WORD = Message(
@@ -71,18 +70,11 @@ def is_tower(reading: Reading) -> bool:
 
 
 def place(
-    games: Sequence[Game],
-    seen: Reading,
-    lexicon: Lexicon,
-    widest: Callable[[], Lexicon],
-    expected: Sequence[Move],
-    *,
-    sure: bool,
-    lasting: bool,
+    games: Sequence[Game], seen: Reading, clues: Clues, *, sure: bool, lasting: bool
 ) -> Placed:
     """Find a board's place in the present game, which comes first, or in another recent one.
 
-    Unless the board is `sure`, only a word of `lexicon` or another rule can explain it. Unless
+    Unless the board is `sure`, only a listed word or another rule can explain it. Unless
     it is `lasting` too, tiles may not go unexplained: the game may have stalled as they fell.
     """
     if not games:
@@ -93,25 +85,20 @@ def place(
         return Placed(Outcome.HIDDEN)
     # An empty board ends every cleared game, so it cannot lead back to an old one.
     for other in games if any(seen.board.columns) and view is not _View.GLIMPSE else games[:1]:
-        moves = expected if other is game else ()
+        known = clues if other is game else Clues(clues.lexicon, clues.widest)
+        is_plain, is_glimpse = sure and not is_obstructed(seen), view is _View.GLIMPSE
         for placed in placements(seen, other.line.board):
-            if later := explain(other, placed, lexicon, moves, only_foreseen=view is _View.GLIMPSE):
+            if later := explain(other, placed, known, sure=is_plain, only_foreseen=is_glimpse):
                 return Placed(Outcome.FOLLOWED, other.visiting(later))
     if not sure:
         return Placed(Outcome.UNEXPLAINED)
-    if not is_obstructed(seen):
-        line = game.line
-        for placed in placements(seen, line.board):
-            is_like = is_same_game(line.board, placed.board)  # The widest list is slow to load.
-            if is_like and (later := one_turn(line, placed, widest())):
-                return Placed(Outcome.FOLLOWED, game.visiting(later))
     verdict = _without_a_word(game, seen, view)
     may_be_falling = not lasting and has_lost_tiles(last, seen)
     is_in_doubt = may_be_falling and verdict.outcome is not Outcome.HIDDEN
     return Placed(Outcome.UNEXPLAINED) if is_in_doubt else verdict
 
 
-def reconsidered(games: Sequence[Game], lexicon: Lexicon) -> Game:
+def reconsidered(games: Sequence[Game], clues: Clues) -> Game:
     """The present game, which comes first, once the player has corrected its board.
 
     A board that had no place while it was misread may have one now, in any of the games.
@@ -128,17 +115,17 @@ def reconsidered(games: Sequence[Game], lexicon: Lexicon) -> Game:
     seen = replace(line.last.reading, warnings=warnings)
     for other in candidates:
         for placed in placements(seen, other.line.board):
-            later = explain(other, placed, lexicon)
+            later = explain(other, placed, clues)
             if later and later.uncorrected.last.kind is not TurnKind.UNIDENTIFIED:
-                settled = later.last.settled | _moved(line, placed)
+                settled = later.last.settled | _moved(line, later.board)
                 return other.visiting(later.with_last(settled=settled))
     return game
 
 
-def _moved(line: Line, placed: Reading) -> frozenset[Cell]:
-    """The corrected cells of a line's board, where `placed` has that board in a taller frame."""
-    drop = placed.board.height - line.board.height
-    is_as_wide = placed.board.width == line.board.width
+def _moved(line: Line, board: Board) -> frozenset[Cell]:
+    """The corrected cells of a line's board, where `board` is that one in another frame."""
+    drop = board.height - line.board.height
+    is_as_wide = board.width == line.board.width
     return frozenset((row + drop, column) for row, column in line.last.settled if is_as_wide)
 
 

@@ -1,0 +1,202 @@
+"""The numbers that change around a board from one picture to the next. One may be its score.
+
+Lines of text are found by their edges, in any colours. Only those that differ go to Tesseract,
+all on one sheet, so a busy screen costs no more than a bare one.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from spellhelper.geometry import Box, Lattice, Pixels, Point, Warp, crop
+from spellhelper.vision import tesseract
+from spellhelper.vision.straighten import flatten
+
+LARGEST_PITCH = 96
+"""A picture with larger cells is reduced."""
+LEAST_CONTRAST = 40
+"""Between ink and its ground, in levels of one channel."""
+LEAST_HEIGHT = 8
+"""In pixels. Text is no taller than `MOST_HEIGHT` cells."""
+MOST_HEIGHT = 2.0
+MOST_LINES = 8
+"""Of those that changed, the nearest are read."""
+NOISE = 90
+"""How far ink may differ, from 0 to 255, in two pictures of the same text."""
+
+_SHAPES = (26, 1.0), (36, 1.25)
+"""Each line is read at these heights and stretches, which seldom make the same mistake."""
+_NUMBER = re.compile(r"(?<![\d:])(?:\d{1,3}(?:[,.' ]\d{3})+|\d+)(?![\d%]|:\d)")
+_LIKE_DIGITS = str.maketrans("Il|![]Oo", "11111100")
+
+
+class Change(NamedTuple):
+    """A number that is new in a picture, and the one that it replaced."""
+
+    old: int | None
+    new: int
+    is_clear: bool = True
+    """Whether both were read alike twice."""
+    box: Box | None = None
+    place: Point = (0.0, 0.0)
+    """The middle of its line, in cells from the board's bottom left corner."""
+
+
+@dataclass(eq=False)
+class _Text:
+    """One line of it."""
+
+    box: Box
+    place: Point
+    ink: Pixels
+    """From 0 for the ground to 255."""
+    readings: tuple[list[int], ...] = ()
+    """Its numbers in each of the `_SHAPES`, once it has been read."""
+
+    def looks_like(self, other: _Text) -> bool:
+        return self.ink.shape == other.ink.shape and cv2.absdiff(self.ink, other.ink).max() < NOISE
+
+
+class Surroundings:
+    """What a picture shows besides its board."""
+
+    def __init__(self, picture: Pixels, lattice: Lattice, warp: Warp | None = None) -> None:
+        self._picture = flatten(picture, warp) if warp else picture
+        self._zoom = zoom = min(1.0, LARGEST_PITCH / lattice.cell_height)
+        if zoom < 1:
+            self._picture = cv2.resize(self._picture, None, None, zoom, zoom, cv2.INTER_AREA)
+        self._lattice = lattice.scaled(zoom)
+        self._known: dict[Box, _Text] = {}
+
+    def changes_since(self, earlier: Surroundings, near: Change | None = None) -> list[Change]:
+        """The numbers that have changed, nearest the board first; or only those `near` one.
+
+        Raises SetupError if there is text to read and no Tesseract.
+        """
+        olds, news = earlier._lines(near), self._lines(near)
+        gone = [old for old in olds if not any(map(old.looks_like, news))]
+        come = [new for new in news if not any(map(new.looks_like, olds))]
+        middle = near.place if near else (self._lattice.columns / 2, -self._lattice.columns / 2)
+        come = sorted(come, key=lambda new: math.dist(new.place, middle))[:MOST_LINES]
+        pairs = [(_replaced_by(new, gone), new) for new in come]
+        _read([*{text: 0 for pair in pairs for text in pair if text and not text.readings}])
+        return [change for old, new in pairs for change in self._changes(old, new)]
+
+    def _changes(self, old: _Text | None, new: _Text) -> list[Change]:
+        box = Box(*(round(side / self._zoom) for side in new.box))
+        found = []
+        for was in old.readings if old else ([],):
+            for now in new.readings:
+                come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
+                found.append([*zip_longest(gone if len(gone) == len(come) else (), come)])
+        pairs = dict.fromkeys(pair for pairs in found for pair in pairs)
+        return [Change(*pair, all(pair in one for one in found), box, new.place) for pair in pairs]
+
+    def _lines(self, near: Change | None) -> list[_Text]:
+        at, board = self._lattice, self._lattice.bounds
+        whole = region = Box(0, 0, *self._picture.shape[1::-1])
+        if near:
+            y, reach = board.bottom + near.place[1] * at.cell_height, MOST_HEIGHT * at.cell_height
+            region = Box(0, round(y - reach), whole.width, round(2 * reach))
+        if not whole.overlap(region):
+            return []
+        for box in (boxes := _text_boxes(self._picture, region, at)):
+            if box not in self._known:
+                x, y = (
+                    box.left + box.width / 2 - board.left,
+                    box.top + box.height / 2 - board.bottom,
+                )
+                place = x / at.cell_width, y / at.cell_height
+                self._known[box] = _Text(box, place, _ink(crop(self._picture, box.grown(1))[0]))
+        return [self._known[box] for box in boxes]
+
+
+def _text_boxes(picture: Pixels, region: Box, lattice: Lattice) -> list[Box]:
+    """The lines of text that lie wholly in a region, and outside the board."""
+    pixels, region = crop(picture, region)
+    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2))))
+    edges = (cv2.max(cv2.max(red, green), blue) > LEAST_CONTRAST).astype(np.uint8)
+    if board := region.overlap(lattice.bounds.grown(2)):
+        crop(edges, board._replace(left=board.left - region.left, top=board.top - region.top))[0][
+            :
+        ] = 0
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
+    heights = stats[:, cv2.CC_STAT_HEIGHT]
+    is_sized = (heights >= LEAST_HEIGHT) & (heights <= MOST_HEIGHT * lattice.cell_height)
+    glyphs, bands = [], np.zeros_like(edges)
+    for label in np.flatnonzero(is_sized[1:]) + 1:
+        x, y, width, height = stats[label, :4].tolist()
+        inside = labels[y + height // 3 : y + height - height // 3, x : x + width]
+        is_frame = width > height and label not in inside[:, width // 4 : -(width // 4)]
+        is_rule = height > 1.5 * width and height > lattice.cell_height
+        if not is_frame and not is_rule:
+            glyphs.append((x, y, x + width, y + height))
+            reach = round(0.6 * height)
+            bands[
+                y + height // 3 : y + height - height // 3, max(0, x - reach) : x + width + reach
+            ] = 1
+    _, line_at = cv2.connectedComponents(bands)
+    lines: dict[int, list[tuple[int, int, int, int]]] = {}
+    for left, top, right, bottom in glyphs:
+        lines.setdefault(line_at[(top + bottom) // 2, left], []).append((left, top, right, bottom))
+    boxes = []
+    for parts in lines.values():
+        lefts, tops, rights, bottoms = zip(*parts, strict=True)
+        left, top = min(lefts), min(tops)
+        boxes.append(
+            Box(region.left + left, region.top + top, max(rights) - left, max(bottoms) - top)
+        )
+    return boxes
+
+
+def _ink(pixels: Pixels) -> Pixels:
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    ink = np.abs(pixels - np.median(rim, axis=0)) @ (0.3, 0.5, 0.2)
+    return np.asarray(ink * 255 / max(ink.max(), 1), np.uint8)
+
+
+def _replaced_by(new: _Text, gone: Sequence[_Text]) -> _Text | None:
+    """The nearest line of about the same size."""
+    alike = (old for old in gone if 0.6 < old.box.height / new.box.height < 1 / 0.6)
+    return min(alike, key=lambda old: math.dist(old.place, new.place), default=None)
+
+
+def _read(texts: Sequence[_Text]) -> None:
+    """Give each line its `readings`, with one call."""
+    if not texts:
+        return
+    step = 2 * max(height for height, _ in _SHAPES)
+    rows = [_row(text.ink, *shape) for text in texts for shape in _SHAPES]
+    sheet = np.zeros((step * len(rows), max(row.shape[1] for row in rows) + step), np.uint8)
+    for index, row in enumerate(rows):
+        crop(sheet, Box(step // 2, index * step + step // 4, *row.shape[::-1]))[0][:] = row
+    lines: list[list[str]] = [[] for _ in rows]
+    for word in tesseract.read_words(255 - sheet, tesseract.Layout.BLOCK):
+        lines[(word.box.top + word.box.height // 2) // step].append(word.text)
+    numbers = iter(map(_numbers, lines))
+    for text in texts:
+        text.readings = tuple(next(numbers) for _ in _SHAPES)
+
+
+def _row(ink: Pixels, height: int, stretch: float) -> Pixels:
+    width = max(1, round(ink.shape[1] * stretch * height / len(ink)))
+    method = cv2.INTER_AREA if height < len(ink) else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(ink, (width, height), interpolation=method))
+
+
+def _numbers(words: Sequence[str]) -> list[int]:
+    """The whole numbers in a line, but for those of a clock or a percentage."""
+    as_digits = (word.translate(_LIKE_DIGITS) for word in words)
+    text = " ".join(
+        new if not re.search("[A-Za-z]", new) else old
+        for old, new in zip(words, as_digits, strict=True)
+    )
+    return [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(text)]
