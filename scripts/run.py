@@ -102,7 +102,7 @@ def install_for_play() -> None:
     tesseract = start_installing_tesseract()
     create_environment()
     needed = [name for name in requirements() if not name.startswith(QT)]
-    pip_install("the packages, once (about 170 MB)", *needed, *requirements("heic"))
+    pip_install("the packages, which happens once", *needed, *requirements("heic"))
     pip_install("spellhelper", "--no-deps", "-e", str(ROOT))
     if tesseract and tesseract.poll() is None:
         say("Setting up Tesseract", end="")

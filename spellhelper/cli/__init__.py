@@ -102,6 +102,7 @@ def _machine_failure(error: OSError | MemoryError) -> Message:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Our matrices are small, so more threads only spin. NumPy reads this when it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # Its failures reach us as errors.
     gc.set_threshold(20_000)  # Importing makes many objects and no garbage.
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
         # A windowed launcher has no streams.

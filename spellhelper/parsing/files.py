@@ -14,21 +14,19 @@ STANDARD_INPUT = "-"
 def read_file(path: str | os.PathLike[str], limit: int) -> tuple[str, bytes]:
     """A file's name for messages, and its bytes, of which there are over `limit` if it is cut."""
     name = "Standard input" if path == STANDARD_INPUT else os.fspath(path)
+    if "\0" in name:
+        raise InputError(f"{name!r} cannot be a file's name: check it.")
     try:
         if path == STANDARD_INPUT:
-            return name, _read(sys.stdin.buffer, limit) if sys.stdin else b""
+            return name, sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         if Path(path).is_dir():
-            raise IsADirectoryError
+            raise InputError(f"{name} is a folder: name a file in it.")
         with Path(path).open("rb") as file:
-            return name, _read(file, limit)
-    except IsADirectoryError:
-        raise InputError(f"{name} is a folder: name a file in it.") from None
+            return name, file.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"{name} does not exist: check the name and the folder.") from None
     except OSError as error:
         raise InputError(f"Cannot read {name} ({error.strerror}): check the file.") from None
-    except ValueError:
-        raise InputError(f"{name!r} cannot be a file's name: check it.") from None
 
 
 def read_open_file(file: io.IOBase, limit: int) -> tuple[str, bytes | str]:
@@ -38,11 +36,3 @@ def read_open_file(file: io.IOBase, limit: int) -> tuple[str, bytes | str]:
         return name, cast(IO[Any], file).read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {name} ({error}): open it as bytes.") from None
-
-
-def _read(file: IO[bytes], limit: int) -> bytes:
-    """In pieces, since one read would reserve the whole limit."""
-    content = bytearray()
-    while len(content) <= limit and (piece := file.read(2**20)):
-        content += piece
-    return bytes(content)

@@ -21,7 +21,7 @@ _LONGEST_CELL = 10
 _LONGEST_TILE = 4
 _WRAPPING = str.maketrans("", "", "\"'`“”‘’[](){}")  # noqa: RUF001
 _RULED_LINE = re.compile(r"[+|:\s]*+(?:---|===|[\u2500-\u257f])[-=+|:\s\u2500-\u257f]*")
-_SIZE = re.compile(r"\W*([0-9]{1,4}) ?[xX\xd7] ?([0-9]{1,4})\W*")
+_SIZE = re.compile(r"\W*[0-9]{1,4} ?[xX\xd7] ?[0-9]{1,4}\W*")
 _TITLE_WORDING = re.compile(r":|[0-9]{3}|[A-Z][a-z]{2}|(?i:tower|puzz|board|search|boggle|grid)")
 
 
@@ -70,9 +70,8 @@ def find_rows(text: str, notation: Notation, warn: Warn, *, pasted: bool) -> lis
     has_title = len(body) < len(filled)
     if len(body) == 1:
         line = body[0].line
-        body = [
-            row for row in _rows(without_labels(_unfolded(body[0]), warn), notation) if row.runs
-        ]
+        parts = _rows(without_labels(_unfolded(body[0]), warn), notation)
+        body = [row for row in parts if row.runs]
         if not body or ((pasted or has_title) and _is_stray(line, body)):
             raise not_a_board(line, "is a lone line of text", "write each row on its own line.")
     elif not has_title and any(body[0].margins) and not _is_framed(body):
@@ -124,9 +123,6 @@ def _below_size(lines: list[Line]) -> tuple[list[Line], Line | None]:
 
 
 def _rows(lines: list[Line], notation: Notation) -> list[TextRow]:
-    def even_rows(rows: list[TextRow]) -> int:
-        return max(Counter(len(row.cells) for row in rows).values(), default=0)
-
     def read(split: Split) -> list[TextRow]:
         rows, longest = [_row(line, split) for line in lines], _LONGEST_TILE // 2
         if notation.long_tiles and any(row.parted and row.runs for row in rows):
@@ -137,7 +133,11 @@ def _rows(lines: list[Line], notation: Notation) -> list[TextRow]:
                     rows[index] = _row(row.line, split, as_tiles=True)
         return rows
 
-    return max(map(read, notation.splits), key=even_rows)
+    return max(map(read, notation.splits), key=_even_count)
+
+
+def _even_count(rows: list[TextRow]) -> int:
+    return max(Counter(len(row.cells) for row in rows).values(), default=0)
 
 
 def _row(line: Line, split: Split, *, as_tiles: bool = False) -> TextRow:
@@ -159,10 +159,8 @@ def _row(line: Line, split: Split, *, as_tiles: bool = False) -> TextRow:
 def _fields(text: str) -> list[str]:
     """What stands between a line's separators. Only a delimiter makes an empty field."""
     text = text.translate(_WRAPPING)
-    parts = re.split("[,;|]", text)
-    return [
-        run for part in (parts if parts[1:] else text.split("\t")) for run in part.split() or [""]
-    ]
+    parts = re.split("[,;|]" if re.search("[,;|]", text) else "\t", text)
+    return [run for part in parts for run in part.split() or [""]]
 
 
 def _usual(rows: list[TextRow]) -> TextRow:
@@ -251,7 +249,5 @@ def _note_gap(rows: list[TextRow], warn: Warn) -> None:
     """A lone gap may part a title from the grid, or one grid from the next."""
     steps = [below.line.number - row.line.number for row, below in pairwise(rows)]
     if len(set(steps)) > 1:
-        number = rows[steps.index(max(steps))].line.number
-        warn(
-            Message("gap", f"The lines around the gap after line {number} were read as one board.")
-        )
+        above = rows[steps.index(max(steps))].line
+        warn(Message("gap", f"The rows around the gap after line {above.number} were joined."))

@@ -127,8 +127,8 @@ def _words(text: str, warn: Warn) -> list[str]:
     words = _split(text.lower())
     if len(longest := max(words, key=len, default="")) > MAX_WORD_LENGTH:
         raise LimitError(
-            f"Line {_line_of(longest, text)} has a word of over {MAX_WORD_LENGTH:,} letters, the "
-            "limit: put each word on its own line."
+            f"{_examples([longest], text)} has over {MAX_WORD_LENGTH:,} letters, the limit: "
+            "put each word on its own line."
         )
     if "".join(words).isalpha():
         return words
@@ -167,26 +167,21 @@ def _note_unspellable(words: list[str], text: str, warn: Warn) -> None:
 
 def _note_split_phrase(text: str, count: int, warn: Warn) -> None:
     """In a list of mostly one word a line, a line of two may be meant as one entry."""
-    if " " in text and count < 1.5 * (text.strip().count("\n") + 1):
-        for phrase in re.finditer(r"(?m)^ *+[^\W\d]++ ++[^\W\d][\w ]*+$", text):
-            where = f"Line {_line_at(text, phrase.start())} ({quoted(phrase[0])})"
-            cause = f"{where} and any like it were read as several words"
-            warn(Message("phrase-split", cause, "remove the spaces to make one."))
-            return
+    is_column = " " in text and count < 1.5 * (text.strip().count("\n") + 1)
+    if is_column and (phrase := re.search(r"(?m)^ *+[^\W\d]++ ++[^\W\d][\w ]*+$", text)):
+        cause = f"Line {_line_at(text, phrase.start())} and any like it were read as several words"
+        warn(Message("phrase-split", cause, "remove the spaces to make one."))
 
 
 def _examples(entries: list[str], text: str) -> str:
     more = f" and {len(entries) - 1:,} more" if len(entries) > 1 else ""
-    return f"{quoted(entries[0])} on line {_line_of(entries[0], text)}{more}"
+    line = _line_at(lowered := text.lower(), lowered.find(entries[0]))
+    return f"{quoted(entries[0])} on line {line.number}{more}"
 
 
-def _line_of(entry: str, text: str) -> int:
-    lowered = text.lower()
-    return _line_at(lowered, lowered.find(entry))
-
-
-def _line_at(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
+def _line_at(text: str, position: int) -> Line:
+    start = text.rfind("\n", 0, position) + 1
+    return Line(text.count("\n", 0, start) + 1, text[start : start + 80].partition("\n")[0])
 
 
 def _too_many() -> LimitError:

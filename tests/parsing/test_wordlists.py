@@ -84,7 +84,7 @@ def test_nothing_is_lost_from_a_plain_list(text):
 def test_limits():
     with pytest.raises(LimitError, match="2,000,000 words"):
         parse_words("a " * (MAX_WORDS + 1))
-    with pytest.raises(LimitError, match="Line 2 has a word of over 1,000"):
+    with pytest.raises(LimitError, match="line 2 has over 1,000"):
         parse_words("cat\n" + "a" * (MAX_WORD_LENGTH + 1))
 
 
