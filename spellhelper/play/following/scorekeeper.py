@@ -16,7 +16,8 @@ from spellhelper.play.line import Line, TurnKind, may_be_equal
 if TYPE_CHECKING:
     from spellhelper.vision.scoreboard import Change, Surroundings
 
-Revision: TypeAlias = Callable[[Game], Game]
+Revision: TypeAlias = Callable[[Game | None], Game | None]
+"""Gives the present game, if there is one, as its score tells it."""
 
 KEPT_VISITS = 3
 
@@ -63,18 +64,14 @@ class Scorekeeper:
                 self._last.result(seconds)
         return not self.is_pending
 
-    def close(self) -> None:
-        """Finish what has been asked."""
-        self._worker.shutdown()
-
     def _read(self, game: Game, picture: Pixels, lattice: Lattice, warp: Warp | None) -> None:
         from spellhelper.vision.scoreboard import Surroundings
 
-        revision: Revision | None = None
+        revision = None
 
-        def answer(now: Game) -> Game:
+        def answer(now: Game | None) -> Game | None:
             self._answered += 1
-            return revision(now) if revision and now.started == game.started else now
+            return revision(now) if revision and now and now.started == game.started else now
 
         try:
             with suppress(SetupError):  # Without Tesseract, the other evidence is all there is.
@@ -82,7 +79,7 @@ class Scorekeeper:
         finally:
             self._revise(answer)
 
-    def _compare(self, game: Game, surroundings: Surroundings) -> Revision | None:
+    def _compare(self, game: Game, surroundings: Surroundings) -> Callable[[Game], Game] | None:
         line = game.line
         count = sum(turn.kind in (TurnKind.WORD, TurnKind.UNIDENTIFIED) for turn in line.turns)
         visits = {
