@@ -198,6 +198,12 @@ class Line:
         return next((total for total in shown if total is not None), None)
 
     @property
+    def undecided(self) -> int:
+        """How many turns lead up to the last whose points the player could settle by a choice."""
+        turns = enumerate(self.turns, start=1)
+        return max((n for n, turn in turns if turn.choices and not turn.is_score_sure), default=0)
+
+    @property
     def is_estimate(self) -> bool:
         """Whether the game's own score may differ, by its rules or by a tile that was not seen."""
         moves = (turn for turn in self.turns[self.confirmed :] if turn.move)
