@@ -105,7 +105,8 @@ class StandIn:
             last=self.moves[-1].score if self.moves else 0,
             clock="{}:{:02}".format(*divmod(17 * len(self.moves), 60)),
         )
-        font, ink = capital_font(style.font, height), self.look.letter
+        font, page = capital_font(style.font, height), sum(self.look.page)
+        ink = max(self.look.letter, self.look.tile, key=lambda colour: abs(sum(colour) - page))
         if style.is_boxed and text:
             left, top, right, bottom = draw.textbbox((x, y), text, font, anchor)
             draw.rounded_rectangle((left - 12, top - 9, right + 12, bottom + 9), 9, ink)

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import NamedTuple
 
 import cv2
@@ -22,7 +23,7 @@ from spellhelper.vision.straighten import flatten
 
 LARGEST_PITCH = 96
 """A picture with larger cells is reduced."""
-LEAST_CONTRAST = 40
+LEAST_CONTRAST = 24
 """Between ink and its ground, in levels of one channel."""
 LEAST_HEIGHT = 8
 """In pixels. Text is no taller than `MOST_HEIGHT` cells."""
@@ -32,8 +33,9 @@ MOST_LINES = 8
 NOISE = 90
 """How far ink may differ, from 0 to 255, in two pictures of the same text."""
 
-_SHAPES = (26, 1.0), (36, 1.25)
-"""Each line is read at these heights and stretches, which seldom make the same mistake."""
+_ROW_HEIGHT = 32
+_SHAPES = (1.0, 1), (1.3, 2), (0.8, 1)
+"""Each line is read at these stretches and weights, which seldom make the same mistake."""
 _NUMBER = re.compile(r"(?<![\d:])(?:\d{1,3}(?:[,.' ]\d{3})+|\d+)(?![\d%]|:\d)")
 _LIKE_DIGITS = str.maketrans("Il|![]Oo", "11111100")
 
@@ -92,13 +94,11 @@ class Surroundings:
 
     def _changes(self, old: _Text | None, new: _Text) -> list[Change]:
         box = Box(*(round(side / self._zoom) for side in new.box))
-        found = []
-        for was in old.readings if old else ([],):
-            for now in new.readings:
-                come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
-                found.append([*zip_longest(gone if len(gone) == len(come) else (), come)])
-        pairs = dict.fromkeys(pair for pairs in found for pair in pairs)
-        return [Change(*pair, all(pair in one for one in found), box, new.place) for pair in pairs]
+        votes: Counter[tuple[int | None, int]] = Counter()
+        for was, now in zip_longest(old.readings if old else (), new.readings, fillvalue=[]):
+            come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
+            votes.update(zip(gone if len(gone) == len(come) else repeat(None), come, strict=False))
+        return [Change(*pair, count > 1, box, new.place) for pair, count in votes.most_common()]
 
     def _lines(self, near: Change | None) -> list[_Text]:
         at, board = self._lattice, self._lattice.bounds
@@ -173,30 +173,36 @@ def _read(texts: Sequence[_Text]) -> None:
     """Give each line its `readings`, with one call."""
     if not texts:
         return
-    step = 2 * max(height for height, _ in _SHAPES)
     rows = [_row(text.ink, *shape) for text in texts for shape in _SHAPES]
+    step = 2 * _ROW_HEIGHT
     sheet = np.zeros((step * len(rows), max(row.shape[1] for row in rows) + step), np.uint8)
     for index, row in enumerate(rows):
         crop(sheet, Box(step // 2, index * step + step // 4, *row.shape[::-1]))[0][:] = row
-    lines: list[list[str]] = [[] for _ in rows]
+    lines: list[list[tesseract.Word]] = [[] for _ in rows]
     for word in tesseract.read_words(255 - sheet, tesseract.Layout.BLOCK):
-        lines[(word.box.top + word.box.height // 2) // step].append(word.text)
-    numbers = iter(map(_numbers, lines))
+        lines[(word.box.top + word.box.height // 2) // step].append(word)
+    numbers = map(_numbers, lines)
     for text in texts:
         text.readings = tuple(next(numbers) for _ in _SHAPES)
 
 
-def _row(ink: Pixels, height: int, stretch: float) -> Pixels:
-    width = max(1, round(ink.shape[1] * stretch * height / len(ink)))
-    method = cv2.INTER_AREA if height < len(ink) else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(ink, (width, height), interpolation=method))
+def _row(ink: Pixels, stretch: float, weight: int) -> Pixels:
+    width = max(1, round(ink.shape[1] * stretch * _ROW_HEIGHT / len(ink)))
+    method = cv2.INTER_AREA if len(ink) > _ROW_HEIGHT else cv2.INTER_CUBIC
+    row = cv2.resize(ink, (width, _ROW_HEIGHT), interpolation=method)
+    return np.asarray(cv2.dilate(row, np.ones((weight, weight), np.uint8)))
 
 
-def _numbers(words: Sequence[str]) -> list[int]:
-    """The whole numbers in a line, but for those of a clock or a percentage."""
-    as_digits = (word.translate(_LIKE_DIGITS) for word in words)
-    text = " ".join(
-        new if not re.search("[A-Za-z]", new) else old
-        for old, new in zip(words, as_digits, strict=True)
-    )
+def _numbers(words: Sequence[tesseract.Word]) -> list[int]:
+    """The whole numbers in a line, but for those of a clock or a percentage.
+
+    A 1 that is a bare stroke is often read as a letter, and as a word of its own.
+    """
+    text, right = "", -_ROW_HEIGHT
+    for word in words:
+        digits = word.text.translate(_LIKE_DIGITS)
+        is_number = not re.search("[A-Za-z]", digits)
+        is_joined = is_number and text[-1:].isdigit() and word.box.left - right < _ROW_HEIGHT / 2
+        text += " " * (not is_joined) + (digits if is_number else word.text)
+        right = word.box.right
     return [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(text)]
