@@ -7,36 +7,40 @@ from contextlib import nullcontext
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from spellhelper.advice import UNCERTAIN
 from spellhelper.board import FIX_PATTERN, Cell
 from spellhelper.cli import options
-from spellhelper.cli.common import chosen_lexicon
+from spellhelper.cli.common import check_picture_target, chosen_lexicon, save_and_say
 from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
 from spellhelper.cli.remedies import REMEDIES
 from spellhelper.errors import InputError, code_of, reworded
 from spellhelper.geometry import Box
 from spellhelper.play.grids import (
-    BACKENDS,
-    DEFAULT_BACKEND,
     Findings,
     GridOptions,
+    Paths,
     PuzzleGrid,
     PuzzleWords,
     doubt_warning,
     open_grid,
     search_grid,
     some_of,
+    stats_line,
 )
-from spellhelper.solver.grid import SearchStats
+from spellhelper.play.open_grid import solve_puzzle
+from spellhelper.play.word_search import Solution
+from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND
 from spellhelper.solver.grid.backends import COMPILED_BACKENDS
 from spellhelper.sources import load_content
 
 LINES_PER_WRITE = 2000
 MOST_MISSING_SHOWN = 200
 """With more words missing, the list is a dictionary and not a puzzle's."""
+WORD_SEARCH_TIP = "For a word search with its list in the picture, add --word-search."
 
 
 def _parse_fix(text: str) -> tuple[Cell, str]:
@@ -57,7 +61,19 @@ def _parse_fix(text: str) -> tuple[Cell, str]:
     show_default=True,
     help="With 4, words take no diagonal steps.",
 )
-@click.option("--straight", is_flag=True, help="Words do not turn, as in a printed word search.")
+@click.option(
+    "--word-search",
+    is_flag=True,
+    help="Solve a puzzle: place each word of --words, or of the list in the picture.",
+)
+@click.option(
+    "--straight/--bent",
+    default=None,
+    help="Whether words may turn.  [default: straight with --word-search, else bent]",
+)
+@click.option(
+    "--out", type=options.FILE, metavar="FILE", help="Solve as --word-search, and save a picture."
+)
 @click.option("--ignore-accents", is_flag=True, help="Accented letters match plain ones.")
 @click.option("--square", is_flag=True, help="One line of letters is a square, row after row.")
 @options.min_length(1)
@@ -67,7 +83,6 @@ def _parse_fix(text: str) -> tuple[Cell, str]:
 @click.option(
     "--backend",
     type=click.Choice(BACKENDS, case_sensitive=False),
-    default=DEFAULT_BACKEND,
     metavar="NAME",
     help=f"How the words are held: {', '.join(BACKENDS)}.  [default: {DEFAULT_BACKEND}]",
 )
@@ -89,12 +104,14 @@ def find(
     vocabulary: str | None,
     words: Path | None,
     neighbours: int,
-    straight: bool,
+    word_search: bool,
+    straight: bool | None,
+    out: Path | None,
     ignore_accents: bool,
     square: bool,
     min_length: int,
     words_only: bool,
-    backend: str,
+    backend: str | None,
     stats: bool,
     threads: int | None,
     region: Box | None,
@@ -107,46 +124,50 @@ def find(
     SOURCE is a picture, a text grid in any alphabet, or - for standard input.
 
     \b
-    Example:
+    Examples:
+      spellhelper find photo.jpg --word-search --out solved.png
       spellhelper find puzzle.txt --words animals.txt --straight
     """
+    if out:
+        check_picture_target(out, [source])
     letters = open_grid(*load_content(source), region=region, grid=grid)
     letters = letters.squared() if square else letters
     for cell, text in fixes:
         letters = letters.corrected(cell, text)
     _warn_about_grid(letters)
-    if words:
-        choice = PuzzleWords.from_file(words)
+    own_list = PuzzleWords.given(words) if words else None
+    given = {
+        "neighbours": neighbours,
+        "straight": straight,
+        "ignore_accents": ignore_accents or None,
+        "backend": backend,
+        "threads": threads,
+    }
+    choices: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    solution = None
+    if word_search or out:
+        searched = solve_puzzle(letters, own_list, chosen_lexicon(None, vocabulary), **choices)
+        found, solution = searched.findings, searched.solution
     else:
-        choice = PuzzleWords.ours(chosen_lexicon(None, vocabulary))
-    chosen = GridOptions(
-        neighbours=neighbours,
-        min_length=min_length,
-        straight=straight,
-        ignore_accents=ignore_accents,
-        words_only=words_only,
-        backend=backend,
-        threads=threads,
-    )
-    with compile_notice() if backend in COMPILED_BACKENDS else nullcontext():
-        found = search_grid(letters, choice, chosen)
+        chosen = GridOptions(min_length=min_length, words_only=words_only, **choices)
+        choice = own_list or PuzzleWords.ours(chosen_lexicon(None, vocabulary))
+        with compile_notice() if chosen.backend in COMPILED_BACKENDS else nullcontext():
+            found = search_grid(letters, choice, chosen)
     for warning in found.warnings[len(letters.warnings) :]:
         warn(warning)
 
-    if as_json:
-        _print_json(letters, found, stats)
+    if solution:
+        _print_solution(solution, found, as_json, stats, words_only)
     else:
-        lines = _lines(found)
-        while batch := list(islice(lines, LINES_PER_WRITE)):
-            show(batch)
-    if found.doubtful:
-        warn(doubt_warning(found))
-    if 0 < len(found.missing) <= MOST_MISSING_SHOWN:
-        note(f"Not found {some_of(found.missing, MOST_MISSING_SHOWN)}")
-    paths = "" if words_only else f", paths: {found.path_count:,}"
-    note(f"Words: {len(found.words):,}{paths}.")
+        _print_findings(letters, found, as_json, stats, words_only)
+        if letters.picture is not None and not words:
+            note(WORD_SEARCH_TIP)
     if stats:
-        note(_stats_line(found.stats))
+        note(stats_line(found.stats))
+    if solution and out:
+        from spellhelper.render.word_search import solution_picture
+
+        save_and_say(solution_picture(solution), out)
 
 
 def _warn_about_grid(letters: PuzzleGrid) -> None:
@@ -157,20 +178,57 @@ def _warn_about_grid(letters: PuzzleGrid) -> None:
             warn(warning)
 
 
-def _lines(found: Findings) -> Iterator[str]:
+def _print_findings(
+    letters: PuzzleGrid, found: Findings, as_json: bool, stats: bool, words_only: bool
+) -> None:
+    if as_json:
+        _print_json(found.words, _record(letters, found, stats))
+    else:
+        _print_lines(found.words, dict.fromkeys(found.doubtful, UNCERTAIN))
+    if found.doubtful:
+        warn(doubt_warning(found))
+    if 0 < len(found.missing) <= MOST_MISSING_SHOWN:
+        note(f"Not found {some_of(found.missing, MOST_MISSING_SHOWN)}")
+    paths = "" if words_only else f", paths: {found.path_count:,}"
+    note(f"Words: {len(found.words):,}{paths}.")
+
+
+def _print_solution(
+    solution: Solution, found: Findings, as_json: bool, stats: bool, words_only: bool
+) -> None:
+    marks = {a.word: () if words_only else a.marks for a in solution.answers if a.marks}
+    notes = {answer.word: answer.note for answer in solution.answers if answer.note}
+    if as_json:
+        own = {"missing": solution.missing, "left_over": solution.left_over, "notes": notes}
+        own["uncertain_words"] = solution.doubtful
+        _print_json(marks, _record(solution.letters, found, stats) | own)
+    else:
+        _print_lines(marks, notes)
+    if missing := [f"{w} ({notes[w]})" if w in notes else w for w in solution.missing]:
+        note(f"Not found {some_of(missing, len(missing))}")
+    note(f"Left over: {solution.left_over or 'nothing'}")
+    note(f"{solution.summary}.")
+
+
+def _print_lines(words: Paths, notes: Mapping[str, str]) -> None:
     """One line for each path, or for each word if there are no paths."""
-    width = max(map(len, found.words), default=0)
-    for word, paths in found.words.items():
-        label, remark = printable(word), f"  ({UNCERTAIN})" * (word in found.doubtful)
-        if not paths:
-            yield label
-        for path in paths:
-            yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
+    width = max(map(len, words), default=0)
+
+    def lines() -> Iterator[str]:
+        for word, paths in words.items():
+            label, remark = printable(word), f"  ({notes[word]})" if word in notes else ""
+            if not paths:
+                yield label
+            for path in paths:
+                yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
+
+    unwritten = lines()
+    while batch := list(islice(unwritten, LINES_PER_WRITE)):
+        show(batch)
 
 
-def _print_json(letters: PuzzleGrid, found: Findings, stats: bool) -> None:
-    """Write one object a word at a time, as all paths together may not fit in memory."""
-    rest: Mapping[str, object] = {
+def _record(letters: PuzzleGrid, found: Findings, stats: bool) -> dict[str, object]:
+    return {
         "missing": found.missing,
         "uncertain": sorted(letters.doubts),
         "uncertain_words": sorted(found.doubtful),
@@ -178,15 +236,12 @@ def _print_json(letters: PuzzleGrid, found: Findings, stats: bool) -> None:
         "warning_codes": [code_of(warning) for warning in found.warnings],
         **({"stats": asdict(found.stats)} if stats else {}),
     }
+
+
+def _print_json(words: Paths, rest: Mapping[str, object]) -> None:
+    """Write one object a word at a time, as all paths together may not fit in memory."""
     write = sys.stdout.write
     write('{"words": {')
-    for index, (word, paths) in enumerate(found.words.items()):
+    for index, (word, paths) in enumerate(words.items()):
         write(f"{', ' * bool(index)}{json.dumps(word)}: {json.dumps(paths)}")
     click.echo("}, " + json.dumps(rest).removeprefix("{"))
-
-
-def _stats_line(cost: SearchStats) -> str:
-    return (
-        f"{cost.backend}: {cost.nodes:,} nodes, {cost.bytes:,} bytes, {cost.visits:,} cell visits, "
-        f"build {cost.build_seconds * 1000:,.1f} ms, search {cost.search_seconds * 1000:,.1f} ms."
-    )

@@ -7,6 +7,7 @@ REMEDIES = {
     "no-such-correction": "see them with `spellhelper words list`.",
     "too-many-moves": "list its words with `spellhelper find --words-only`.",
     "accents": "add --ignore-accents to find them.",
+    "no-list": "give it with --words FILE, or photograph the whole page.",
     "maybe-square": "if so, add --square.",
     "too-many-paths": "ask for the words only, with --words-only, or raise --min-length.",
     "download-failed": "check the connection, or name a saved copy with --from FILE.",

@@ -1,15 +1,15 @@
 """Grids that are not towers, such as Boggle boards and word searches: no game rule applies.
 
-`find`, the Python calls, the window and the page all open, correct and search a grid here.
+`find`, the Python calls and the page all open, correct and search a grid here.
 """
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
+from itertools import product
+from typing import TypeAlias
 
 from spellhelper.board import BLANK, Cell, no_such_cell
 from spellhelper.errors import InputError, LimitError, Message
@@ -30,32 +30,19 @@ from spellhelper.parsing.grids import (
 from spellhelper.parsing.records import is_record
 from spellhelper.parsing.text import blaming, text_of
 from spellhelper.parsing.wordfiles import WordsLike, given_words, list_content, parse_list
-from spellhelper.parsing.wordlists import Entries, parse_entries
+from spellhelper.parsing.wordlists import Entries, parse_entries, run_together
 from spellhelper.reading import Doubt, Reading
-from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND, Matches, SearchStats, WordFinder
+from spellhelper.solver.grid import DEFAULT_BACKEND, MAX_PATHS, Matches, SearchStats, WordFinder
 from spellhelper.solver.grid.letters import has_accents
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.sources import read_source
 
-__all__ = [
-    "BACKENDS",
-    "DEFAULT_BACKEND",
-    "Findings",
-    "GridOptions",
-    "PuzzleGrid",
-    "PuzzleWords",
-    "doubt_warning",
-    "grid_of_reading",
-    "grid_of_rows",
-    "open_grid",
-    "search_grid",
-    "some_of",
-]
+Paths: TypeAlias = Mapping[str, Sequence[Sequence[Cell]]]
 
 EXAMPLES_SHOWN = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class PuzzleGrid:
     """A grid in any alphabet. `rows[row][column]` is a cell's letters, `#` or `.`."""
 
@@ -66,7 +53,10 @@ class PuzzleGrid:
     doubts: Mapping[Cell, Doubt] = field(default_factory=dict)
     reading: Reading | None = None
     """As first read, if it was. It tells where the cells lie in `picture`."""
-    picture: Pixels | None = field(default=None, compare=False, repr=False)
+    picture: Pixels | None = field(default=None, repr=False)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]]
 
     @property
     def height(self) -> int:
@@ -75,6 +65,10 @@ class PuzzleGrid:
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
+
+    @property
+    def cells(self) -> Iterator[Cell]:
+        return product(range(self.height), range(self.width))
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -105,7 +99,12 @@ class PuzzleGrid:
 
 
 def open_grid(
-    name: str, content: Pixels | bytes | str, *, region: Box | None = None, grid: int = 1
+    name: str,
+    content: Pixels | bytes | str,
+    *,
+    region: Box | None = None,
+    grid: int = 1,
+    pasted: bool = False,
 ) -> PuzzleGrid:
     """The grid in a picture or a text, as `sources.load_content` gives it or as it was typed."""
     notes: list[str] = []
@@ -113,7 +112,7 @@ def open_grid(
         content = text_of(name, content, notes.append)
         if not is_record(content):
             with blaming(name):
-                rows = parse_grid(content, notes.append)
+                rows = parse_grid(content, notes.append, pasted=pasted)
             return PuzzleGrid(name, rows, tuple(notes))
     source = read_source(name, content, region=region, grid=grid)
     return grid_of_reading(source.reading, name, source.picture)
@@ -145,16 +144,12 @@ class PuzzleWords:
     name: str
     entries: Entries = field(repr=False)
     warnings: tuple[str, ...] = ()
-    _finders: dict[tuple[str, bool], WordFinder] = field(default_factory=dict, repr=False)
+    _finders: dict[tuple[str, bool], WordFinder] = field(default_factory=dict, init=False)
 
     @classmethod
     def ours(cls, lexicon: Lexicon) -> PuzzleWords:
         """A dictionary, of which no word is expected to be in the grid."""
         return cls(lexicon.name, Entries([], list(lexicon)))
-
-    @classmethod
-    def from_file(cls, path: str | os.PathLike[str]) -> PuzzleWords:
-        return cls.given(Path(path))
 
     @classmethod
     def from_text(cls, content: str | bytes, name: str = "The list") -> PuzzleWords:
@@ -193,14 +188,15 @@ class GridOptions:
     words_only: bool = False
     backend: str = DEFAULT_BACKEND
     threads: int | None = None
+    max_paths: int = MAX_PATHS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    words: Mapping[str, Sequence[Sequence[Cell]]]
+    words: Paths
     """Each word as the list spells it, in lower case, with its paths unless `words_only`."""
     listed: Sequence[str] = field(repr=False)
-    """The entries of a given list."""
+    """The entries of a given list that are long enough to have been looked for."""
     doubtful: frozenset[str]
     """The words that cannot be made without a doubtful cell."""
     warnings: tuple[str, ...]
@@ -235,9 +231,12 @@ def search_grid(
         sure, _ = _search(covered, choice, words_only)
         doubtful = frozenset(words).difference(sure)
     hint = _accent_hint(grid, choice, words_only, words) if hints else []
+    listed = choice.entries.listed
+    if options.min_length > 1:
+        listed = [entry for entry in listed if len(run_together(entry)) >= options.min_length]
     return Findings(
         words=words,
-        listed=choice.entries.listed,
+        listed=listed,
         doubtful=doubtful,
         warnings=(*grid.warnings, *choice.warnings, *hint),
         stats=stats,
@@ -250,17 +249,22 @@ def doubt_warning(findings: Findings) -> Message:
     return Message("doubtful-words", f"Words that need a doubtful tile {words}")
 
 
+def stats_line(cost: SearchStats) -> str:
+    return (
+        f"{cost.backend}: {cost.nodes:,} nodes, {cost.bytes:,} bytes, {cost.visits:,} cell visits, "
+        f"build {cost.build_seconds * 1000:,.1f} ms, search {cost.search_seconds * 1000:,.1f} ms."
+    )
+
+
 def some_of(words: Sequence[str], most: int = EXAMPLES_SHOWN) -> str:
     """A count and the first few words, for a message."""
     return f"({len(words):,}): {', '.join(words[:most])}{', ...' * (len(words) > most)}"
 
 
-def _search(
-    rows: Rows, choice: PuzzleWords, options: GridOptions
-) -> tuple[Mapping[str, Sequence[Sequence[Cell]]], SearchStats]:
+def _search(rows: Rows, choice: PuzzleWords, options: GridOptions) -> tuple[Paths, SearchStats]:
     finder = choice.finder(options.backend, options.ignore_accents)
-    search = finder.survey if options.words_only else finder.paths
-    found = search(
+    with_paths = partial(finder.paths, max_paths=options.max_paths)
+    found = (finder.survey if options.words_only else with_paths)(
         ParsedRows(rows),
         neighbours=options.neighbours,
         min_length=options.min_length,

@@ -1,12 +1,78 @@
-"""A grid that is not a tower, as a session holds it. It never changes: each step makes another."""
+"""A grid that is not a tower, with the player's choices. It never changes: each step makes another.
+
+Steps are instant. The slow work, reading a printed list and searching, waits for `searched`.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spellhelper.board import Cell, Tile, parse_tile
-from spellhelper.play.grids import PuzzleGrid, PuzzleWords, grid_of_reading
+from spellhelper.errors import InputError, LimitError, Message, SetupError
+from spellhelper.parsing.text import text_of
+from spellhelper.parsing.wordlists import Entries, run_together
+from spellhelper.play.grids import (
+    Findings,
+    GridOptions,
+    PuzzleGrid,
+    PuzzleWords,
+    grid_of_reading,
+    search_grid,
+)
+from spellhelper.play.listing import printed_list
+from spellhelper.play.word_search import Solution, solve
+from spellhelper.solver.grid import BACKENDS
+from spellhelper.solver.lexicon import Lexicon
 from spellhelper.sources import Source, read_source
+
+if TYPE_CHECKING:
+    from spellhelper.vision.printed_list import TextLine
+
+MAX_PUZZLE_WORDS = 500
+"""A longer list is a dictionary, whose words are not all expected to be in the grid."""
+MAX_PATHS = 1_000_000
+"""Fewer than the library lists, as these become Python objects."""
+NO_LIST = Message("no-list", "No list of words was found around the grid", "type the list.")
+_LEAST_PUZZLE_CELLS = 25
+_CHOICES: Mapping[str, tuple[object, ...]] = {
+    "straight": (False, True),
+    "neighbours": (4, 8),
+    "min_length": tuple(range(1, 100)),
+    "ignore_accents": (False, True),
+    "words_only": (False, True),
+    "backend": BACKENDS,
+    "threads": tuple(range(1, 257)),
+}
+
+
+class Searched(NamedTuple):
+    options: GridOptions
+    """The player's choices, and the defaults for the rest."""
+    findings: Findings
+    solution: Solution | None
+    """Present if the list is a puzzle's."""
+    printed: str
+    """The list that was read from the picture, an entry a line, if it is the one in use."""
+
+
+class _Surroundings:
+    """The text around a pictured grid, which is read once, when it is first needed."""
+
+    def __init__(self, letters: PuzzleGrid) -> None:
+        self._letters = letters
+
+    @cached_property
+    def lines(self) -> list[TextLine]:
+        at = self._letters
+        if at.picture is None or not at.reading or at.height * at.width < _LEAST_PUZZLE_CELLS:
+            return []
+        from spellhelper.vision.printed_list import read_text_around
+
+        return read_text_around(at.picture, at.reading)
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,30 +81,129 @@ class OpenGrid:
     source: Source | None = None
     """The board as it was read, unless the grid was typed."""
     own_list: PuzzleWords | None = None
+    list_text: str = ""
+    """The player's list as it was given, to be edited."""
+    surroundings: _Surroundings | None = None
+    """Without these or a list of the player's own, the dictionary is searched for."""
+    choices: tuple[tuple[str, Any], ...] = ()
+    """The fields of `GridOptions` that the player has set."""
+    ticks: frozenset[str] = frozenset()
+    id: str = field(default_factory=secrets.token_hex)
+    """Stays the same from step to step."""
+    key: str = field(default_factory=secrets.token_hex, init=False)
+    """Differs for each step."""
 
     @classmethod
     def of(cls, source: Source) -> OpenGrid:
-        return cls(grid_of_reading(source.reading, source.name, source.picture), source)
+        letters = grid_of_reading(source.reading, source.name, source.picture)
+        return cls(letters, source).with_printed_list()
+
+    def retyped(self, letters: PuzzleGrid) -> OpenGrid:
+        """The same list and choices for other letters. If most are the same, so is the picture."""
+        old = self.letters
+        if (letters.height, letters.width) == (old.height, old.width):
+            same = {cell for cell in old.cells if letters[cell].upper() == old[cell].upper()}
+            if 2 * len(same) > old.height * old.width:
+                doubts = {cell: doubt for cell, doubt in old.doubts.items() if cell in same}
+                return replace(self, letters=replace(old, rows=letters.rows, doubts=doubts))
+        return OpenGrid(letters, None, self.own_list, self.list_text, choices=self.choices)
 
     def corrected(self, cell: Cell, text: str) -> OpenGrid:
         return replace(self, letters=self.letters.corrected(cell, text))
 
     def squared(self) -> OpenGrid:
-        return replace(self, letters=self.letters.squared(), source=None)
+        return self.retyped(self.letters.squared())
 
-    def with_list(self, text: str | bytes) -> OpenGrid:
-        """An empty text goes back to our own list."""
-        return replace(self, own_list=PuzzleWords.from_text(text) if text else None)
+    def with_list(self, content: str | bytes) -> OpenGrid:
+        """An empty text chooses the dictionary."""
+        if not content or not (text := text_of("The list", content)).strip():
+            return replace(self, own_list=None, surroundings=None)
+        own_list = PuzzleWords.from_text(content)
+        return replace(self, own_list=own_list, list_text=text, surroundings=None)
+
+    def with_printed_list(self) -> OpenGrid:
+        """Look for the list in the picture. If it shows none, the dictionary stands in."""
+        return replace(self, own_list=None, surroundings=_Surroundings(self.letters))
+
+    def with_choices(self, **choices: object) -> OpenGrid:
+        for name, value in choices.items():
+            if value not in _CHOICES.get(name, ()):
+                raise InputError(f"{str(value)[:40]!r} is no choice of {name}: pick another.")
+        return replace(self, choices=tuple((dict(self.choices) | choices).items()))
+
+    def ticked(self, word: str, is_ticked: bool) -> OpenGrid:
+        return replace(self, ticks=self.ticks | {word} if is_ticked else self.ticks - {word})
+
+    def searched(self, dictionary: Lexicon) -> Searched:
+        """Find the words. This blocks, unless only ticks have changed since the last call."""
+        return _search(self.letters, self.own_list, self.surroundings, self.choices, dictionary)
 
     def as_tower(self) -> tuple[Source, list[tuple[Cell, Tile | None]]]:
         """The board as it was read, and the cells that the player has since set in the grid."""
         if not (source := self.source):
             return read_source("The grid", self.letters.text), []
         read = grid_of_reading(source.reading)
-        cells = ((r, c) for r in range(read.height) for c in range(read.width))
         return source, [
-            ((r, c), parse_tile(self.letters.rows[r][c].upper()))
-            for r, c in cells
-            if self.letters.rows[r][c] != read.rows[r][c]
-            or ((r, c) in read.doubts and (r, c) not in self.letters.doubts)
+            (cell, parse_tile(self.letters[cell].upper()))
+            for cell in read.cells
+            if self.letters[cell] != read[cell]
+            or (cell in read.doubts and cell not in self.letters.doubts)
         ]
+
+
+def solve_puzzle(
+    letters: PuzzleGrid, own_list: PuzzleWords | None, dictionary: Lexicon, **choices: object
+) -> Searched:
+    """Solve a word search for a given list, or else the printed one. Raises if there is none."""
+    grid = OpenGrid(letters, own_list=own_list).with_choices(**choices)
+    if not own_list:
+        grid = grid.with_printed_list()
+        assert grid.surroundings
+        if not printed_list(grid.surroundings.lines, letters.rows, dictionary):
+            raise InputError(NO_LIST)
+    elif len(own_list.entries.listed) > MAX_PUZZLE_WORDS:
+        raise LimitError(f"A puzzle's list has up to {MAX_PUZZLE_WORDS} entries: shorten it.")
+    return grid.searched(dictionary)
+
+
+_all_words = lru_cache(maxsize=1)(PuzzleWords.ours)
+
+
+@lru_cache(maxsize=1)
+def _search(
+    letters: PuzzleGrid,
+    words: PuzzleWords | None,
+    surroundings: _Surroundings | None,
+    choices: tuple[tuple[str, Any], ...],
+    dictionary: Lexicon,
+) -> Searched:
+    listed, chosen = [], dict(choices, max_paths=MAX_PATHS)
+    try:
+        if surroundings and (lines := surroundings.lines):
+            listed = printed_list(lines, letters.rows, dictionary)
+    except SetupError as error:
+        cause = f"No list was read, as {error.message.cause}"
+        unread = Message("list-unread", cause, error.message.remedy)
+        letters = replace(letters, notes=(*letters.notes, unread))
+    mends = {word: f"read as {read_as.upper()}" for word, read_as in listed if read_as}
+    if printed := [entry.word for entry in listed]:
+        notes = [Message("word-mended", _mend_warning(word, mends[word])) for word in mends]
+        parts = [part for entry in printed for part in entry.split()]
+        words = PuzzleWords("The printed list", Entries(printed, printed + parts), tuple(notes))
+    text = "\n".join(printed).upper()
+
+    if not words or len(words.entries.listed) > MAX_PUZZLE_WORDS or chosen.get("words_only"):
+        options = replace(GridOptions(min_length=1 if words else 3), **chosen)
+        findings = search_grid(letters, words or _all_words(dictionary), options)
+        return Searched(options, findings, None, text)
+    # A short list is searched for sooner than the compiled search is loaded.
+    options = GridOptions(straight=True, ignore_accents=bool(printed), backend="trie")
+    options = replace(options, **chosen | {"min_length": 1})
+    entries, sought = words.entries
+    words = replace(words, entries=Entries(entries, [*sought, *map(run_together, entries)]))
+    findings = search_grid(letters, words, options)
+    return Searched(options, findings, solve(letters, findings, mends), text)
+
+
+def _mend_warning(word: str, note: str) -> str:
+    return f"{word.upper()} was {note} in the list, and mended to fit the grid."

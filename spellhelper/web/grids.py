@@ -1,5 +1,115 @@
 """The requests about a grid that is not a tower."""
 
-from spellhelper.web.feature import Feature
+import io
+from itertools import islice
 
-FEATURE = Feature(state=lambda _session, _view: {"grid": None})
+from starlette.responses import Response
+
+from spellhelper.board import Cell
+from spellhelper.errors import InputError, LimitError, Message
+from spellhelper.play.grid_view import word_paths, words_view
+from spellhelper.play.grids import GridOptions, open_grid
+from spellhelper.play.open_grid import OpenGrid, Searched
+from spellhelper.play.session import Session
+from spellhelper.play.view import View
+from spellhelper.render.records import Record
+from spellhelper.solver.grid import BACKENDS
+from spellhelper.sources import content_of, read_source
+from spellhelper.web.feature import Feature
+from spellhelper.web.values import Values
+from spellhelper.web.views import UPLOAD, doubts_view, picture_id, plain, warnings_view
+
+MAX_SIDE = 200
+
+
+def take_grid(session: Session, values: Values) -> None:
+    if not isinstance(content := content_of(UPLOAD, values.body), bytes):
+        session.open_grid(OpenGrid.of(read_source(UPLOAD, content)))
+        return
+    letters = open_grid(UPLOAD, content, pasted=True)
+    if max(letters.height, letters.width) > MAX_SIDE:
+        cause = f"The page shows grids of up to {MAX_SIDE} by {MAX_SIDE}"
+        raise LimitError(Message("over-limit", cause, "use `spellhelper find` for this one."))
+    session.open_grid(session.grid.retyped(letters) if session.grid else OpenGrid(letters))
+
+
+def choose(session: Session, values: Values) -> None:
+    name = values.text("name")
+    kind = type(getattr(GridOptions(), name, None))
+    value = {bool: values.flag, int: values.number}.get(kind, values.text)("value")
+    session.change_grid(lambda grid: grid.with_choices(**{name: value}))
+
+
+def words(session: Session, values: Values) -> Record:
+    view = words_view(
+        *_searched(session),
+        values.number("top"),
+        pattern=values.text("pattern", ""),
+        sort=values.text("sort", ""),
+        through=_through(values),
+    )
+    return {**plain(view), "warnings": warnings_view(view.warnings)}
+
+
+def path(session: Session, values: Values) -> Record:
+    paths = word_paths(_searched(session)[1], values.text("word"), _through(values))
+    return {"marks": list(islice(paths, values.number("index"), values.number("index") + 1))}
+
+
+def picture(session: Session, _: Values) -> Response:
+    from spellhelper.render.word_search import solution_picture
+
+    if not (solution := _searched(session)[1].solution):
+        raise InputError("There is no solved word search to save: give its list first.")
+    file = io.BytesIO()
+    solution_picture(solution).save(file, "PNG", compress_level=3)
+    return Response(file.getvalue(), media_type="image/png")
+
+
+def state(_: Session, view: View) -> Record:
+    if not (grid := view.grid):
+        return {"grid": None}
+    letters = grid.letters
+    return {
+        "grid": {
+            "id": grid.id,
+            "key": grid.key,
+            "rows": letters.rows,
+            "text": letters.text,
+            "doubts": doubts_view(letters.doubts),
+            "picture": picture_id(grid.source),
+            "warnings": warnings_view(letters.warnings),
+            "choices": dict(grid.choices),
+            "backends": BACKENDS,
+        }
+    }
+
+
+def _searched(session: Session) -> tuple[OpenGrid, Searched]:
+    if not (grid := session.grid):
+        raise InputError(Message("no-grid", "No grid is open", "open one first."))
+    return grid, grid.searched(session.words.lexicon)
+
+
+def _through(values: Values) -> Cell | None:
+    return values.cell("cell") if values.has("cell") else None
+
+
+FEATURE = Feature(
+    commands={
+        "correct-grid": lambda s, v: s.change_grid(
+            lambda grid: grid.corrected(v.cell("cell"), v.text("text"))
+        ),
+        "square-grid": lambda s, _: s.change_grid(OpenGrid.squared),
+        "grid-choice": choose,
+        "grid-tick": lambda s, v: s.change_grid(lambda g: g.ticked(v.text("word"), v.flag("on"))),
+        "grid-printed-list": lambda s, _: s.change_grid(OpenGrid.with_printed_list),
+    },
+    uploads={
+        "grid": take_grid,
+        "grid-list": lambda s, v: s.change_grid(lambda grid: grid.with_list(v.body)),
+    },
+    queries={"grid-words": words, "grid-path": path, "grid-picture": picture},
+    slow={"grid-words", "grid-path", "grid-picture"},
+    state=state,
+)

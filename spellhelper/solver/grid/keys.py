@@ -9,11 +9,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from spellhelper.board import BLANK, EMPTY
+from spellhelper.board import BLANK, EMPTY, HIDDEN
 from spellhelper.parsing.wordlists import WORD_BREAK, run_together
 from spellhelper.solver.grid.letters import DOTLESS_I, fold, fold_accents, fold_turkish
 
-_NO_LETTER = re.compile(f"[{BLANK}{EMPTY}]")
+_NO_LETTER = re.compile(f"[{BLANK}{EMPTY}{HIDDEN}]")
 
 
 class KeyList:
