@@ -17,8 +17,12 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """Give each test its own empty caches, settings and corrections."""
+def home(request, tmp_path, tmp_path_factory, monkeypatch):
+    """Each test has its own settings and games. Compiled word lists are slow to make: shared."""
+    if not request.node.get_closest_marker("cold_cache"):
+        shared_cache = tmp_path_factory.getbasetemp() / "cache"
+        monkeypatch.setattr("spellhelper.words.cache.cache_dir", lambda: shared_cache)
+        monkeypatch.setattr("spellhelper.words.cache.KEPT_FILES", 1000)
     monkeypatch.setenv("SPELLHELPER_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -9,7 +9,7 @@ from spellhelper.board import Board
 from spellhelper.errors import InputError
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.planning import PlanRequest, PlanSearch, prepare_planner
+from spellhelper.play.planning import PlanRequest, PlanSearch
 from spellhelper.play.position import Position
 from spellhelper.solver.rules import Move
 
@@ -60,8 +60,6 @@ class Adviser:
         self.chosen = self._asked = 0
         if self._nudge is None:
             self.is_planning, self._searched = level == "plan", self.search and self._searched
-        if self.is_planning:
-            prepare_planner()
 
     def choose(self, index: int) -> None:
         if index < 0 or len(self.suggested(index + 1).moves) <= index:

@@ -30,6 +30,8 @@ LONGEST_SECONDS = 60
 TURN_WORK = 200
 RUSH_WORK = 50
 """A rising game is planned afresh at every turn, and Rush has a clock."""
+_HEAD_START_SECONDS = 0.3
+"""Loading the planner holds the GIL, so the best word gets this long to be drawn first."""
 
 
 class PlanRequest(NamedTuple):
@@ -86,6 +88,8 @@ class PlanSearch:
     def _run(self, favour: Sequence[str], after: PlanSearch | None) -> None:
         if after:
             after.wait()
+        if not is_planner_ready():
+            self._stop.wait(_HEAD_START_SECONDS)
         position, plan = self.position, None
         try:
             plan = planner.plan(

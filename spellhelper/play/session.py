@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, wraps
@@ -16,7 +16,18 @@ from spellhelper.errors import IllegalMoveError, InputError, Message, SetupError
 from spellhelper.parsing import Warn, ignore
 from spellhelper.play import teaching, wording
 from spellhelper.play.adviser import Adviser
-from spellhelper.play.following import HIDDEN, Clues, Outcome, is_tower, place, reconsidered
+from spellhelper.play.following import (
+    HIDDEN,
+    Clues,
+    Outcome,
+    Place,
+    Revision,
+    Scorekeeper,
+    is_tower,
+    place,
+    reconsidered,
+    with_choice,
+)
 from spellhelper.play.game import Cursor, Game
 from spellhelper.play.guide import Guide
 from spellhelper.play.library import Library
@@ -34,6 +45,7 @@ from spellhelper.storage import LOCK_SECONDS, PACKAGE_DATA
 from spellhelper.words import corrections, wordnik
 
 if TYPE_CHECKING:
+    from spellhelper.geometry import Box, Lattice, Pixels, Warp
     from spellhelper.play.review import Reviews
     from spellhelper.play.store import GameStore
     from spellhelper.vision.corrections import Lesson
@@ -97,8 +109,9 @@ class Session:
         self._library = Library(store, lambda message: self.warn(message))
         self._retry: threading.Timer | None = None
         self._adviser = Adviser(self._hear)
-        self._stamp = 0
-        self._stamped: object = None
+        self._scorekeeper = Scorekeeper(self._revise)
+        self._stamp = self._board_stamp = 0
+        self._stamped: tuple[object, object] = None, None
         self._position: Position | None = None
         self._seen: tuple[Source, Board] | None = None
         """The last picture, and the board that the game had for it before any correction."""
@@ -107,13 +120,17 @@ class Session:
         self._library.refresh(LOCK_SECONDS)
 
     @contextmanager
-    def acting_on(self, stamp: int | None = None) -> Iterator[None]:
-        """Make the commands inside one step. Raises InputError if the view of `stamp` is past."""
+    def acting_on(self, stamp: int | None = None, *, on_advice: bool = True) -> Iterator[None]:
+        """Make the commands inside one step. Raises InputError if the view of `stamp` is past.
+
+        Unless they depend `on_advice`, a view is not past while only its advice has changed.
+        """
         with self._lock:
             if not self._depth:
                 self._library.refresh()
                 self._settle()
-            if stamp not in (None, self._stamp):
+            oldest = self._stamp if on_advice else self._board_stamp
+            if stamp is not None and not oldest <= stamp <= self._stamp:
                 raise InputError(
                     Message("board-changed", "The board has just changed", "look again.")
                 )
@@ -131,15 +148,16 @@ class Session:
 
         def load() -> None:
             import_module("spellhelper.vision.reader")
-            prepare_planner().exception()
-            self._announce()
             with suppress(SpellHelperError):  # The picture that needs this list will report it.
                 _ = self.words.widest
+            prepare_planner().exception()
+            self._announce()
 
         threading.Thread(target=load, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         """Stop all work, and store whatever is unsaved."""
+        self.wait_for_score()
         with self._lock:
             self._adviser.is_planning = False
             self._adviser.drop_search()
@@ -166,7 +184,7 @@ class Session:
         """The board at the cursor, with the words that are left."""
         with self._lock:
             line, old = self.game.line, self._position
-            lexicon = self.words.lexicon.without(line.spent | self.game.vetoed)
+            lexicon = self.words.lexicon.without(self.game.spent | self.game.vetoed)
             new = Position(line.last.reading, line.rules, lexicon)
             self._position = old.seen_as(new.reading) if old and old.key == new.key else new
             return self._position
@@ -187,6 +205,16 @@ class Session:
         """The search for a plan that is running, if one is."""
         return self._adviser.search
 
+    @property
+    def score_box(self) -> Box | None:
+        """Where the game's own score was last found, in the picture given to `read_score`."""
+        return self._scorekeeper.box
+
+    @property
+    def step(self) -> tuple[Guide, int] | None:
+        """The plan that the game is on, and how many of its moves have been played."""
+        return self._advising.step
+
     @cached_property
     def reviews(self) -> Reviews:
         """Reviews of the stored games, and practice."""
@@ -205,6 +233,7 @@ class Session:
             if self.has_game and not self.grid:
                 about = self._adviser, self.words, self.settings, self.source, top
                 game, games = game_view(*about, has_taught=bool(self._lesson)), games[1:]
+                game = replace(game, is_score_pending=self._scorekeeper.is_pending)
             left = next((game for game in games if game.has_moves), None)
             return View(
                 stamp=self._stamp,
@@ -247,15 +276,23 @@ class Session:
         self._take(Game.starting(source.reading, rules), source)
 
     def open_sample(self) -> None:
-        self.open(read_source("The sample", SAMPLE.read_bytes()))
+        source = read_source("The sample", SAMPLE.read_bytes())
+        self.open(replace(source, reading=replace(source.reading, edition="puzzmo")))
 
     @command
-    def follow(self, source: Source, *, sure: bool = True, lasting: bool = True) -> Outcome:
+    def follow(
+        self,
+        source: Source,
+        *,
+        sure: bool = True,
+        lasting: bool = True,
+        selected: Sequence[Collection[Place]] = (),
+    ) -> Outcome:
         """Find a board's place in this game or another recent one, or else start a game.
 
-        `sure` and `lasting` are as for `following.place`.
+        `sure` and `lasting` are as for `following.place`, and `selected` as for its `Clues`.
         """
-        outcome = self._place(source, sure=sure, lasting=lasting)
+        outcome = self._place(source, selected, sure=sure, lasting=lasting)
         if outcome is Outcome.NEW_GAME:
             self.open(source)
         return outcome
@@ -268,14 +305,26 @@ class Session:
         """
         outcome, is_typed = self._place(source), source.picture is None
         if outcome is Outcome.FOLLOWED:
+            self._read_score_of(source)
             return wording.carrying_on(self.game.line, self._adviser.step)
         if outcome is Outcome.HIDDEN and not is_typed:
             raise InputError(HIDDEN)
         if is_typed or is_tower(source.reading):
             self.open(source)
+            self._read_score_of(source)
         else:
             self.grid = OpenGrid.of(source)
         return ""
+
+    @command
+    def read_score(self, picture: Pixels, lattice: Lattice, warp: Warp | None = None) -> None:
+        """Start looking for the game's own score in a picture of the board at the cursor."""
+        if self.has_game:
+            self._scorekeeper.read(self.game, picture, lattice, warp)
+
+    def wait_for_score(self, seconds: float | None = None) -> bool:
+        """Whether each `read_score` has ended within this time. Never wait inside a command."""
+        return self._scorekeeper.wait(seconds)
 
     @command
     def solve(self, source: Source, top: int) -> Advice:
@@ -343,7 +392,8 @@ class Session:
         turn = line.last.corrected(cell, tile)
         if turn.reading != line.last.reading:
             games = [self.game.visiting(line.with_turns(turn)), *self._candidates()[1:]]
-            self._take(reconsidered(games, self._clues), self.source)
+            self._take(reconsidered(games, self._clues), source := self.source)
+            self._read_score_of(source)
             self._lesson = None
 
     @command
@@ -415,6 +465,13 @@ class Session:
         reading = replace(reading, warnings=(*reading.warnings, *transcript.warnings))
         game = self.game.visiting(line.with_last(reading=reading)).promoted()
         self._take(replace(game, typed_words=text))
+
+    @command
+    def choose_word(self, turns: int, index: int) -> None:
+        """Say which of a `TurnView`'s `choices` was played."""
+        game = self.game
+        line = game.lines[game.cursor.line]
+        self._library.put(game.revised(line, with_choice(line, turns, index)))
 
     @command
     def go_back(self) -> None:
@@ -571,13 +628,20 @@ class Session:
         others = [game for game in library.others if is_wanted(game.rules, self.settings)]
         return [library.current, *others] if library.current else others
 
-    def _place(self, source: Source, *, sure: bool = True, lasting: bool = True) -> Outcome:
+    def _place(
+        self,
+        source: Source,
+        selected: Sequence[Collection[Place]] = (),
+        *,
+        sure: bool = True,
+        lasting: bool = True,
+    ) -> Outcome:
         games, settings = self._candidates(), self.settings
         # A first board with no mark of the game on it was taken for a grid.
         if grid := self.grid and self.grid.source:
             games.append(Game.starting(grid.reading, rules_for(grid.reading, settings)))
         hints = [self._adviser.shown] if self.has_game and self._adviser.shown else []
-        clues = self._clues._replace(hints=hints)
+        clues = self._clues._replace(hints=hints, selected=selected)
         outcome, game = place(games, source.reading, clues, sure=sure, lasting=lasting)
         if not game:
             return outcome
@@ -603,6 +667,15 @@ class Session:
         self._library.put(game)
         self._settle()
 
+    def _read_score_of(self, source: Source | None) -> None:
+        if source and source.picture is not None and source.reading.lattice:
+            self.read_score(source.picture, source.reading.lattice, source.reading.warp)
+
+    def _revise(self, revision: Revision) -> None:
+        with self.acting_on():
+            if game := revision(self._library.current):
+                self._library.put(game)
+
     def _has_outscored_main_line(self, old: Game, game: Game) -> bool:
         """Whether a variation has just been played out, for more points."""
         line = game.line
@@ -618,14 +691,18 @@ class Session:
         with suppress(SetupError):  # The list stays as it is, and a ban or an addition says why.
             self.words.refresh()
         state: tuple[object, ...] = (self.grid, self.settings, self._lesson)
+        advice = None
         if game := self._library.current:
             self._adviser.update(game, self.position, is_live=self.is_live)
             doubts = sorted(game.line.last.reading.doubts)
-            state += (game.started, game.cursor, doubts, self._adviser.state)
+            state += (game.started, game.cursor, doubts, self.position.key)
+            advice = self._adviser.state
         else:
             self._adviser.drop_search()
-        if state != self._stamped:
-            self._stamp, self._stamped = self._stamp + 1, state
+        if (state, advice) != self._stamped:
+            self._stamp += 1
+            self._board_stamp = self._board_stamp if state == self._stamped[0] else self._stamp
+            self._stamped = state, advice
         if not (self._library.is_saved or self._retry):
             self._retry = threading.Timer(RETRY_SECONDS, self._save_again)
             self._retry.daemon = True

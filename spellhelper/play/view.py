@@ -88,6 +88,8 @@ class TurnView(NamedTuple):
     line: int
     turns: int
     is_here: bool
+    choices: tuple[str, ...] = ()
+    """If its word is unsure, each that it may be, with its points. See `Session.choose_word`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,6 +109,13 @@ class GameView:
     bonus: int
     """The end bonus, once nothing is left to play."""
     score_line: str
+    score_sure: bool
+    score_note: str
+    """Why the score is unsure, or that the game's own has overruled the rules."""
+    is_score_pending: bool = False
+    """Whether the game's own score is still being read."""
+    unsure: TurnView | None
+    """The latest move whose points depend on which of its `choices` was played."""
     played: tuple[str, ...]
     summary: str
     """The game so far in a sentence, or nothing before its first word."""
@@ -155,6 +164,7 @@ class SettingsView:
     """Empty with a word list of the player's own."""
     help: str
     goal: str
+    seconds: float | None
     is_planning: bool
     """Whether hints come from plans, as they also can under a nudge."""
     word_list: str

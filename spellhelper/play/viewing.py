@@ -41,6 +41,7 @@ def game_view(
     ending = "The game is over" if line.rules.mode != "tower" else "No word left"
     glyph = None if has_taught else corrected_glyph(line, source)
     unlisted = (word for word in line.played[-1:] if words.lexicon.word_id(word) < 0)
+    history, asked = wording.history(game), line.undecided
     return GameView(
         id=game.id,
         key=f"{hash((at.key, *sorted(at.reading.doubts))):x}",
@@ -52,6 +53,9 @@ def game_view(
         score=line.score,
         bonus=bonus,
         score_line=wording.score_line(line, bonus),
+        score_sure=line.is_score_sure,
+        score_note=wording.score_note(line),
+        unsure=next((turn for turn in history if asked and turn.turns >= asked), None),
         played=line.played,
         summary=wording.summary(line),
         status=ending if at.is_over else ADD_A_ROW * should_pass,
@@ -66,7 +70,7 @@ def game_view(
         meaning=f"{hint.word.upper()}: {meaning(hint.word)}" if hint and is_answer else "",
         plan=plan,
         search=wording.search_view(adviser.search, line.score) if adviser.search else None,
-        history=wording.history(game),
+        history=history,
         lines=wording.lines(game),
         can_go_back=len(line) > 1,
         can_go_forward=any(game.ahead()),
@@ -87,6 +91,7 @@ def settings_view(adviser: Adviser, words: WordChoice, settings: Settings) -> Se
         vocabulary=words.vocabulary,
         help=adviser.level,
         goal=adviser.request.goal,
+        seconds=adviser.request.seconds,
         is_planning=adviser.is_planning,
         word_list=f"{words.lexicon.name}, {len(words.lexicon):,} words",
         can_get_wordnik=words.lacks_wordnik,

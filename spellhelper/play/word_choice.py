@@ -37,6 +37,7 @@ class WordChoice:
             "" if words is not None else load_settings(vocabulary=vocabulary).vocabulary
         )
         """Empty for the player's own list."""
+        self.file = words if isinstance(words, Path) else None
         self.warnings: list[str] = []
         """What was left out of that list."""
         if not isinstance(words, Lexicon):

@@ -11,7 +11,7 @@ from spellhelper.editions import BY_NAME
 from spellhelper.errors import InputError
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Basis, Line, Turn, TurnKind
 from spellhelper.play.planning import GOALS, PlanSearch, is_planner_ready
 from spellhelper.play.view import MoveView, PlanView, SearchView, StepView, TurnView
 from spellhelper.play.word_choice import VOCABULARIES
@@ -32,6 +32,7 @@ _EVENTS = {
     TurnKind.ROWS: "(new rows)",
     TurnKind.CORRECTION: "(tiles corrected)",
 }
+_JOINED = (TurnKind.WORD, TurnKind.ROWS), (TurnKind.CORRECTION, TurnKind.CORRECTION)
 
 
 def check_option(name: str, value: str) -> None:
@@ -142,7 +143,23 @@ def search_view(search: PlanSearch, score: int = 0) -> SearchView:
 
 def score_line(line: Line, bonus: int) -> str:
     total = points(line.score, estimated=line.is_estimate)
-    return f"Score {total}{f' + bonus {bonus:,}' * bool(bonus)}"
+    doubt = " (unsure)" * (not line.is_score_sure and not line.is_estimate)
+    return f"Score {total}{doubt}{f' + bonus {bonus:,}' * bool(bonus)}"
+
+
+def score_note(line: Line) -> str:
+    last = next((turn for turn in reversed(line.turns) if turn.move), line.last)
+    if line.disputed is not None:
+        return f"The game seems to show {line.disputed:,}. Its next word will tell."
+    if line.undecided:
+        words = _either(line.turns[line.undecided - 1])
+        return f"That was {words}, for different points: choose the word that you played."
+    if last.move and last.is_overruled and last.is_score_sure:
+        ours = f"our rules give {last.move.score:,}"
+        return f"The game gave {last.score:,} for {_either(last)}, where {ours}. Its score counts."
+    if not line.confirmed and not line.turns[0].is_score_sure:
+        return "This game was under way: its earlier points count once its score can be read."
+    return ""
 
 
 def summary(line: Line) -> str:
@@ -170,19 +187,28 @@ def way_back(game: Game) -> str:
 
 
 def turn_labels(line: Line) -> Iterator[tuple[int, str]]:
-    """Each turn's count and label. The row that a word brings is counted with the word."""
-    labels = {1: _EVENTS[TurnKind.START]}
+    """Each turn's count and label. A word and its row are one, as is a run of corrections."""
+    earlier = line.turns[0].score
+    labels = {1: _EVENTS[TurnKind.START] + f", at {earlier:,}" * bool(earlier)}
     for count, (before, turn) in enumerate(pairwise(line.turns), start=2):
-        follows_word = turn.kind is TurnKind.ROWS and before.kind is TurnKind.WORD
-        labels[count] = labels.pop(count - 1) if follows_word else _label(line, turn)
+        is_joined = (before.kind, turn.kind) in _JOINED
+        labels[count] = labels.pop(count - 1) if is_joined else _label(line, turn)
     return iter(labels.items())
 
 
 def history(game: Game) -> tuple[TurnView, ...]:
     index, here = game.cursor
-    labels = dict(turn_labels(game.lines[index]))
+    line = game.lines[index]
+    labels = dict(turn_labels(line))
     here = min(count for count in labels if count >= here)
-    return tuple(TurnView(label, index, n, n == here) for n, label in labels.items())
+    return tuple(
+        TurnView(labels[n], index, n, n == here, choices(line.turns[first]))
+        for first, n in pairwise([0, *labels])
+    )
+
+
+def choices(turn: Turn) -> tuple[str, ...]:
+    return tuple(f"{move.word.upper()} {move.score:,}" for move in turn.choices)
 
 
 def lines(game: Game) -> tuple[TurnView, ...]:
@@ -200,9 +226,16 @@ def lines(game: Game) -> tuple[TurnView, ...]:
     return tuple(views) if len(views) > 1 else ()
 
 
+def _either(turn: Turn) -> str:
+    words = [word.upper() for word in turn.words]
+    return " or ".join(words if len(words) <= 3 else [*words[:2], "another"])
+
+
 def _label(line: Line, turn: Turn) -> str:
     if turn.words:
-        score = points(turn.score, estimated=line.rules.estimated)
-        return f"{' or '.join(turn.words).upper()} {score}"
+        score = points(
+            turn.score, estimated=line.rules.estimated and turn.basis is not Basis.SCREEN
+        )
+        return f"{_either(turn)} {score}{'?' * (not turn.is_score_sure)}"
     is_pass = turn.kind is TurnKind.ROWS and line.rules.mode != "rush"
     return "(a row added)" if is_pass else _EVENTS[turn.kind]

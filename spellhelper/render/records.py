@@ -80,6 +80,9 @@ def game_record(game: GameView, box: Box | None) -> Record:
     """One line of `capture --json`. Cell (0, 0) starts at the corner of `box`."""
     record = advice_record(game.advice) | {
         "score": game.score,
+        "score_sure": game.score_sure,
+        "score_note": game.score_note,
+        "choices": game.unsure.choices if game.unsure else (),
         "bonus": game.bonus,
         "played": game.played,
         "box": box,

@@ -126,7 +126,6 @@ class Player:
 @pytest.mark.parametrize("seed", range(8))
 def test_no_stored_move_is_lost_or_rescored(seed, new_session, monkeypatch):
     monkeypatch.setattr("spellhelper.play.adviser.Adviser.start_search", lambda _: None)
-    monkeypatch.setattr("spellhelper.play.adviser.prepare_planner", lambda: None)
     player, store, before, most = Player(seed, new_session), GameStore(pytest.fail), {}, 0
     for _ in range(STEPS):
         player.changed.clear()
