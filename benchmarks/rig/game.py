@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,9 +17,13 @@ from spellhelper.editions import RISING_START_ROWS, STANDARD_TOWER
 from spellhelper.geometry import Lattice
 from spellhelper.render.looks import LOOKS, Look
 from spellhelper.render.tiles import BOLD_FONT, REGULAR_FONT, THIN_FONT, capital_font, draw_board
+from spellhelper.solver.lexicon import Lexicon
+from spellhelper.solver.moves import all_moves
 from spellhelper.solver.rules import EDITIONS, PUZZMO, Move, Rules
 
 MARGIN, HEADER, SIDE_PANEL = 16, 56, 220
+CLOSE_TO_THE_TOP = 8
+"""In rows."""
 PLACES = ("left", "middle", "right", "below", "beside")
 
 
@@ -70,6 +75,19 @@ class StandIn:
         self.board, self.score = self.rules.play(self.board, move), self.score + move.score
         self.moves.append(move)
         return move
+
+    def pick(self, lexicon: Lexicon, draw: random.Random) -> Move | None:
+        """Any path of any unplayed word, as a person might. Near the ceiling, one that helps."""
+        words = lexicon.without(move.word for move in self.moves)
+        moves = [move for move in all_moves(self.board, words, self.rules) if not move.fatal]
+        if self.rules.ceiling and self.board.tallest > self.rules.ceiling - CLOSE_TO_THE_TOP:
+            moves = sorted(moves, key=self._risk)[:1]
+        word = draw.choice(sorted({move.word for move in moves})) if moves else None
+        return draw.choice([move for move in moves if move.word == word]) if word else None
+
+    def _risk(self, move: Move) -> int:
+        gone = Counter(column for _, column in move.cleared)
+        return sum((len(tiles) - gone[at]) ** 4 for at, tiles in enumerate(self.board.columns))
 
     def add_row(self) -> None:
         self.rows_added += 1

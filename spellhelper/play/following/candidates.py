@@ -91,15 +91,9 @@ def _as_selected(
 
     Its last tiles may have come between two frames, so a longer word is only less likely.
     """
-    frames = [{(board.height - 1 - level, column) for level, column in at} for at in selected]
-    stars = set(board.stars)  # They may keep their own colour.
-
-    def begins_with(move: Move, cells: set[tuple[int, int]]) -> bool:
-        starts = (set(move.path[:count]) for count in range(len(move.path) + 1))
-        return any(start - stars == cells - stars for start in starts)
-
-    for cells in reversed(frames):
-        if not (fitting := [move for move in moves if begins_with(move, cells)]):
+    for count, places in enumerate(reversed(selected)):
+        cells = {(board.height - 1 - level, column) for level, column in places}
+        if not (fitting := [move for move in moves if set(move.path[: len(cells)]) == cells]):
             break
-        moves = sorted(fitting, key=lambda move: set(move.path) - stars != frames[-1] - stars)
+        moves = fitting if count else sorted(fitting, key=lambda move: len(move.path) > len(cells))
     return moves

@@ -30,10 +30,12 @@ def with_score(line: Line, since: int, changes: Sequence[Change]) -> tuple[Line,
     They are between the pictures of `line.until(since)` and of `line`, likeliest first.
     """
     line = Line(line.rules, (*line.turns[:since], *map(_reopened, line.turns[since:])))
-    for weigh in _agreeing, _shifted, _disagreeing:
-        for change in changes:
-            if settled := weigh(line, line.until(since), change):
-                return settled, change
+    before = line.until(since)
+    changes = [change for change in changes if change.new not in _totals(before)]  # Lagging.
+    for weigh in _agreeing, _matching, _shifted, _disagreeing:
+        found = [(new, change) for change in changes if (new := weigh(line, before, change))]
+        if found and (weigh is not _matching or len({new.score for new, _ in found}) == 1):
+            return found[0]
     return None
 
 
@@ -51,23 +53,23 @@ def with_choice(line: Line, count: int, index: int) -> Line:
 
 
 def _agreeing(line: Line, before: Line, change: Change) -> Line | None:
-    """The number is a total that the words could have made, with or without the end bonus."""
-    old, totals = change.old, _totals(line)
-    total = change.new if change.new in totals else change.new - line.bonus
-    if total not in totals:
+    """The number grew by the word's points, with or without the end bonus, from our own total."""
+    if change.old is None or not (earlier := _fitted(before, change.old)):
         return None
-    if old is not None and old in _totals(before):
-        return _fitted(_spliced(_fitted(before, old), line), total) or _fitted(line, total)
-    is_telling = not _is_open(before) and len(totals) <= FEW_TOTALS and (old or 0) < total
-    return _fitted(line, total) if is_telling else None
+    line = _spliced(earlier, line)
+    return _fitted(line, change.new) or _fitted(line, change.new - line.bonus)
+
+
+def _matching(line: Line, before: Line, change: Change) -> Line | None:
+    """The number is one of the few totals that the words could have made."""
+    is_telling = not _is_open(before) and len(_totals(line)) <= FEW_TOTALS
+    return _fitted(line, change.new) if is_telling else None
 
 
 def _shifted(line: Line, before: Line, change: Change) -> Line | None:
     """The number grew by the word's points, but from a total that we did not have."""
     old, new = change.old, change.new
-    if old is None or old == new or new - old not in _gains(line.turns[len(before) :]):
-        return None
-    if not change.is_clear:
+    if old is None or not change.is_clear or new - old not in _gains(line.turns[len(before) :]):
         return None
     if _is_open(before) or before.rules.estimated or old == before.disputed:
         earlier = _believed(before, old)
