@@ -20,7 +20,7 @@ from spellhelper.reading import Reading
 from spellhelper.solver.grid import DEFAULT_BACKEND, Matches
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.rules import Move, Rules, choose_rules
+from spellhelper.solver.rules import RISING_MODES, Move, Rules, choose_rules
 from spellhelper.sources import SourceLike, given_content, is_file_or_picture, read_source
 from spellhelper.words.loading import load_lexicon
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 BoardLike: TypeAlias = "Board | Reading | SourceLike | Iterable[str]"
 
+_MODES_OF_GOALS = {"survive": "puzzle", "clear": "tower", "longest-word": "tower"}
 _FILE_NAME = re.compile(r"[^\s/]*|[^\n]*\.(?i:txt|csv|tsv|json|png|jpe?g|webp|heic|gif|bmp)")
 
 
@@ -96,7 +97,9 @@ def plan(
 
     if work is None and seconds is not None and not hasattr(seconds, "__float__"):
         raise InputError(f"seconds cannot be {seconds!r}: give a number.")
-    planner.prepare()  # The kernels load while the board and the list are read.
+    if mode == "auto" and not isinstance(rules, Rules):
+        mode = _MODES_OF_GOALS.get(goal, mode)
+    planner.prepare(mode in RISING_MODES)  # The kernels load while the board and the list are read.
     return planner.plan(
         *_position(board, rules, mode, lexicon, exclude),
         goal=goal,

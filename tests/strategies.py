@@ -8,7 +8,7 @@ LETTERS = "AETQ"
 tiles = st.one_of(
     st.builds(Tile, st.sampled_from(LETTERS)),
     st.builds(Tile, st.sampled_from(LETTERS), st.booleans(), st.sampled_from([0, 0, 4, 5])),
-    st.sampled_from([Tile("#"), Tile("A"), Tile("E")]),
+    st.sampled_from([Tile("#"), Tile("?"), Tile("A"), Tile("E")]),
 )
 word_lists = st.sets(st.text(LETTERS.lower(), min_size=2, max_size=6), min_size=20, max_size=60)
 

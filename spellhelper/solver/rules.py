@@ -118,6 +118,10 @@ class Rules:
         """Whether adding a row without playing a word loses the game."""
         return bool(self.excess(board))
 
+    def is_fatal(self, board: Board, turn: Move | None) -> bool:
+        """Whether a word, or the pass for None, loses the game."""
+        return turn.fatal if turn else self.is_pass_fatal(board)
+
     def is_lost(self, board: Board) -> bool:
         """Whether a column fills the well."""
         return any(excess > 1 for excess in self.excess(board).values())

@@ -16,12 +16,12 @@ from spellhelper.solver.rules import PUZZMO
 
 @pytest.fixture(autouse=True)
 def new_process(monkeypatch):
-    monkeypatch.setattr(preparing, "_loading", None)
+    monkeypatch.setattr(preparing, "_loading", {})
 
 
 def test_callers_share_one_start_and_none_waits_for_it(monkeypatch):
     gate, calls = threading.Event(), []
-    monkeypatch.setattr(warm_up, "warm_up", lambda: calls.append(gate.wait()))
+    monkeypatch.setattr(warm_up, "warm_up", lambda _: calls.append(gate.wait()))
     with ThreadPoolExecutor(4) as pool:
         (loading,) = set(pool.map(lambda _: planner.prepare(), range(8)))
     assert not planner.is_ready()
@@ -39,12 +39,13 @@ def test_callers_share_one_start_and_none_waits_for_it(monkeypatch):
     gate.set()
     loading.result()
     assert planner.is_ready()
+    assert not planner.is_ready(rising=True)
     assert calls == [True]
 
 
 def test_a_failure_is_reported_and_then_tried_again(monkeypatch):
     outcomes = [lambda: None, lambda: 1 / 0]
-    monkeypatch.setattr(warm_up, "warm_up", lambda: outcomes.pop()())
+    monkeypatch.setattr(warm_up, "warm_up", lambda _: outcomes.pop()())
     assert isinstance(planner.prepare().exception(), ZeroDivisionError)
     assert not planner.is_ready()
     planner.prepare().result()
@@ -62,7 +63,7 @@ def test_children_share_the_compiling_or_else_it_is_done_here(cores, shares, mon
     )
     seen = []
 
-    def load():
+    def load(_):
         seen.append({file.stem for file in tmp_path.glob("*.part")})
         if len(seen) == 1:
             raise NotCachedError

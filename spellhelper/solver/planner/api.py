@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
 
@@ -14,7 +14,8 @@ from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.greedy import greedy_plan
 from spellhelper.solver.planner.plans import GOALS, Plan
 from spellhelper.solver.planner.preparing import is_ready, prepare, wait_until_ready
-from spellhelper.solver.rules import Rules
+from spellhelper.solver.planner.turns import TurnValue, plan_of_turn
+from spellhelper.solver.rules import Move, Rules
 
 MAX_SIDE = 16
 _MOST_LOADING_SECONDS = 1.0
@@ -39,14 +40,17 @@ def plan(
 ) -> Plan:
     """The best plan found for a board of up to 16 by 16. It returns early if it can do no better.
 
+    In a rising mode the plan is one turn: a word, or no move for "add a row".
+
     Args:
-        goal: One of `GOALS`.
+        goal: One of `GOALS`, for Tower. `survive` plays the board as Puzzle.
         seconds: How long to search, one-off compiling aside. None is no limit.
         work: A fixed amount of search, which replaces `seconds`. One unit takes about a
             millisecond of one core. The same work and seed give the same plan on any threads.
         threads: By default, one for each core.
         played: Words that have been used already.
-        on_progress: Called, in this thread, with each better plan.
+        on_progress: Called, in this thread, with each better plan, and with a greedy one at
+            once if the kernels are not ready.
         stop: Set it to get the best plan so far within about a third of a second.
         alternatives: The most plans to give in `Plan.alternatives`.
         if_refused: False saves the searches for `Plan.if_refused`, and leaves it None.
@@ -57,21 +61,21 @@ def plan(
         LimitError: The board is too large.
     """
     started = time.monotonic()
-    _check(board, goal, seconds, work, seed, threads, alternatives)
+    _check(goal, seconds, work, seed, threads, alternatives)
     lexicon = lexicon.without(played)
     if goal == "survive" and not rules.rises:
         rules = rules.in_mode("puzzle", board.height)
     if rules.mode == "search":
         goal = "best-word"
-    if rules.rises:
-        return greedy_plan(board, lexicon, rules)
+    _check_size(board, rules)
     first = None
-    if on_progress and not is_ready():
-        prepare()
-        on_progress(first := greedy_plan(board, lexicon, rules, goal))
-    if not wait_until_ready(stop):
-        return first or greedy_plan(board, lexicon, rules, goal)
+    if on_progress and not is_ready(rules.rises):
+        prepare(rules.rises)
+        on_progress(first := greedy_plan(board, lexicon, rules, goal, stop))
+    if not wait_until_ready(stop, rules.rises):
+        return first or greedy_plan(board, lexicon, rules, goal, stop)
 
+    from spellhelper.solver.planner.rising.player import RisingPlayer
     from spellhelper.solver.planner.strategy.by_goal import SearchRequest
     from spellhelper.solver.planner.strategy.finalists import best_plan
     from spellhelper.solver.planner.strategy.search import Budget
@@ -82,14 +86,34 @@ def plan(
         now = time.monotonic()
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
+    if rules.rises:
+        if turns := RisingPlayer(board, lexicon, rules, budget).surviving_turns(int(seed)):
+            best = plan_of_turn(board, lexicon, rules, turns[0])
+        else:
+            best = greedy_plan(board, lexicon, rules)
+        if on_progress:
+            on_progress(best)
+        return best
     request = SearchRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
     best = best_plan(request, budget, on_progress, alternatives=alternatives, if_refused=if_refused)
     # The kernels play on past a word through a star, which in Search ends the game.
     return replace(best, proven=False) if rules.mode == "search" and board.stars[1:] else best
 
 
+def value_turns(
+    board: Board, lexicon: Lexicon, rules: Rules, turns: Sequence[Move | None], *, work: int = 30
+) -> list[TurnValue]:
+    """What each of some turns of a rising game leads to, repeatably. None is the pass."""
+    _check_size(board, rules)
+    wait_until_ready(None, rising=True)
+
+    from spellhelper.solver.planner.rising.player import RisingPlayer
+    from spellhelper.solver.planner.strategy.search import Budget
+
+    return RisingPlayer(board, lexicon, rules, Budget(math.inf, work, 1)).values(turns, seed=0)
+
+
 def _check(
-    board: Board,
     goal: str,
     seconds: object,
     work: object,
@@ -111,8 +135,12 @@ def _check(
         is_default = number is None and name in ("work", "threads")
         if not is_default and not (isinstance(number, Integral) and int(number) >= least):
             raise InputError(f"The {name} cannot be {number!r}: give a whole number from {least}.")
-    if max(board.width, board.height) > MAX_SIDE:
+
+
+def _check_size(board: Board, rules: Rules) -> None:
+    height = max(board.height, rules.ceiling or 0)
+    if max(board.width, height) > MAX_SIDE:
         raise LimitError(
-            f"The board is {board.width} by {board.height}, but plans are made for boards of up to "
+            f"The board is {board.width} by {height}, but plans are made for boards of up to "
             f"{MAX_SIDE} by {MAX_SIDE}: use solve for its best words."
         )

@@ -18,34 +18,36 @@ _POLL_SECONDS = 0.02
 _WARM_UP = "spellhelper.solver.planner.strategy.warm_up"
 
 _lock = threading.Lock()
-_loading: Future[None] | None = None
+_loading: dict[bool, Future[None]] = {}
+"""By whether it is for the rising player."""
 
 
-def prepare() -> Future[None]:
-    """Start to load or compile the kernels, unless that is under way or done, and return at once.
+def prepare(rising: bool = False) -> Future[None]:
+    """Start to load or compile the tower planner or the rising player, and return at once.
 
-    Any thread may call it. The future ends when they are ready; after a failure, it starts afresh.
+    Any thread may call it, at any time. The future ends when the kernels are ready; after a
+    failure, the next call starts afresh.
     """
-    global _loading
     with _lock:
-        if _loading is None or (_loading.done() and _loading.exception()):
-            _loading = Future()
-            _loading.set_running_or_notify_cancel()  # It is shared, so no caller may cancel it.
+        loading = _loading.get(rising)
+        if loading is None or (loading.done() and loading.exception()):
+            loading = _loading[rising] = Future()
+            loading.set_running_or_notify_cancel()  # It is shared, so no caller may cancel it.
             threading.Thread(
-                target=_load, args=[_loading], name="load-planner", daemon=True
+                target=_load, args=[loading, rising], name="load-planner", daemon=True
             ).start()
-        return _loading
+        return loading
 
 
-def is_ready() -> bool:
+def is_ready(rising: bool = False) -> bool:
     """Whether a plan would start without waiting for the kernels."""
-    loading = _loading
+    loading = _loading.get(rising)
     return bool(loading and loading.done() and not loading.exception())
 
 
-def wait_until_ready(stop: threading.Event | None) -> bool:
+def wait_until_ready(stop: threading.Event | None, rising: bool = False) -> bool:
     """Whether the kernels became ready before `stop` was set."""
-    loading = prepare()
+    loading = prepare(rising)
     while not wait([loading], _POLL_SECONDS).done:
         if stop and stop.is_set():
             return False
@@ -53,28 +55,29 @@ def wait_until_ready(stop: threading.Event | None) -> bool:
     return True
 
 
-def _load(loading: Future[None]) -> None:
+def _load(loading: Future[None], rising: bool) -> None:
     try:
         from spellhelper.solver.jit import NotCachedError, cached_only
-        from spellhelper.solver.planner.strategy.warm_up import PARTS, warm_up
+        from spellhelper.solver.planner.strategy.warm_up import RISING_PARTS, TOWER_PARTS, warm_up
 
+        parts = RISING_PARTS if rising else TOWER_PARTS
         try:
             with cached_only():
-                warm_up()
+                warm_up(parts)
         except NotCachedError:
-            _compile_in_children(len(PARTS))
-            warm_up()
+            _compile_in_children(parts)
+            warm_up(parts)
     except Exception as error:
         loading.set_exception(error)
     else:
         loading.set_result(None)
 
 
-def _compile_in_children(parts: int) -> None:
+def _compile_in_children(parts: range) -> None:
     """Fill the cache. Whatever the children fail to put there is compiled here afterwards."""
-    count = min(parts, usable_cores())
+    count = min(len(parts), usable_cores())
     with suppress(OSError):
-        children = [_start_child(range(first, parts, count)) for first in range(count)]
+        children = [_start_child(parts[first::count]) for first in range(count)]
         for child in children:
             child.wait()
 

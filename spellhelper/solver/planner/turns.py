@@ -1,6 +1,7 @@
-"""One turn of a rising game, as a plan with its reason."""
+"""One turn of a rising game: its value, and its plan with the reason."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from spellhelper.board import Board
 from spellhelper.solver.lexicon import Lexicon
@@ -11,6 +12,17 @@ LONG_WORD = 8
 _NEAR_THE_TOP = 3
 
 
+class TurnValue(NamedTuple):
+    """What a turn leads to. Only turns of one position can be compared."""
+
+    points: float
+    """Its score, and what the tiles that it leaves promise."""
+    risk: float
+    """The probability of losing in the next 25 rows or so, for a player who looks no turn ahead."""
+    worth: float
+    """The points less the cost of the risk, by which turns are chosen."""
+
+
 def plan_of_turn(board: Board, lexicon: Lexicon, rules: Rules, move: Move | None) -> Plan:
     """The plan to play one word or, for None, to add a row."""
     left = rules.play(board, move) if move else board
@@ -19,7 +31,7 @@ def plan_of_turn(board: Board, lexicon: Lexicon, rules: Rules, move: Move | None
 
 
 def _reason(board: Board, rules: Rules, move: Move | None) -> str:
-    if move.fatal if move else rules.is_pass_fatal(board):
+    if rules.is_fatal(board, move):
         return "no word saves the game"
     headrooms = [(rules.ceiling or 0) - len(column) for column in board.columns]
     if not move:

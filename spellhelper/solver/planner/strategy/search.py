@@ -32,6 +32,9 @@ class Budget(NamedTuple):
     threads: int
     stop: threading.Event | None = None
 
+    def is_late(self) -> bool:
+        return time.monotonic() >= self.deadline or bool(self.stop and self.stop.is_set())
+
 
 class SearchJob(NamedTuple):
     """Work for any thread, and what the calling thread then does with the result."""

@@ -1,0 +1,1 @@
+"""The player of rising games: a fitted value network, and sampled rows of look-ahead."""
