@@ -16,6 +16,7 @@ from spellhelper.parsing import Warn
 from spellhelper.parsing.grids import GridLike
 from spellhelper.parsing.wordfiles import WordsLike, given_words
 from spellhelper.play import grids
+from spellhelper.play.rules_choice import mode_for
 from spellhelper.reading import Reading
 from spellhelper.solver.grid import DEFAULT_BACKEND, Matches
 from spellhelper.solver.lexicon import Lexicon
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 BoardLike: TypeAlias = "Board | Reading | SourceLike | Iterable[str]"
 
-_MODES_OF_GOALS = {"survive": "puzzle", "clear": "tower", "longest-word": "tower"}
 _FILE_NAME = re.compile(r"[^\s/]*|[^\n]*\.(?i:txt|csv|tsv|json|png|jpe?g|webp|heic|gif|bmp)")
 
 
@@ -97,8 +97,8 @@ def plan(
 
     if work is None and seconds is not None and not hasattr(seconds, "__float__"):
         raise InputError(f"seconds cannot be {seconds!r}: give a number.")
-    if mode == "auto" and not isinstance(rules, Rules):
-        mode = _MODES_OF_GOALS.get(goal, mode)
+    if not isinstance(rules, Rules):
+        mode = mode_for(goal, mode)
     planner.prepare(mode in RISING_MODES)  # The kernels load while the board and the list are read.
     return planner.plan(
         *_position(board, rules, mode, lexicon, exclude),

@@ -23,9 +23,11 @@ from spellhelper.cli.stepping import awaited, step_through
 from spellhelper.cli.terminal import plan_lines
 from spellhelper.geometry import Box
 from spellhelper.play.planning import PlanRequest, PlanSearch, prepare_planner
+from spellhelper.play.rules_choice import mode_for
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.render.records import plan_record
 from spellhelper.settings import load_settings
+from spellhelper.solver.rules import RISING_MODES
 from spellhelper.sources import STANDARD_INPUT, load_content, read_source
 
 DEFAULT_SECONDS = 10.0
@@ -77,9 +79,11 @@ def plan(
         raise click.UsageError("--step reads keys: name a file as SOURCE, and leave out --json.")
     if out:
         check_picture_target(out, [source])
-    prepare_planner()
+    settings = load_settings(rules=rules, mode=mode)
+    settings = replace(settings, mode=mode_for(goal, settings.mode))
+    prepare_planner(settings.mode in RISING_MODES)  # It loads while the board is read.
     board = read_source(*load_content(source), region=region, grid=grid, fixes=fixes)
-    settings, choice = load_settings(rules=rules, mode=mode), WordChoice(words, vocabulary, warn)
+    choice = WordChoice(words, vocabulary, warn)
     choice.exclude(exclude)
     position = opened(board.reading, choice, settings)
     if board.reading.doubts or board.reading.cut_off:

@@ -11,10 +11,10 @@ from spellhelper.play.guide import Guide
 from spellhelper.play.position import Position
 from spellhelper.solver import planner
 from spellhelper.solver.planner import Plan
-from spellhelper.solver.planner import is_ready as is_planner_ready
 from spellhelper.solver.planner import prepare as prepare_planner
+from spellhelper.solver.rules import choose_rules
 
-__all__ = ["GOALS", "PlanRequest", "PlanSearch", "is_planner_ready", "prepare_planner"]
+__all__ = ["GOALS", "PlanRequest", "PlanSearch", "prepare_planner"]
 
 GOALS = {
     "score": "Highest score",
@@ -66,6 +66,13 @@ class PlanSearch:
         after: PlanSearch | None = None,
     ) -> None:
         self.position, self.request = position, request.sized_for(position)
+        self._rules = rules = position.rules
+        if request.goal == "survive" and not rules.rises:
+            well = position.reading.well_height
+            pictured = position.reading.lattice is not None
+            self._rules = choose_rules(
+                rules, position.board, None, "puzzle", well, pictured=pictured
+            )
         self.best: Guide | None = None
         """The best plan so far."""
         self.error: SpellHelperError | None = None
@@ -75,6 +82,11 @@ class PlanSearch:
             target=self._run, args=[favour, after], name="plan", daemon=True
         )
         self._thread.start()
+
+    @property
+    def is_under_way(self) -> bool:
+        """False while the planner loads or compiles."""
+        return planner.is_ready(self._rules.rises)
 
     def stop(self) -> None:
         """End the search with its best plan so far. That takes a moment."""
@@ -88,14 +100,14 @@ class PlanSearch:
     def _run(self, favour: Sequence[str], after: PlanSearch | None) -> None:
         if after:
             after.wait()
-        if not is_planner_ready():
+        if not self.is_under_way:
             self._stop.wait(_HEAD_START_SECONDS)
         position, plan = self.position, None
         try:
             plan = planner.plan(
                 position.board,
                 position.lexicon,
-                position.rules,
+                self._rules,
                 **self.request._asdict(),
                 favour=favour,
                 on_progress=self._take,

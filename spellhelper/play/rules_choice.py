@@ -14,6 +14,13 @@ from spellhelper.solver.rules import Rules, choose_rules
 if TYPE_CHECKING:
     from spellhelper.play.game import Game
 
+_MODES_OF_GOALS = {"survive": "puzzle", "clear": "tower", "longest-word": "tower"}
+
+
+def mode_for(goal: str, mode: str) -> str:
+    """The mode to plan in. Some goals settle a mode of `auto`."""
+    return _MODES_OF_GOALS.get(goal, mode) if mode == "auto" else mode
+
 
 def rules_for(reading: Reading, settings: Settings) -> Rules:
     """The rules for a new game. A typed board's height is its ceiling."""

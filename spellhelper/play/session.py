@@ -150,8 +150,9 @@ class Session:
             import_module("spellhelper.vision.reader")
             with suppress(SpellHelperError):  # The picture that needs this list will report it.
                 _ = self.words.widest
-            prepare_planner().exception()
-            self._announce()
+            for rising in False, True:
+                prepare_planner(rising).exception()
+                self._announce()
 
         threading.Thread(target=load, name="warm-up", daemon=True).start()
 

@@ -12,7 +12,7 @@ from spellhelper.errors import InputError
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
 from spellhelper.play.line import Basis, Line, Turn, TurnKind
-from spellhelper.play.planning import GOALS, PlanSearch, is_planner_ready
+from spellhelper.play.planning import GOALS, PlanSearch
 from spellhelper.play.view import MoveView, PlanView, SearchView, StepView, TurnView
 from spellhelper.play.word_choice import VOCABULARIES
 from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY
@@ -130,7 +130,7 @@ def plan_view(
 
 
 def search_view(search: PlanSearch, score: int = 0) -> SearchView:
-    best, is_under_way = search.best, is_planner_ready()
+    best, is_under_way = search.best, search.is_under_way
     text = "Planning" if is_under_way else "Getting the planner ready, which takes a while once"
     if best and not best.is_one_turn:
         total = points(score + best.plan.total, estimated=best.rules.estimated)
