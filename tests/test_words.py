@@ -48,6 +48,7 @@ def test_vocabularies_grow_and_mark_their_rare_words():
     assert embedded.slurs().isdisjoint(everything)
 
 
+@pytest.mark.cold_cache
 def test_the_odds_of_a_refusal_go_by_size_length_and_the_second_list():
     corrections.remember("added", ["qwzzle", "pwn"])
     expected = {
@@ -202,6 +203,7 @@ def test_corrections_that_cannot_be_read_are_never_overwritten(home, content, ca
     ],
     ids=["empty", "cut", "flipped", "old version"],
 )
+@pytest.mark.cold_cache
 def test_a_list_is_compiled_once_and_again_when_damaged(home, damage):
     builds = []
 
@@ -216,6 +218,7 @@ def test_a_list_is_compiled_once_and_again_when_damaged(home, damage):
     assert (load(), load(), len(builds)) == (["cat"], ["cat"], 2)
 
 
+@pytest.mark.cold_cache
 def test_lists_work_with_nowhere_to_write(home):
     home.write_text("a file where the folder should be")
     assert "house" in load_lexicon(vocabulary="everyday")

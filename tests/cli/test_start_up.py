@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 HEAVY = {"numpy", "PIL", "cv2", "numba", "PySide6", "starlette", "sqlite3", "filelock"}
 PROGRAM = """
 import sys
@@ -10,6 +12,7 @@ print(*sys.modules)
 """
 
 
+@pytest.mark.cold_cache
 def test_a_typed_board_is_solved_without_the_heavy_modules(run, samples, tmp_path):
     (words := tmp_path / "words.txt").write_text("priced")
     command = ["solve", samples / "puzzmo.txt", "--words", words]
