@@ -9,30 +9,55 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
+
 from spellhelper.capture import wayland
 from spellhelper.capture.pictures import decode_picture, is_picture
+from spellhelper.capture.screen import Grab, ScreenError
 from spellhelper.capture.tools import ToolError, output_of, picture_from
 from spellhelper.errors import InputError, Message, SetupError
-from spellhelper.geometry import Pixels
+from spellhelper.geometry import Box, Pixels, crop
 from spellhelper.system import install_command
 
 
 class Feed(Protocol):
     interval: float
     """Seconds between pictures."""
-    settled: bool
-    """Whether each picture is of a board at rest, rather than of a passing moment."""
-    shows_us: bool
-    """Whether spellhelper's own window is in the pictures."""
 
     def next_picture(self) -> Pixels | None:
-        """The next picture, or None if there is nothing new."""
+        """The picture as it is now, or None if there is none yet."""
+
+
+class FeedScreen:
+    """A feed as a `Screen`, or one region of it."""
+
+    def __init__(self, feed: Feed, region: Box | None = None) -> None:
+        self._feed, self._region = feed, region
+        self.pace: float | None = feed.interval
+
+    def grab_all(self) -> list[Grab]:
+        return [Grab(*crop(self._next_picture(), self._region))]
+
+    def grab(self, area: Box) -> Pixels:
+        """Black, if the pictures have become too small to hold the area."""
+        part = self._next_picture()[area.top : area.bottom, area.left : area.right]
+        shape = area.height, area.width, 3
+        return np.ascontiguousarray(part) if part.shape == shape else np.zeros(shape, np.uint8)
+
+    def _next_picture(self) -> Pixels:
+        try:
+            picture = self._feed.next_picture()
+        except SetupError as error:
+            raise ScreenError(error.message) from None
+        if picture is None:
+            raise ScreenError("No picture has come: check what is being shared.")
+        return picture
 
 
 class PhoneFeed:
     """An Android phone's screen. `ANDROID_SERIAL` chooses among several phones."""
 
-    interval, settled, shows_us = 0.2, False, False
+    interval = 0.2
 
     def __init__(self) -> None:
         self._display: tuple[str, ...] = ()
@@ -70,7 +95,7 @@ class PhoneFeed:
 class WaylandFeed:
     """The whole desktop, through grim. Raises `no-live-capture` at once where that fails."""
 
-    interval, settled, shows_us = 0.4, False, True
+    interval = 0.4
 
     def __init__(self) -> None:
         self.next_picture()
@@ -87,7 +112,7 @@ class WaylandFeed:
 class FolderFeed:
     """The newest screenshot in a folder, and then each one that arrives, in order."""
 
-    interval, settled, shows_us = 0.15, True, False
+    interval = 0.1
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import cv2
 import mss
@@ -30,14 +30,32 @@ class ScreenError(SetupError):
     """The screen cannot be grabbed for now: it may be locked, or a monitor may have gone."""
 
 
+class Grab(NamedTuple):
+    """A picture of an area. On a Retina screen it has more pixels than the area has units."""
+
+    picture: Pixels
+    area: Box
+
+    def without(self, box: Box) -> Pixels:
+        """The picture with a part of the screen painted out."""
+        picture, scale = self.picture.copy(), self.picture.shape[1] / self.area.width
+        if part := self.area.overlap(box):
+            left, top = part.left - self.area.left, part.top - self.area.top
+            x, y, width, height = (round(scale * value) for value in (left, top, *part[2:]))
+            picture[y : y + height, x : x + width] = 0
+        return picture
+
+
 class Screen(Protocol):
-    """Boxes are in the desktop's own units: pixels, or points on macOS."""
+    """Boxes are in the screen's own units: pixels, or points on a Mac's desktop."""
 
-    def areas(self) -> list[Box]:
-        """The monitors, or parts of them, in which to look for a board."""
+    pace: float | None
+    """Seconds to leave between grabs. None if they are cheap enough to take at any time."""
 
-    def grab(self, area: Box) -> Pixels:
-        """The picture of an area. On a Retina screen it has more pixels than the area has units."""
+    def grab_all(self) -> list[Grab]:
+        """The monitors, or the parts of them in which to look for a board."""
+
+    def grab(self, area: Box) -> Pixels: ...
 
 
 class DesktopScreen:
@@ -46,6 +64,8 @@ class DesktopScreen:
     Any thread may call it. mss itself runs on one thread of its own, because Windows lets only
     the thread that took a device context release it.
     """
+
+    pace: float | None = None
 
     def __init__(self, monitor: int | None = None, region: Box | None = None) -> None:
         display.require_display()
@@ -72,6 +92,9 @@ class DesktopScreen:
         if part is None:
             raise InputError("The region is off the screen: `spellhelper doctor` lists monitors.")
         return [part]
+
+    def grab_all(self) -> list[Grab]:
+        return [Grab(self.grab(area), area) for area in self.areas()]
 
     def grab(self, area: Box) -> Pixels:
         bgra = self._on_own_thread(lambda: self._grab(area))

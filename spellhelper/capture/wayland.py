@@ -19,6 +19,7 @@ CONSENT_SECONDS = 120
 """How long the player has to answer the desktop's question."""
 
 _PORTAL, _DESKTOP = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop"
+_STORE = "org.freedesktop.impl.portal.PermissionStore"
 _GRANTED, _CANCELLED, _FAILED = range(3)
 
 
@@ -39,12 +40,12 @@ def from_grim() -> Pixels:
 
 def from_portal() -> Pixels:
     answer, results = _ask_portal(interactive=False)
-    if answer == _FAILED:
+    if answer == _FAILED and not _has_been_denied():
         # GNOME asks for consent only on behalf of the focused program, but anyone may open its
         # own screenshot dialog.
         answer, results = _ask_portal(interactive=True)
     if answer != _GRANTED or "uri" not in results:
-        remedy = f"allow it when the desktop asks, {display.USE_A_FILE}."
+        remedy = f"allow it when asked, or in the desktop's privacy settings, {display.USE_A_FILE}."
         raise SetupError(Message("screenshot-refused", "Wayland gave no screenshot", remedy))
     _signature, address = results["uri"]
     file = Path(os.fsdecode(unquote_to_bytes(urlsplit(address).path)))
@@ -91,6 +92,20 @@ def _ask_portal(*, interactive: bool) -> tuple[int, dict[str, Any]]:
             raise _no_portal("it gave no answer") from None
     answer, results = signal.body
     return answer, results
+
+
+def _has_been_denied() -> bool:
+    """The portal reports Deny as a failure, but records it. It alone knows our name there."""
+    from jeepney import DBusAddress, DBusErrorResponse, new_method_call
+    from jeepney.io.blocking import open_dbus_connection
+    from jeepney.wrappers import unwrap_msg
+
+    store = DBusAddress(f"/{_STORE.replace('.', '/')}", _STORE, _STORE)
+    call = new_method_call(store, "Lookup", "ss", ("screenshot", "screenshot"))
+    with suppress(DBusErrorResponse, OSError), open_dbus_connection() as connection:
+        by_program, _ = unwrap_msg(connection.send_and_get_reply(call, timeout=TIMEOUT_SECONDS))
+        return ["no"] in by_program.values()
+    return False
 
 
 def _no_portal(reason: str) -> SetupError:

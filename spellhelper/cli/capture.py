@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import signal
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,11 +17,15 @@ from spellhelper.cli.common import (
     opened,
     present,
 )
-from spellhelper.cli.output import warn
-from spellhelper.geometry import Box
+from spellhelper.cli.output import note, warn
+from spellhelper.errors import SetupError
 from spellhelper.play.planning import USUAL_SECONDS, PlanRequest
 from spellhelper.play.word_choice import WordChoice
-from spellhelper.settings import load_settings
+from spellhelper.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from spellhelper.geometry import Box
+    from spellhelper.live.location import GameLocation
 
 
 @click.command()
@@ -88,29 +92,49 @@ def capture(
     choice = WordChoice(words, vocabulary, warn)
     settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     if once:
-        if out:
-            check_picture_target(out, [])
-        source = location.read_once()
-        position = opened(source.reading, choice, settings)
-        present(source, position.ranked(top or None), as_json, out)
-        mention_wordnik(choice, position.rules)
+        _solve_once(location, choice, settings, top or None, as_json, out)
         return
-    from spellhelper.cli.console import Console, take_commands
-    from spellhelper.live.follower import Follower
+    from spellhelper.cli.live import LivePlay
 
-    session, console = new_session(choice, settings), Console(as_json=as_json)
-    session.is_live = True
+    session = new_session(choice, settings)
     session.set_help("plan" if plan else "best", PlanRequest(goal, seconds))
     if hint or quiet:
         session.set_help("quiet" if quiet else "hint")
-    with closing(session), location.watcher() as watcher:
+    play = LivePlay(session, location, top or None, as_json=as_json)
+    try:
+        with closing(session):
+            play.run(with_panel=display.has_display() and not no_overlay)
+    except SetupError as error:
+        if error.code != "no-live-capture" or as_json:
+            raise
+        from spellhelper.cli.serve import serve_page
 
-        def draw() -> None:
-            console.show(session.view(top or None), follower.sight)
+        warn(f"{error.message.cause}. Share the game's tab with the page that opens now.")
+        serve_page(new_session(choice, settings), screen="live")
+    if play.wants_review:
+        from spellhelper.cli.review import review
 
-        follower = Follower(watcher, session, draw)
-        take_commands(follower)
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            follower.run()
+        context = click.get_current_context()
+        context.invoke(review, words=words, vocabulary=vocabulary, played=(), fixes=())
+    elif game := session.view().game:
+        if game.summary:
+            note(f"{game.summary} `spellhelper review` goes through the game.")
+        mention_wordnik(choice, game.advice.rules)
+
+
+def _solve_once(
+    location: GameLocation,
+    words: WordChoice,
+    settings: Settings,
+    top: int | None,
+    as_json: bool,
+    out: Path | None,
+) -> None:
+    from spellhelper.render.pictures import only_board
+
+    if out:
+        check_picture_target(out, [])
+    source = only_board(location.read_once())
+    position = opened(source.reading, words, settings)
+    present(source, position.ranked(top), as_json, out)
+    mention_wordnik(words, position.rules)

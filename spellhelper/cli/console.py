@@ -6,69 +6,101 @@ import os
 import re
 import signal
 import sys
+import textwrap
 import threading
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import click
 from click import style
 
 from spellhelper.board import Board, parse_fix
-from spellhelper.cli.common import is_interactive
 from spellhelper.cli.output import has_colour, is_terminal, note, show, show_json, warn_about
 from spellhelper.cli.terminal import board_lines
 from spellhelper.errors import InputError
-from spellhelper.live.follower import Follower, Sight
+from spellhelper.live.follower import STARTING, Sight
+from spellhelper.overlay.controls import Control, Controls, Kind, cautions, remarks
 from spellhelper.play.view import GameView, View
 from spellhelper.render.marks import Marks
-from spellhelper.render.records import game_record
-
-KEYS = (
-    "Type, then Enter: 1-9 pick a word, n next, r the game refused it, m one more letter,",
-    "best, plan, hint or quiet; 3,0=Q correct a tile, p pause, q quit.",
-)
+from spellhelper.render.records import Record, game_record
 
 
 class Console:
-    """On a terminal the view is redrawn in place. Elsewhere each change is printed once."""
+    """Notes and warnings and, `with_view`, the hint.
 
-    def __init__(self, *, as_json: bool) -> None:
-        self._as_json = as_json
-        self._in_place = is_terminal(sys.stdout) and not as_json
+    On a terminal the view is redrawn in place. Elsewhere each change is printed once.
+    """
+
+    def __init__(self, controls: Controls, *, with_view: bool) -> None:
+        self._controls, self._with_view = controls, with_view
+        self._in_place = with_view and is_terminal(sys.stdout)
         self._board: Board | None = None
-        self._rules = self._status = ""
+        self._rules, self._status = "", STARTING
         self._lines: list[str] = []
 
     def show(self, view: View, sight: Sight) -> None:
-        game, status = view.game, sight.status
-        if not (game and sight.snapshot):
-            if self._in_place:
-                click.clear()  # A board left in the terminal could be taken for the game.
-            if status and (self._in_place or status != self._status):
-                note(status)
-            self._status = status
-            return
-        self._status = ""
-        lines, rules = _lines(game), f"{game.rules_line}."
+        game = view.game if sight.snapshot else None
         if self._in_place:
-            click.clear()
-            show([*_offers(game), *lines, "", rules, *(style(k, dim=True) for k in KEYS)])
-            warn_about(game.reading, "by typing ")
+            self._redraw(view, game, sight.status)
             return
-        if self._as_json and game.search:
+        if sight.status and sight.status != self._status:
+            note(sight.status)
+        self._status = sight.status
+        if not game:
             return
-        is_new, self._board = game.reading.board != self._board, game.reading.board
-        if rules != self._rules:
-            self._rules = rules
-            note(rules)
-        if is_new:
+        if game.rules_line != self._rules:
+            self._rules = game.rules_line
+            note(f"{game.rules_line}.")
+        if game.reading.board != self._board:
+            self._board = game.reading.board
             warn_about(game.reading, "by typing ")
-        if self._as_json and is_new:
-            show_json(game_record(game, game.source and sight.snapshot.desktop_lattice.bounds))
-        elif not self._as_json and lines != self._lines:
+        if self._with_view and (lines := _lines(replace(game, search=None))) != self._lines:
             self._lines = lines
             show([*lines, ""])
+
+    def _redraw(self, view: View, game: GameView | None, status: str) -> None:
+        """With no game it is wiped, as a board left in the terminal could be taken for one."""
+        keys = textwrap.wrap(_keys(self._controls.offered(view)), 78)
+        lines = [*_lines(game), "", f"{game.rules_line}."] if game else [status]
+        lines += [style(line, dim=True) for line in keys]
+        if lines != self._lines:
+            self._lines = lines
+            click.clear()
+            show(lines)
+            if game:
+                warn_about(game.reading, "by typing ")
+
+
+class JsonLines:
+    """One line for each board, printed once its plan and its score are settled."""
+
+    def __init__(self, *, waits_for_score: bool) -> None:
+        self._waits_for_score = waits_for_score
+        """Otherwise a score that is already sure is not checked against the screen first."""
+        self._board: Board | None = None
+        self._held: Record | None = None
+
+    def show(self, view: View, sight: Sight) -> None:
+        if not ((game := view.game) and sight.snapshot):
+            return
+        if game.reading.board != self._board:
+            self.close()
+            self._board = game.reading.board
+        elif not self._held:
+            return
+        self._held = game_record(
+            game, sight.snapshot.screen_lattice.bounds if game.source else None
+        )
+        is_in_doubt = not game.score_sure or (game.advice.rules.estimated and bool(game.played))
+        is_unread = game.source and (game.is_score_pending or not sight.is_surveyed)
+        if not (game.search or (is_unread and (is_in_doubt or self._waits_for_score))):
+            self.close()
+
+    def close(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            show_json(held)
 
 
 def _lines(game: GameView) -> list[str]:
@@ -76,26 +108,27 @@ def _lines(game: GameView) -> list[str]:
     if game.revealed != 0:
         lines += [*board_lines(game.reading, Marks.of_game(game), colour=has_colour()), ""]
     lines += [style(line, bold=True) for line in (game.score_line, game.status) if line]
-    for index, move in enumerate(game.suggestions or filter(None, [game.hint])):
-        pointer = ">" if move == game.hint else " "
-        notes = ", ".join(move.notes)
-        line = f"{pointer}{index + 1:>2}  {move.label:<20} {move.points:>7}  {notes}"
-            f"{pointer}{index + 1:>2}  {move.label:<20} {move.points:>7}  {', '.join(move.notes)}"
-        )
-        lines.append(style(line.rstrip(), fg="yellow" if move == game.hint else None))
-    return lines
+    lines += [style(line, fg="red") for line in cautions(game)]
+    for rank, move in enumerate(game.suggestions or filter(None, [game.hint]), start=1):
+        is_hint = game.hint and move.label == game.hint.label
+        line = f"{'>' if is_hint else ' '}{rank:>2}  {move.label:<20} {move.points:>7}"
+        line = f"{line}  {', '.join(move.notes)}".rstrip()
+        lines.append(style(line, fg="yellow" if is_hint else None))
+    return lines + remarks(game)
 
 
-def _offers(game: GameView) -> list[str]:
-    offers = []
-    if game.wordnik_offer and is_interactive():
-        offers.append(f"{game.wordnik_offer} Type y to get it, or no to stop this offer.")
-    if game.unlisted:
-        offers.append(f"Type a to add {game.unlisted.upper()} to your words.")
-    return [style(f"{offer}\n", fg="green") for offer in offers]
+def _keys(controls: list[Control]) -> str:
+    keys = [
+        f"{control.key}{control.argument}: {control.label}"
+        for control in controls
+        if control.kind in (Kind.BUTTON, Kind.MENU)
+    ]
+    levels = ", ".join(control.name for control in controls if control.kind is Kind.SWITCH)
+    others = "1-9: Pick a word", "3,0=Q: Correct a tile", levels, "mode NAME"
+    return f"Type, then Enter. {'; '.join([*keys, *others])}."
 
 
-def take_commands(follower: Follower) -> None:
+def take_commands(controls: Controls, top: int | None) -> None:
     """Obey typed lines. With no standard input, or at its end, nothing happens."""
     if hasattr(signal, "SIGTTIN"):  # In the background, reading would suspend the process.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
@@ -107,30 +140,29 @@ def take_commands(follower: Follower) -> None:
             while chunk := os.read(0, 1024):
                 *lines, pending = (pending[-1024:] + chunk).split(b"\n")
                 for line in lines:
-                    follower.request(partial(_obey, follower, line.decode(errors="replace")))
+                    text = line.decode(errors="replace")
+                    controls.follower.request(partial(obey, controls, top, text))
 
     if sys.stdin is not None:
         threading.Thread(target=listen, name="keyboard", daemon=True).start()
 
 
-def _obey(follower: Follower, line: str) -> None:
-    text, session = line.strip().lower(), follower.session
-    commands: dict[str, Callable[[], object]] = {  # A start of a name means the first that has it.
-        "more": session.reveal,
-        "pause": follower.toggle_pause,
-        "quit": follower.stop,
-        "done": session.play_hint,
-        "back": session.go_back,
-    }
-    if not text:
-        return
+def obey(controls: Controls, top: int | None, line: str) -> None:
+    text, session = line.strip().lower(), controls.follower.session
     if text.isdecimal() and len(text) < 5:
         session.choose(int(text) - 1)
-    elif other := re.fullmatch(r"o(?:ther)? ?([1-9]?)", text):
-        session.choose_plan(int(other[1] or 1) - 1)
     elif "=" in text:
         session.correct(*parse_fix(text.removeprefix("fix")))
-    elif name := next((name for name in commands if name.startswith(text)), None):
-        commands[name]()
-    else:
-        raise InputError(f"{text[:20]!r} is not a command. {' '.join(KEYS)}")
+    elif text:
+        offered = controls.offered(session.view(top))
+        if not (control := next((one for one in offered if _is_named(one, text)), None)):
+            raise InputError(f"{text[:20]!r} is not a command now. {_keys(offered)}")
+        if said := control.run():
+            note(str(said))
+
+
+def _is_named(control: Control, text: str) -> bool:
+    typed = re.fullmatch(r"([a-z]+) ?(\w*)", text)
+    if not (typed and typed[1].startswith(control.key) and control.name.startswith(typed[1])):
+        return False
+    return (control.argument or "1") == (typed[2] or "1")

@@ -11,7 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from spellhelper.geometry import Box, Lattice, Pixels
+from spellhelper.capture.screen import Grab, is_identical
+from spellhelper.geometry import Lattice, Pixels
 
 Middles: TypeAlias = NDArray[np.float32]
 """Cells x samples x 3."""
@@ -30,7 +31,6 @@ MOST_RESHAPED = 0.3
 """The share of the letters that a drag's line or pointer may cross."""
 _THUMBNAIL_STEP = 16
 _THUMBNAIL_NOISE = 12
-_EDGE = 24
 
 
 class Differences(NamedTuple):
@@ -77,30 +77,18 @@ def middles(picture: Pixels, lattice: Lattice) -> Middles:
     return middle.reshape(lattice.rows * lattice.columns, -1, 3).astype(np.float32)
 
 
-def thumbnail(picture: Pixels) -> Pixels:
-    height, width = (max(1, side // _THUMBNAIL_STEP) for side in picture.shape[:2])
-    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+def is_alike(before: Pixels, after: Pixels) -> bool:
+    """Whether two pictures differ by no more than a blinking caret or a clock."""
+    if before.shape != after.shape or is_identical(before, after):
+        return before.shape == after.shape
+    size = [max(1, side // _THUMBNAIL_STEP) for side in before.shape[1::-1]]
+    old, new = (cv2.resize(one, size, interpolation=cv2.INTER_AREA) for one in (before, after))
+    return int(np.count_nonzero(cv2.absdiff(old, new).max(axis=2) > _THUMBNAIL_NOISE)) <= 4
 
 
-def is_alike(before: Pixels | None, after: Pixels) -> bool:
-    """Whether two thumbnails differ by no more than a blinking caret or a clock."""
-    if before is None or before.shape != after.shape:
-        return False
-    return int(np.count_nonzero(cv2.absdiff(before, after).max(axis=2) > _THUMBNAIL_NOISE)) <= 4
-
-
-def is_alike_around(before: Pixels, after: Pixels, box: Box) -> bool:
-    """Whether two pictures of one size are alike outside a box."""
-    inside = slice(max(box.top, 0), box.bottom), slice(max(box.left, 0), box.right)
-    patched = after.copy()
-    patched[inside] = before[inside]
-    return is_alike(thumbnail(before), thumbnail(patched))
-
-
-def count_edges(picture: Pixels) -> int:
-    """A measure of how much is drawn in a picture."""
-    grey = cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)
-    return int(np.count_nonzero(cv2.absdiff(grey[1:], grey[:-1]) > _EDGE))
+def is_alike_everywhere(before: list[Grab], after: list[Grab]) -> bool:
+    pairs = zip(before, after, strict=True)
+    return len(before) == len(after) and all(is_alike(a.picture, b.picture) for a, b in pairs)
 
 
 def _shapes(cells: Middles) -> tuple[Middles, Middles]:

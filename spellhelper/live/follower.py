@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import queue
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from spellhelper.board import Cell
-from spellhelper.errors import SpellHelperError
-from spellhelper.live.snapshot import NO_BOARD, Snapshot, Watcher
+from spellhelper.capture.screen import Grab
+from spellhelper.errors import InputError, SpellHelperError
+from spellhelper.geometry import Box, Lattice
+from spellhelper.live.folder_watcher import FolderWatcher
+from spellhelper.live.snapshot import NO_BOARD, Snapshot
+from spellhelper.live.watcher import Watcher
 from spellhelper.play.following import HIDDEN, Outcome
+from spellhelper.play.following.matching import Place
+from spellhelper.play.game import Game
 from spellhelper.play.session import Session
 from spellhelper.sources import Source
 
-PAUSED = "Paused."
+STARTING, PAUSED = "Starting.", "Paused."
 _LONGEST_WAIT = 0.25
 """On Windows, Ctrl+C gets through only between waits."""
 
@@ -26,8 +33,10 @@ class Sight(NamedTuple):
     """None while the board is moving or out of view. No hint may then be drawn."""
     status: str = ""
     """Why there is no board, unless that is only for a moment."""
-    selected: tuple[Cell, ...] = ()
+    selected: frozenset[Cell] = frozenset()
     """The tiles that the player is selecting."""
+    is_surveyed: bool = False
+    """Whether the session has been shown where to look for the game's score."""
 
 
 class Follower:
@@ -36,12 +45,19 @@ class Follower:
     Other threads may call `request` and `stop`.
     """
 
-    def __init__(self, watcher: Watcher, session: Session, on_change: Callable[[], object]) -> None:
-        self.session, self.sight = session, Sight(status=NO_BOARD)
-        self._watcher, self._on_change = watcher, on_change
+    def __init__(
+        self, watcher: Watcher | FolderWatcher, session: Session, on_change: Callable[[], object]
+    ) -> None:
+        self.session, self.sight = session, Sight(status=STARTING)
+        self.own_window: Callable[[], Box | None] = lambda: None
+        """Where our own score is on the screen. It must not pass for the game's."""
+        self._on_change, self._watching = on_change, watcher.watch(self)
         self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._watching: Iterator[float] | None = watcher.watch(self)
         self._is_running, self._is_stale = True, False
+        self._before_pause: Sight | None = None
+        self._gesture: list[frozenset[Place]] = []
+        """Each selection that was seen while the player last spelt a word."""
+        self._game: Game | None = None
         session.is_live = True
         session.listeners.append(self._hear)
 
@@ -58,7 +74,7 @@ class Follower:
     def step(self) -> float:
         """Take one look at the game, and give the seconds to wait before the next."""
         self._refresh()
-        return next(self._watching) if self._watching else 1.0
+        return 1.0 if self.is_paused else next(self._watching)
 
     def request(self, command: Callable[[], object]) -> None:
         """Run a command between two looks. If it fails, the session's `warn` is told."""
@@ -67,18 +83,24 @@ class Follower:
     def stop(self) -> None:
         self._is_running = False
 
-    def toggle_pause(self) -> None:
-        self._watching = None if self._watching else self._watcher.watch(self)
-        self.conceal(NO_BOARD if self._watching else PAUSED)
+    @property
+    def is_paused(self) -> bool:
+        return self._before_pause is not None
 
-    # What the watcher reports.
+    def toggle_pause(self) -> None:
+        resumed, self._before_pause = self._before_pause, None if self.is_paused else self.sight
+        self._see(resumed or Sight(status=PAUSED))
+
+    # What the watcher reports, and asks.
 
     def offer(self, snapshot: Snapshot, *, sure: bool, lasting: bool = False) -> Snapshot | None:
         session, source = self.session, Source("The game", snapshot.reading, snapshot.picture)
         with session.acting_on():
-            outcome = session.follow(source, sure=sure, lasting=lasting)
+            outcome = session.follow(source, sure=sure, lasting=lasting, selected=self._gesture)
             known = outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME) and session.source
             taken = snapshot.known_as(known.reading, session.game.has_moves) if known else None
+            if taken:
+                self._game, self._gesture = session.game, []
         if taken:
             self._see(Sight(taken))
         elif outcome is Outcome.HIDDEN and sure:
@@ -89,11 +111,24 @@ class Follower:
         if (sight := Sight(status=why or self.sight.status)) != self.sight:
             self._see(sight)
 
-    def select(self, cells: tuple[Cell, ...]) -> None:
-        if cells != self.sight.selected:
-            if len(cells) > 1:  # The hint must not change under the player's finger.
-                self.session.stop_planning()
-            self._see(self.sight._replace(selected=cells))
+    def select(self, places: frozenset[Place]) -> None:
+        floor = self.sight.snapshot.reading.board.height - 1 if self.sight.snapshot else 0
+        cells = frozenset((floor - level, column) for level, column in places)
+        if cells == self.sight.selected:
+            return
+        if places:
+            self._gesture = [*self._gesture, places] if self.sight.selected else [places]
+        if len(places) > 1:  # The hint must not change under the player's finger.
+            self.session.stop_planning()
+        self._see(self.sight._replace(selected=cells))
+
+    def survey(self, grab: Grab, lattice: Lattice, *, wait: bool = False) -> None:
+        ours = self.own_window()
+        self.session.read_score(grab.without(ours) if ours else grab.picture, lattice)
+        if wait:
+            self.session.wait_for_score()
+        if not self.sight.is_surveyed:
+            self._see(self.sight._replace(is_surveyed=True))
 
     def _see(self, sight: Sight) -> None:
         self.sight, self._is_stale = sight, True
@@ -104,9 +139,20 @@ class Follower:
         self.request(self._refresh)
 
     def _refresh(self) -> None:
-        if self._is_stale:
-            self._is_stale = False
+        if not self._is_stale:
+            return
+        self._is_stale = False
+        if self.sight.snapshot and (self.session.grid or not self._is_game_open()):
+            snapshot, self.sight = self.sight.snapshot, Sight(status=NO_BOARD)
+            self.offer(snapshot, sure=True, lasting=True)
+        else:
             self._on_change()
+
+    def _is_game_open(self) -> bool:
+        """The page can open something else, or delete the game, while the board is in view."""
+        with suppress(InputError):  # There is no game.
+            return bool(self._game and self._game.is_same_as(self.session.game))
+        return False
 
     def _serve(self, deadline: float) -> None:
         while self._is_running:

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spellhelper.capture import display, wayland
-from spellhelper.capture.feeds import Feed, FolderFeed, PhoneFeed, WaylandFeed
+from spellhelper.capture.feeds import FeedScreen, FolderFeed, PhoneFeed, WaylandFeed
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import InputError, Message, NoBoardError
 from spellhelper.geometry import Box
-from spellhelper.live.feed_watcher import FeedWatcher
-from spellhelper.live.screen_watcher import ScreenWatcher
-from spellhelper.live.snapshot import Watcher, best_snapshot
+from spellhelper.live.folder_watcher import FolderWatcher
+from spellhelper.live.snapshot import best_snapshot
+from spellhelper.live.watcher import Watcher
 from spellhelper.sources import Source, read_source
 from spellhelper.vision.reader import Reader
 
@@ -36,34 +36,38 @@ class GameLocation:
         return not (self.adb or self.folder or display.is_wayland())
 
     @contextmanager
-    def watcher(self) -> Iterator[Watcher]:
-        if self.allows_overlay:
+    def watcher(self) -> Iterator[Watcher | FolderWatcher]:
+        self._check()
+        if self.folder:
+            yield FolderWatcher(FolderFeed(self.folder), Reader(), self.region, self.grid)
+        elif self.allows_overlay:
             with closing(DesktopScreen(self.monitor, self.region)) as screen:
-                yield ScreenWatcher(screen, Reader(), self.grid)
+                yield Watcher(screen, Reader(), self.grid)
         else:
-            yield FeedWatcher(self._feed(), Reader(), self.region, self.grid)
+            feed = PhoneFeed() if self.adb else WaylandFeed()
+            yield Watcher(FeedScreen(feed, self.region), Reader(), self.grid)
 
     def read_once(self) -> Source:
+        self._check()
         if not self.allows_overlay:
-            on_screen = not (self.adb or self.folder or self.monitor)
-            picture = wayland.screenshot() if on_screen else self._feed().next_picture()
+            if self.folder:
+                picture = FolderFeed(self.folder).next_picture()
+            else:
+                picture = PhoneFeed().next_picture() if self.adb else wayland.screenshot()
             if picture is None:
                 raise InputError(f"{self.folder} holds no picture: save a screenshot there.")
             return read_source("The screenshot", picture, region=self.region, grid=self.grid)
         with closing(DesktopScreen(self.monitor, self.region)) as screen:
-            views = [(screen.grab(area), area) for area in screen.areas()]
-        if not (snapshot := best_snapshot(Reader().read_screen, views, self.grid)):
+            grabs = screen.grab_all()
+        if not (snapshot := best_snapshot(Reader().read_screen, grabs, self.grid)):
             cause, remedy = "No board found on the screen", "bring the whole game into view."
             raise NoBoardError(Message("no-board-on-screen", cause, remedy))
         return Source("The screen", snapshot.reading, snapshot.picture)
 
-    def _feed(self) -> Feed:
-        if self.monitor:
+    def _check(self) -> None:
+        if self.monitor and not self.allows_overlay:
             cause = "A monitor cannot be chosen for this source"
             raise InputError(Message("no-monitors", cause, "choose a region instead."))
-        if self.folder:
-            return FolderFeed(self.folder)
-        return PhoneFeed() if self.adb else WaylandFeed()
 
 
 def start_overlay(*flags: str) -> subprocess.Popen[bytes]:

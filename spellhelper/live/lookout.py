@@ -1,4 +1,8 @@
-"""Telling whether a known board is still there, under a selection, a pop-up and our own marks."""
+"""Telling whether a known board is still there, under a selection, a pop-up and our own marks.
+
+A selection or a pop-up changes a few tiles anywhere. A move empties the tops of columns, and a
+scroll or a new row changes most tiles at once. Only those take the hint down.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +13,7 @@ import numpy as np
 
 from spellhelper.board import Cell
 from spellhelper.geometry import Pixels
-from spellhelper.live.change import MOST_RESHAPED, Differences, Flags, is_alike, middles, thumbnail
+from spellhelper.live.change import MOST_RESHAPED, Differences, Flags, is_alike, middles
 from spellhelper.live.snapshot import Snapshot
 from spellhelper.play.following.matching import MOST_EXCUSED, Place
 
@@ -21,6 +25,8 @@ LONGEST_SELECTION = 28
 LEAST_HIGHLIGHT = 20
 SAME_HIGHLIGHT = 45
 """In grey levels. The game may give the tiles that a word would clear another colour."""
+LEAST_LIT = 0.15
+"""The share of a selected tile that its letter and a drag's line leave in view."""
 
 
 class Sign(Enum):
@@ -28,8 +34,6 @@ class Sign(Enum):
     ODD = auto()
     """It may have changed. If that lasts, it is worth taking the marks off to read it."""
     CHANGED = auto()
-    GONE = auto()
-    """The picture has another size, or the place of a cleared board shows something else."""
 
 
 class Lookout:
@@ -38,21 +42,20 @@ class Lookout:
     def __init__(self, watched: Snapshot) -> None:
         self._lattice, reading = watched.lattice, watched.reading
         self._known = self._last = middles(watched.picture, watched.lattice)
-        self._shape, self._thumbnail = watched.picture.shape, thumbnail(watched.picture)
+        self._picture = watched.picture
         board = reading.board
         self._tiles = np.array([[tile is not None for tile in row] for row in board.tiles])
         self._blanks = self._mask([cell for cell, tile in board.items() if tile.is_blank])
+        self._stars = self._mask(board.stars)
         self._letters = int((self._tiles & ~self._blanks).sum())
         self._doubtful = self._mask(list(reading.doubts))
         self._obscured = self._mask(self._cells(watched.obscured))
-        self._selected: tuple[Cell, ...] = ()
+        self._selected: list[Cell] = []
 
-    def look(self, picture: Pixels) -> tuple[Sign, tuple[Cell, ...]]:
-        """What a picture shows, and the tiles that are selected in it, earliest first."""
-        if picture.shape != self._shape:
-            return Sign.GONE, ()
-        if not self._letters and not is_alike(self._thumbnail, thumbnail(picture)):
-            return Sign.GONE, ()
+    def look(self, picture: Pixels) -> tuple[Sign, frozenset[Place]]:
+        """What a picture shows, and the tiles that are selected in it."""
+        if not self._letters and not is_alike(self._picture, picture):
+            return Sign.CHANGED, frozenset()
         last, now = self._last, middles(picture, self._lattice)
         self._last = now
         # What a pop-up hid when the board was read is learnt as it comes out.
@@ -60,12 +63,14 @@ class Lookout:
         revealed = self._obscured.ravel() & shows_a_tile
         self._known = np.where(revealed[:, None, None], now, self._known)
         since_read = Differences.of(self._known, now).shaped(self._tiles.shape)
-        had_word, selected = len(self._selected) >= SHORTEST_WORD, self._mask(self._selected)
+        had_word = len(self._selected) >= SHORTEST_WORD
         self._selected = self._selection(since_read)
+        selected = self._mask(self._selected)
         since_last = Differences.of(last, now).shaped(selected.shape)
         if self._has_moved(since_read, since_last, selected, is_spelt=had_word):
-            return Sign.CHANGED, ()
-        return self._oddness(since_read, selected), self._selected
+            return Sign.CHANGED, frozenset()
+        places = frozenset((len(selected) - 1 - row, column) for row, column in self._selected)
+        return self._oddness(since_read, selected), places
 
     def _has_moved(
         self, since_read: Differences, since_last: Differences, selected: Flags, *, is_spelt: bool
@@ -80,8 +85,10 @@ class Lookout:
         altered = (since_read.reshaped | since_read.erased) & self._tiles & ~selected
         at_once = (altered & (since_last.reshaped | since_last.erased)).sum()
         many = max(MOST_RESHAPED * self._letters, min(MOST_SELECTED_AT_ONCE, self._letters - 1))
-        is_covered = erased.sum() > MOST_EXCUSED
-        return bool(is_covered or at_once > many or altered.sum() > max(many, LONGEST_SELECTION))
+        arrived = since_read.reshaped & ~self._tiles
+        if erased.sum() > MOST_EXCUSED or arrived.sum() > 2 * MOST_EXCUSED:  # More than a pop-up.
+            return True
+        return bool(at_once > many or altered.sum() > max(many, LONGEST_SELECTION))
 
     def _oddness(self, since_read: Differences, selected: Flags) -> Sign:
         """Over a wallpaper an emptied cell is not flat, and an undo puts tiles back on top."""
@@ -95,24 +102,27 @@ class Lookout:
         has_moved = has_landed or tops.sum() + stacked.sum() >= SHORTEST_WORD
         return Sign.ODD if is_cleared_up or is_covered or has_moved else Sign.STILL_THERE
 
-    def _selection(self, since_read: Differences) -> tuple[Cell, ...]:
-        """A selected tile has the colour of the first one, or else the game's line across it."""
-        colours, before = (
-            np.median(cells, axis=1).reshape(*self._tiles.shape, 3)
-            for cells in (self._last, self._known)
+    def _selection(self, since_read: Differences) -> list[Cell]:
+        """The tiles that have taken the colour of the first to light up, earliest first."""
+        letters = self._tiles & ~self._blanks
+        if not (changed := letters & since_read.changed & ~since_read.erased).any():
+            return []
+        now, before = (cells.reshape(*letters.shape, -1, 3) for cells in (self._last, self._known))
+        grounds, old = np.median(now, axis=2), np.median(before, axis=2)
+        usual = np.median(old[letters], axis=0)  # A tile returns to it as a pop-up goes.
+        contrast = np.minimum(*(np.abs(grounds - other).max(axis=2) for other in (old, usual)))
+        cells = [(row, column) for row, column in np.argwhere(changed).tolist()]
+        cells.sort(key=lambda cell: ([*self._selected, cell].index(cell), -contrast[cell]))
+        if not (lit := [cell for cell in cells if contrast[cell] > LEAST_HIGHLIGHT]):
+            return []
+        highlight = grounds[min(lit, key=lambda cell: self._stars[cell])]  # A star hides its own.
+        shown, was_shown = (
+            (np.abs(samples - highlight).max(axis=3) < SAME_HIGHLIGHT).mean(axis=2)
+            for samples in (now, before)
         )
-        contrast = np.abs(colours - before).max(axis=2)
-        is_lit = since_read.changed & (contrast > LEAST_HIGHLIGHT) | since_read.reshaped
-        is_lit &= self._tiles & ~self._blanks & ~since_read.erased
-        kept = [cell for cell in self._selected if is_lit[cell]]
-        lit = {(row, column) for row, column in np.argwhere(is_lit).tolist()}
-        cells = [*kept, *sorted(lit - set(kept), key=lambda cell: -contrast[cell])]
-        return tuple(
-            cell
-            for cell in cells
-            if since_read.reshaped[cell]
-            or np.abs(colours[cell] - colours[cells[0]]).max() < SAME_HIGHLIGHT
-        )
+        has_gained = shown - was_shown > LEAST_LIT
+        cells = [cell for cell in cells if has_gained[cell] or (self._stars[cell] and cell in lit)]
+        return cells if len(cells) <= LONGEST_SELECTION else []
 
     def _from_top(self, cells: Flags) -> Flags:
         """The tiles among `cells` that have only others of them above."""
@@ -122,5 +132,7 @@ class Lookout:
         return [(len(self._tiles) - 1 - level, column) for level, column in places]
 
     def _mask(self, cells: Sequence[Cell]) -> Flags:
-        rows, columns = self._tiles.shape
-        return np.array([[(r, c) in cells for c in range(columns)] for r in range(rows)])
+        mask = np.zeros_like(self._tiles)
+        for cell in cells:
+            mask[cell] = True
+        return mask

@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from spellhelper.board import Cell
+from spellhelper.capture.screen import Grab
+from spellhelper.editions import SHORTEST_TOWER, TALLEST_TOWER, TOWER_HEIGHTS, TOWER_SIZES
 from spellhelper.errors import InputError, NoBoardError
-from spellhelper.geometry import Box, Lattice, Pixels
-from spellhelper.live.change import count_edges
-from spellhelper.live.framing import merit, with_headroom
-from spellhelper.play.following.matching import Outline, Place
+from spellhelper.geometry import Box, Lattice, Pixels, crop
+from spellhelper.live.change import Differences, Middles, middles
+from spellhelper.play.following.matching import Outline, Place, is_part_of, reframed
 from spellhelper.reading import Reading
 from spellhelper.sources import noting_other_grids
 from spellhelper.vision.reader import Reader
 
-_PANEL_CELLS = 7
-"""About how wide the panel is."""
+NO_BOARD = "Looking for a board."
 
 
 class Snapshot(NamedTuple):
-    """A reading and its picture. `area` is the picture's place on the desktop, if it has one."""
+    """A reading and its picture. `area` is the picture's place on the screen."""
 
     reading: Reading
     picture: Pixels
-    area: Box | None = None
-    confirmed: bool = False
-    """Whether a word has been played here, which shows that this grid is the game."""
+    area: Box
+    has_moves: bool = False
+    """Whether a word has been played here."""
     obscured: frozenset[Place] = frozenset()
     """Tiles that the game knows, though this picture does not show them well."""
 
@@ -38,51 +37,94 @@ class Snapshot(NamedTuple):
         return self.reading.lattice
 
     @property
-    def has_tiles(self) -> bool:
-        return any(self.reading.board.columns)
-
-    @property
-    def desktop_lattice(self) -> Lattice:
-        if self.area is None:
-            return self.lattice
+    def screen_lattice(self) -> Lattice:
         scale = self.area.width / self.picture.shape[1]
         return self.lattice.scaled(scale).shifted(self.area.left, self.area.top)
 
-    def known_as(self, known: Reading, confirmed: bool) -> Snapshot:
+    def lattice_in(self, grab: Grab) -> Lattice | None:
+        """Where the cells lie in another picture of the screen, if that holds them."""
+        lattice, (picture, area) = self.screen_lattice, grab
+        if not area.overlap(lattice.bounds):
+            return None
+        return lattice.shifted(-area.left, -area.top).scaled(picture.shape[1] / area.width)
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        """Among grids seen at once, the highest is the likeliest to be the game."""
+        board = self.reading.board
+        return board.width in TOWER_HEIGHTS, sum(map(len, board.columns))
+
+    @property
+    def is_the_game(self) -> bool:
+        """Whether no other grid on the screen could be likelier, and none of this is cut off."""
+        board = self.reading.board
+        is_tower = board.width in TOWER_HEIGHTS and board.height >= SHORTEST_TOWER
+        return (is_tower or self.has_moves) and not self.reading.cut_off
+
+    @property
+    def is_full_tower(self) -> bool:
+        """No frame of a move looks like this, so it can be believed with no wait."""
+        board = self.reading.board
+        is_level = {len(column) for column in board.columns} == {board.tallest}
+        return is_level and (board.tallest, board.width) in TOWER_SIZES and not self.reading.doubts
+
+    def is_level_with(self, other: Snapshot) -> bool:
+        """Whether both boards stand on the same floor."""
+        mine, theirs = self.screen_lattice.bounds, other.screen_lattice.bounds
+        is_level = abs(mine.bottom - theirs.bottom) < self.screen_lattice.cell_height / 4
+        return is_level and mine.overlap(theirs) is not None
+
+    def is_scrolled_part_of(self, other: Snapshot) -> bool:
+        """Tiles that a scroll has put under a page's header may well spell a word."""
+        return not self.is_level_with(other) and is_part_of(self.reading, other.reading)
+
+    def middles(self, picture: Pixels) -> Middles:
+        return middles(picture, self.lattice)
+
+    def differs_in_ink(self, picture: Pixels) -> bool:
+        return Differences.of(self.middles(self.picture), self.middles(picture)).in_ink
+
+    def read_again(self, reader: Reader, picture: Pixels) -> Snapshot | None:
+        """The board in a new picture, if it is whole and lies where it did."""
+        if picture.shape == self.picture.shape and not self.reading.cut_off:
+            with suppress(NoBoardError):
+                reading = reader.reread(picture, self.lattice, self.reading)
+                # The bare place of a cleared board proves nothing: the game may have gone.
+                if any(reading.board.columns) or any(self.reading.board.columns):
+                    return Snapshot(reading, picture, self.area)
+        return None
+
+    def known_as(self, known: Reading, has_moves: bool) -> Snapshot:
         """This snapshot with the game's own reading of it, which may be in a larger frame."""
         assert known.lattice
         shift = round((self.lattice.left - known.lattice.left) / self.lattice.cell_width)
         unclear = {(up, column + shift) for up, column in Outline.of(self.reading).unsure}
         obscured = frozenset(unclear - Outline.of(known).unsure)
         reading = replace(known, cut_off=self.reading.cut_off)
-        return Snapshot(reading, self.picture, self.area, confirmed, obscured)
+        return Snapshot(reading, self.picture, self.area, has_moves, obscured)
 
-    def is_left_emptier(self) -> bool | None:
-        """Whether less is drawn left of the board than right. None if neither side is in view."""
-        board, width = self.lattice.bounds, round(_PANEL_CELLS * self.lattice.cell_width)
-        gap, rows = round(self.lattice.cell_width), self.picture[max(board.top, 0) : board.bottom]
-        strips = rows[:, : max(board.left - gap, 0)][:, -width:], rows[:, board.right + gap :]
-        left, right = (
-            count_edges(strip[:, :width]) if strip.shape[1] > width / 2 else None
-            for strip in strips
-        )
-        if left is None or right is None:
-            return None if left is right else right is None
-        return left < right
+    def with_headroom(self, rows: int = 1) -> Snapshot:
+        """With empty rows on top to grow into, as far as a tower and the picture go."""
+        board, lattice = self.reading.board, self.lattice
+        in_picture = board.height + int(lattice.top / lattice.cell_height + 0.1)
+        wanted = min(board.tallest + rows, TOWER_HEIGHTS.get(board.width, 0), in_picture)
+        if self.reading.cut_off or wanted <= board.height:
+            return self
+        return self._replace(reading=reframed(self.reading, wanted, board.width))
+
+    @property
+    def room(self) -> Box:
+        """The part of the screen that the tower can fill, with a margin."""
+        lattice = self.with_headroom(rows=TALLEST_TOWER).screen_lattice
+        return self.area.overlap(lattice.bounds.grown(round(lattice.cell_width / 2))) or self.area
 
     def cropped(self) -> Snapshot:
-        """What live play watches: the room that the tower can fill, and a row to grow into."""
-        assert self.area
-        room = self._replace(reading=with_headroom(self.reading, rows=99)).desktop_lattice
-        part = self.area.overlap(room.bounds.grown(round(room.cell_width / 2))) or self.area
-        scale = self.picture.shape[1] / self.area.width
-        left, top, width, height = (
-            round(scale * value)
-            for value in (part.left - self.area.left, part.top - self.area.top, *part[2:])
-        )
-        reading = replace(self.reading, lattice=self.lattice.shifted(-left, -top))
-        picture = self.picture[top : top + height, left : left + width].copy()
-        return self._replace(reading=with_headroom(reading), picture=picture, area=part)
+        """What live play watches: the tower's `room`, and a row of cells to grow into."""
+        part, scale = self.room, self.picture.shape[1] / self.area.width
+        place = part.left - self.area.left, part.top - self.area.top, *part[2:]
+        picture, box = crop(self.picture, Box(*(round(scale * value) for value in place)))
+        reading = self.reading.shifted(-box.left, -box.top)
+        return self._replace(reading=reading, picture=picture.copy(), area=part).with_headroom()
 
 
 class Listener(Protocol):
@@ -95,38 +137,25 @@ class Listener(Protocol):
     def conceal(self, why: str = "") -> None:
         """Take the hint off the screen, with a reason unless it is only for a moment."""
 
-    def select(self, cells: tuple[Cell, ...]) -> None:
-        """These tiles are selected now, in this order."""
+    def select(self, places: frozenset[Place]) -> None:
+        """These tiles are selected now."""
 
-
-class Watcher(Protocol):
-    def watch(self, listener: Listener) -> Iterator[float]:
-        """Run for ever, yielding how many seconds to wait. Tests run it with no clock."""
-
-
-NO_BOARD = "Looking for a board."
+    def survey(self, grab: Grab, lattice: Lattice, *, wait: bool = False) -> None:
+        """Look for the game's score round the board at `lattice`, by default in the background."""
 
 
 def best_snapshot(
-    read: Callable[..., Reading], views: Iterable[tuple[Pixels, Box | None]], grid: int
+    read: Callable[..., Reading], grabs: Iterable[Grab], grid: int
 ) -> Snapshot | None:
     """The likeliest game that a `Reader`'s method finds, on several monitors or in one picture."""
     snapshots = []
-    for picture, area in views:
+    for picture, area in grabs:
         with suppress(NoBoardError, InputError):
             reading = noting_other_grids(read(picture, grid=grid), grid)
             snapshots.append(Snapshot(reading, picture, area))
-    return max(snapshots, key=lambda snapshot: merit(snapshot.reading), default=None)
+    return fuller(*snapshots)
 
 
-def read_again(reader: Reader, last: Snapshot, picture: Pixels) -> Snapshot | None:
-    """The board in a new picture, if it is whole and lies where it last did."""
-    if picture.shape == last.picture.shape and not last.reading.cut_off:
-        with suppress(NoBoardError):
-            return Snapshot(reader.reread(picture, last.lattice, last.reading), picture, last.area)
-    return None
-
-
-def fuller(reread: Snapshot | None, found: Snapshot | None) -> Snapshot | None:
+def fuller(*snapshots: Snapshot | None) -> Snapshot | None:
     """A search can miss the last few tiles, and the old place can miss a larger board."""
-    return max(filter(None, (reread, found)), key=lambda s: merit(s.reading), default=None)
+    return max(filter(None, snapshots), key=lambda snapshot: snapshot.merit, default=None)

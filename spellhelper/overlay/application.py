@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable
 
 from PIL import Image
-from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon, QImage, QPixmap
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from spellhelper import system
 from spellhelper.board import Board
@@ -49,13 +49,14 @@ def start_application(complain: Callable[[str], None]) -> QApplication:
     return application
 
 
-def run_application(application: QApplication) -> None:
-    """Run until the windows close, or until Ctrl+C or a request to terminate."""
+def run_application(application: QApplication, on_signal: Callable[[], object]) -> None:
+    """Run until `application.exit`. `on_signal` hears of Ctrl+C or a request to terminate."""
     for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: application.exit())
+        signal.signal(number, lambda *_: on_signal())
     timer = QTimer(interval=_SIGNAL_CHECK_MS)
     timer.timeout.connect(lambda: None)  # Python sees signals only while its own code runs.
     timer.start()
+    application.setQuitOnLastWindowClosed(False)
     application.exec()
 
 
@@ -65,11 +66,3 @@ def to_qimage(image: Image.Image, ratio: float = 1.0) -> QImage:
     result = QImage(data, image.width, image.height, QImage.Format.Format_RGBA8888).copy()
     result.setDevicePixelRatio(ratio)
     return result
-
-
-def plain_label(text: str = "") -> QLabel:
-    """A wrapping label that never takes its text for markup."""
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(True)
-    return label

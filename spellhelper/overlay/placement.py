@@ -6,7 +6,17 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spellhelper.geometry import Box, Lattice
+import cv2
+import numpy as np
+
+from spellhelper.geometry import Box, Lattice, Pixels
+
+_STEP = 8
+"""Places are tried this many logical pixels apart."""
+_EDGE = 24
+"""The least contrast, in grey levels, of text or a button."""
+_MARGIN, _HALO = 5, 25
+"""In steps: the space kept round anything drawn, and that which it may grow into."""
 
 
 class Monitor(NamedTuple):
@@ -18,10 +28,16 @@ class Monitor(NamedTuple):
     ratio: float
     """Real pixels to a logical pixel."""
 
-    @property
-    def on_desktop(self) -> Box:
-        width, height = round(self.box.width * self.units), round(self.box.height * self.units)
-        return Box(self.box.left, self.box.top, width, height)
+    def to_desktop(self, window: Box) -> Box:
+        return self._scaled(window, self.units)
+
+    def from_desktop(self, box: Box) -> Box:
+        return self._scaled(box, 1 / self.units)
+
+    def _scaled(self, box: Box, factor: float) -> Box:
+        place = box.left - self.box.left, box.top - self.box.top, *box[2:]
+        left, top, width, height = (round(value * factor) for value in place)
+        return Box(self.box.left + left, self.box.top + top, width, height)
 
     def in_pixels(self, lattice: Lattice) -> Lattice:
         """A lattice on the desktop, in real pixels from this monitor's corner."""
@@ -40,23 +56,37 @@ class Monitor(NamedTuple):
 
 def monitor_showing(box: Box, monitors: Sequence[Monitor]) -> int:
     """The index of the monitor with most of a box that is in desktop units."""
-    shares = [monitor.on_desktop.overlap(box) for monitor in monitors]
+    shares = [monitor.to_desktop(monitor.box).overlap(box) for monitor in monitors]
     areas = [share.width * share.height if share else 0 for share in shares]
     return areas.index(max(areas))
 
 
-def beside(
-    board: Box, size: tuple[int, int], gap: int, screen: Box, *, on_left: bool = False
-) -> Box | None:
-    """A place on the screen for a panel, clear of the board and of the row above it."""
-    width, height = size
-    level = max(screen.top, min(board.top, screen.bottom - height))
-    flush = max(screen.left, min(board.left, screen.right - width))
-    right = Box(board.right + gap, level, width, height)
-    left = Box(board.left - gap - width, level, width, height)
-    places = (
-        *((left, right) if on_left else (right, left)),
-        Box(flush, board.bottom + gap, width, height),
-        Box(flush, board.top - 3 * gap - height, width, height),
+def clearest_place(picture: Pixels, room: Box, board: Box | None, size: tuple[int, int]) -> Box:
+    """The place in `room`, of which `picture` is a grab, where a window covers least.
+
+    What is drawn near the board counts most, as the game's score and buttons are there. Among
+    clear places, the one nearest to the board's top wins.
+    """
+    rows, columns = max(1, room.height // _STEP), max(1, room.width // _STEP)
+    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (columns * _STEP, rows * _STEP))
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE
+    drawn = edges.reshape(rows, _STEP, columns, _STEP).mean(axis=(1, 3))
+    cost = cv2.blur(drawn, (_MARGIN, _MARGIN)) + 0.1 * cv2.blur(drawn, (_HALO, _HALO))
+    y, x = np.ogrid[:rows, :columns]
+    y, x = room.top + _STEP * (y + 0.5), room.left + _STEP * (x + 0.5)
+    if board:
+        across = np.maximum(0, np.maximum(board.left - x, x - board.right))
+        down = np.maximum(0, np.maximum(board.top - y, y - board.bottom))
+        cost *= 1 + 10 * np.exp(-np.hypot(across, down) / board.width)
+        cost += 100 * (np.maximum(across, down) < _STEP)
+        cost += 1e-6 * (across + np.abs(y - board.top - size[1] / 2))
+    else:
+        cost += 1e-6 * (room.right - x + y)
+    width, height = (
+        min(-(-side // _STEP), most) for side, most in zip(size, (columns, rows), strict=True)
     )
-    return next((place for place in places if place.overlap(screen) == place), None)
+    sums = cv2.integral(cost)
+    totals = sums[height:, width:] - sums[:-height, width:]
+    totals += sums[:-height, :-width] - sums[height:, :-width]
+    row, column = divmod(int(totals.argmin()), totals.shape[1])
+    return Box(room.left + _STEP * column, room.top + _STEP * row, *size)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PIL import Image
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QBitmap, QGuiApplication, QImage, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,7 @@ from spellhelper import system
 from spellhelper.geometry import Box
 from spellhelper.overlay.application import to_qimage
 from spellhelper.overlay.floating import float_above
-from spellhelper.overlay.placement import Monitor
+from spellhelper.overlay.placement import Monitor, monitor_showing
 from spellhelper.render.looks import CASING
 
 _SOLID = [0] * 110 + [255] * 146
@@ -64,7 +64,16 @@ class Sticker(QWidget):
             painter.drawImage(0, 0, self._image)
 
 
+def box_of(rectangle: QRect) -> Box:
+    return Box(rectangle.left(), rectangle.top(), rectangle.width(), rectangle.height())
+
+
 def monitor_of(screen: QScreen) -> Monitor:
-    rectangle, ratio = screen.geometry(), screen.devicePixelRatio()
-    box = Box(rectangle.left(), rectangle.top(), rectangle.width(), rectangle.height())
-    return Monitor(box, 1.0 if system.current().counts_points else ratio, ratio)
+    ratio = screen.devicePixelRatio()
+    units = 1.0 if system.current().counts_points else ratio
+    return Monitor(box_of(screen.geometry()), units, ratio)
+
+
+def screen_showing(on_desktop: Box) -> QScreen:
+    screens = QGuiApplication.screens()
+    return screens[monitor_showing(on_desktop, [monitor_of(screen) for screen in screens])]

@@ -12,6 +12,7 @@ LIGHT: Colour = (255, 255, 255)
 GREY: Colour = (176, 178, 190)
 DOUBT: Colour = (255, 226, 0)
 COVERED: Colour = (255, 96, 96)
+FATAL: Colour = (240, 40, 60)
 SAVED: Colour = (175, 248, 255)
 
 

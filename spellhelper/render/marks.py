@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell
@@ -12,7 +12,7 @@ from spellhelper.reading import Doubt, Reading
 from spellhelper.solver.rules import Move
 
 if TYPE_CHECKING:
-    from spellhelper.play.view import GameView
+    from spellhelper.play.view import GameView, MoveView
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +26,17 @@ class Marks:
     """The doubtful tiles that something hides."""
     done: int = 0
     """How many tiles of the path the player has selected."""
+    fatal: bool = False
+    """Whether the word loses the game."""
 
     @classmethod
-    def of(cls, reading: Reading, move: Move | None, saved: tuple[Cell, ...] = ()) -> Marks:
-        path, cleared = (move.path, move.cleared) if move else ((), ())
-        return replace(cls.of_doubts(reading.doubts, path), cleared=cleared, saved=saved)
+    def of(
+        cls, reading: Reading, move: Move | MoveView | None, saved: tuple[Cell, ...] = ()
+    ) -> Marks:
+        marks = replace(cls.of_doubts(reading.doubts), saved=saved)
+        if not move:
+            return marks
+        return replace(marks, path=move.path, cleared=move.cleared, fatal=move.fatal)
 
     @classmethod
     def of_doubts(cls, doubts: Mapping[Cell, Doubt], path: tuple[Cell, ...] = ()) -> Marks:
@@ -42,10 +48,8 @@ class Marks:
         """The marks of a game's hint, of which the player may have `selected` the start."""
         if game.revealed == 0:
             return cls()
-        path, cleared = (game.hint.path, game.hint.cleared) if game.hint else ((), ())
-        return replace(
-            cls.of_doubts(game.reading.doubts, path),
-            cleared=cleared,
-            saved=game.plan.saved if game.plan else (),
-            done=len(list(takewhile(selected.__contains__, path))),
-        )
+        marks = cls.of(game.reading, game.hint, game.plan.saved if game.plan else ())
+        # A selected star, or a tile under a pop-up, may not look selected.
+        counts = enumerate(accumulate(cell in selected for cell in marks.path), start=1)
+        done = [n for n, seen in counts if marks.path[n - 1] in selected and 2 * seen >= n]
+        return replace(marks, done=max(done, default=0))

@@ -1,4 +1,4 @@
-"""Draws marks on a board: for the overlay, the window and saved pictures alike.
+"""Draws marks on a board: for the overlay and saved pictures alike.
 
 Marks keep out of the middle of every cell, where the letter is and where live play watches for
 change. Each kind has its own shape and a contrasting rim, so none depends on colour or theme.
@@ -12,7 +12,7 @@ from PIL import Image
 
 from spellhelper.geometry import Box, Lattice, Warp
 from spellhelper.render.layer import CORNERS, Layer, Spot, middle
-from spellhelper.render.looks import CASING, COVERED, DOUBT, LIGHT, SAVED, Colour
+from spellhelper.render.looks import CASING, COVERED, DOUBT, FATAL, LIGHT, SAVED, Colour
 from spellhelper.render.marks import Marks
 from spellhelper.render.trail import Tag, draw_trail, room, tags
 
@@ -44,7 +44,9 @@ def marks_layer(
         for cell in set(marks.saved) - set(marks.path):
             layer.shape([middle(cell) + _FOOT + tip for tip in _DIAMOND], SAVED)
     if marks.path:
-        draw_trail(layer, marks.path, arrows, marks.done)
+        draw_trail(layer, marks.path, arrows, marks.done, fatal=marks.fatal)
+    if marks.fatal:
+        _badge(layer, middle(marks.path[-1]), "\N{MULTIPLICATION SIGN}", FATAL, arrows)
     for cell in doubtful:
         sign, colour = ("!", COVERED) if cell in marks.covered else ("?", DOUBT)
         _badge(layer, middle(cell), sign, colour, arrows)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from spellhelper.advice import Advice, rules_line
 from spellhelper.board import Cell
 from spellhelper.errors import InputError
-from spellhelper.geometry import Lattice, Pixels
+from spellhelper.geometry import Box, Lattice, Pixels, crop
 from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, LOOKS
 from spellhelper.render.marks import Marks
 from spellhelper.render.panel import Column, draw_panel
@@ -25,6 +27,8 @@ from spellhelper.storage import write_atomically
 
 if TYPE_CHECKING:
     from spellhelper.play.guide import Guide
+    from spellhelper.play.view import GameView
+    from spellhelper.sources import Source
 
 MAX_RANKED = 25
 MAX_RUNNERS_UP = 6
@@ -71,13 +75,22 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
     return _beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
 
 
-def board_picture(advice: Advice, picture: Pixels | None, marks: Marks) -> Image.Image:
-    """What the overlay would show, drawn on the board's part of the picture."""
-    image, lattice = _backdrop(advice, picture)
+def board_picture(game: GameView, marks: Marks) -> Image.Image:
+    """What the overlay would show, drawn on the board's part of its picture."""
+    source = game.source
+    advice = replace(game.advice, reading=source.reading) if source else game.advice
+    image, lattice = _backdrop(advice, source.picture if source else None)
     draw_marks(image, lattice, marks)
-    around = lattice.bounds.grown(round(lattice.cell_width / 3))
-    right, bottom = min(around.right, image.width), min(around.bottom, image.height)
-    return image.crop((max(around.left, 0), max(around.top, 0), right, bottom))
+    return Image.fromarray(crop(np.asarray(image), _around(lattice))[0])
+
+
+def only_board(source: Source) -> Source:
+    """A screen grab without all else that was on the screen."""
+    reading = source.reading
+    if source.picture is None or not reading.lattice or reading.warp:
+        return source
+    picture, box = crop(source.picture, _around(reading.lattice))
+    return replace(source, picture=picture, reading=reading.shifted(-box.left, -box.top))
 
 
 def plan_sheet(start: Advice, guide: Guide) -> Image.Image:
@@ -106,6 +119,10 @@ def save_picture(image: Image.Image, path: Path) -> None:
     content = io.BytesIO()
     image.save(content, picture_format(path), quality=92, compress_level=3)
     write_atomically(path, content.getvalue())
+
+
+def _around(lattice: Lattice) -> Box:
+    return lattice.bounds.grown(round(lattice.cell_width / 3))
 
 
 def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Lattice]:

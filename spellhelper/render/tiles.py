@@ -105,6 +105,8 @@ def _draw_tile(
 def _ground(tile: Tile, look: Look, selected: bool) -> Colour:
     if tile.is_blank:
         return look.blank
+    if tile.is_hidden:
+        return mix(look.tile, look.letter, 0.25)
     if tile.star and not look.star_shape:
         return look.star
     if selected:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from spellhelper.board import Cell
 from spellhelper.render.layer import Layer, Spot, middle
-from spellhelper.render.looks import CASING, LIGHT, MARK_COLOUR, Colour, mix
+from spellhelper.render.looks import CASING, FATAL, LIGHT, MARK_COLOUR, Colour, mix
 
 SHADES: tuple[Colour, ...] = (
     (255, 105, 190),
@@ -69,10 +69,12 @@ def room(at: Spot, others: Sequence[Tag]) -> float:
     return min([_ROOM_ENOUGH, *(abs(at - tag.at) for tag in others)])
 
 
-def draw_trail(layer: Layer, path: Sequence[Cell], arrows: Sequence[Tag], done: int) -> None:
+def draw_trail(
+    layer: Layer, path: Sequence[Cell], arrows: Sequence[Tag], done: int, *, fatal: bool
+) -> None:
     """Draw a path of which `done` tiles are selected: they fade, and the next stands out."""
     spots, following = [middle(cell) for cell in path], min(done, len(path) - 1)
-    colours = _shades(len(path))
+    colours = [FATAL] * len(path) if fatal else _shades(len(path))
     colours[following] = MARK_COLOUR
     rings = dict.fromkeys(range(following, len(path)), _RING) | {following: _NEXT_RING}
 

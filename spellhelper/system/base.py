@@ -29,6 +29,10 @@ class System:
         """The program that Pillow needs to read the clipboard, if it needs one."""
         return None
 
+    def copied_file_command(self) -> tuple[str, ...]:
+        """A command that prints the path or URL of a copied file, where Pillow cannot give it."""
+        return ()
+
     def enable_ansi(self, terminal: TextIO) -> bool:
         """Make a terminal obey escape codes, and say whether it does."""
         return True

@@ -19,3 +19,7 @@ class Linux(System):
 
     def clipboard_program(self) -> str:
         return "wl-paste" if self.is_wayland() else "xclip"
+
+    def copied_file_command(self) -> tuple[str, ...]:
+        source = () if self.is_wayland() else ("-selection", "clipboard", "-o")
+        return self.clipboard_program(), *source, "-t", "text/uri-list"

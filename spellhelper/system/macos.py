@@ -18,6 +18,9 @@ class MacOS(System):
     capture_route = "Core Graphics"
     counts_points = floats_only_panels = shapes_by_alpha = True
 
+    def copied_file_command(self) -> tuple[str, ...]:
+        return "osascript", "-e", "POSIX path of (the clipboard as «class furl»)"
+
     def prepare_capture(self) -> None:
         """Without its permission macOS shows only the wallpaper, and reports no error."""
         graphics = _library(_CORE_GRAPHICS)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 SILENCE_SECONDS = 10
 """A browser that has sent nothing for this long has closed."""
 WAIT_SECONDS = 1 / 15
-"""As `live.patience.QUICKEST_FEED`, by which the watcher counts time."""
 
 
 class TabFeed:
@@ -28,7 +27,7 @@ class TabFeed:
     A browser sends little while its picture is still, so the feed repeats the last one.
     """
 
-    interval, settled, shows_us = 0.0, False, False
+    interval = 0.0
 
     def __init__(self, on_silence: Callable[[], None]) -> None:
         self._on_silence, self._last_heard = on_silence, time.monotonic()
@@ -82,11 +81,12 @@ class SharedTab:
         return {"is_in_sight": sight.snapshot is not None, "status": sight.status, "done": done}
 
     def _start(self, feed: TabFeed) -> None:
-        from spellhelper.live.feed_watcher import FeedWatcher
+        from spellhelper.capture.feeds import FeedScreen
         from spellhelper.live.follower import Follower
+        from spellhelper.live.watcher import Watcher
         from spellhelper.vision.reader import Reader
 
-        follower = Follower(FeedWatcher(feed, Reader(), None), self._session, self._on_change)
+        follower = Follower(Watcher(FeedScreen(feed), Reader()), self._session, self._on_change)
         self._running = feed, follower
 
         def run() -> None:

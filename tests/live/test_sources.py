@@ -1,107 +1,154 @@
-"""Phones and folders, through stand-in programs and files."""
+"""Folders and phones, and what the terminal makes of them."""
 
 import io
-import os
-import sys
+import json
+from contextlib import contextmanager
 
+import numpy as np
 import pytest
-from PIL import ImageOps
+from PIL import Image
 
-from spellhelper import EDITIONS
-from spellhelper.live.coach import Preferences
+from benchmarks.rig.game import StandIn, rising_game
+from spellhelper import InputError, SetupError, Tile
+from spellhelper.capture.feeds import FeedScreen
+from spellhelper.cli.console import JsonLines, obey
 from spellhelper.live.location import GameLocation
-from spellhelper.play.planning import PlanRequest
-from spellhelper.render.looks import LOOKS
-from spellhelper.render.pictures import hint_picture
-from spellhelper.render.tiles import draw_board
-from tests.live.stage import Recorder, new_game
+from spellhelper.live.watcher import Watcher
+from spellhelper.overlay.controls import Controls
+from spellhelper.play.store import GameStore
+from spellhelper.render.pictures import board_picture
+from spellhelper.vision.reader import Reader
+from spellhelper.words import corrections
+from tests.live.stage import Recorder
 
-RULES = EDITIONS["puzzmo"]
 
-
-def screenshot(board):
-    look, content = LOOKS["puzzmo"], io.BytesIO()
-    ImageOps.expand(draw_board(board, look, 40), 30, look.page).save(content, "PNG")
+def screenshot(game):
+    content = io.BytesIO()
+    game.picture().save(content, "PNG", compress_level=0)
     return content.getvalue()
 
 
-def steps(coach, count):
-    for _ in range(count):
-        coach.step()
+@pytest.fixture
+def game(tower):
+    return StandIn(tower, pitch=40)
 
 
 @pytest.fixture
-def program(tmp_path, monkeypatch):
-    """Put a shell script on the PATH."""
-    if sys.platform == "win32":
-        pytest.skip("the stand-ins are shell scripts")
-    folder = tmp_path / "bin"
-    folder.mkdir()
-    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+def watching(tmp_path, common_words):
+    @contextmanager
+    def watch(game, **options):
+        (folder := tmp_path / "shots").mkdir()
+        (folder / "first.png").write_bytes(screenshot(game))
+        with GameLocation(folder=folder).watcher() as watcher:
+            seen = Recorder(watcher, common_words, **options)
+            seen.folder = folder
+            seen.wait(0.1)
+            yield seen
+            seen.session.close()
 
-    def install(name, script):
-        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
-        (folder / name).chmod(0o755)
-
-    return install
+    return watch
 
 
-def test_a_folder_is_followed_through_half_written_and_other_files(tmp_path, common_words, tower):
-    folder, seen = tmp_path / "shots", Recorder()
-    folder.mkdir()
-    (folder / "1.png").write_bytes(screenshot(tower))
-    with GameLocation(folder=folder).coach(new_game(common_words), [seen], Preferences()) as coach:
-        steps(coach, 3)
-        move = seen.hint.move
-        content = screenshot(RULES.play(tower, move))
-        (folder / "notes.txt").write_text("hello")
-        (folder / "2.png").write_bytes(content[: len(content) // 2])
-        steps(coach, 3)
+def test_a_folder_is_followed_through_half_written_and_other_files(watching, game, tower):
+    with watching(game) as seen:
+        move = game.play(seen.move.path)
+        content = screenshot(game)
+        (seen.folder / "notes.txt").write_text("hello")
+        (seen.folder / "2.png").write_bytes(content[: len(content) // 2])
+        seen.wait(0.3)
         assert seen.board == tower
-        (folder / "2.png").write_bytes(content)
-        steps(coach, 3)
-    assert [hint.played for hint in seen.shown] == [(), (move.word,)]
-    assert seen.hint.picture is not None
+        (seen.folder / "2.png").write_bytes(content)
+        seen.wait(0.3)
+        assert (seen.boards, seen.game.played) == ([tower, game.board], (move.word,))
 
 
-def test_planned_steps_may_pass_between_screenshots_or_with_none(tmp_path, common_words, tower):
-    seen, game = Recorder(), new_game(common_words)
-    (tmp_path / "1.png").write_bytes(screenshot(tower))
-    wishes = Preferences(plan=PlanRequest(work=30, threads=1))
-    with GameLocation(folder=tmp_path).coach(game, [seen], wishes) as coach:
-        steps(coach, 3)
-        guide = game.wait_for_plan(300)
-        (tmp_path / "2.png").write_bytes(screenshot(guide.steps[3].position.reading.board))
-        steps(coach, 3)
-        assert seen.hint.score == sum(move.score for move in guide.plan.moves[:3])
-        assert (seen.hint.plan.step, seen.hint.plan.total) == (4, guide.total)
-        coach.advance()
-        assert (seen.hint.plan.step, seen.hint.move) == (5, guide.plan.moves[4])
-        assert seen.hint.picture is None and hint_picture(seen.hint)
-        coach.go_back()
-        assert seen.hint.plan.step == 4 and seen.hint.picture is not None
+def test_a_rising_game_in_screenshots_is_one_stored_game(watching):
+    with watching(game := rising_game(5)) as seen:
+        for turn in range(8):
+            if turn % 3 != 1 and seen.move:
+                seen.play_hint_in(game)
+            game.add_row()
+            (seen.folder / f"{turn}.png").write_bytes(screenshot(game))
+            seen.wait(0.1)
+            assert (seen.board.columns, seen.game.score) == (game.board.columns, game.score)
+    assert len(GameStore().revisions(5)) == 1
 
 
-def test_a_phone_is_followed_past_a_warning_and_an_unplugging(
-    program, tmp_path, common_words, tower
-):
-    shot, seen = tmp_path / "phone.png", Recorder()
-    shot.write_bytes(screenshot(tower))
-    program("adb", f'[ "$*" = "exec-out screencap -p" ] && echo Multiple displays && cat "{shot}"')
-    with GameLocation(adb=True).coach(new_game(common_words), [seen], Preferences()) as coach:
-        steps(coach, 5)
-        move = seen.hint.move
-        assert len(seen.shown) == 1
-        shot.unlink()
-        steps(coach, 2)
-        assert "USB debugging" in seen.status
-        shot.write_bytes(screenshot(RULES.play(tower, move)))
-        steps(coach, 2)
-    assert seen.hint.played == (move.word,)
+def test_each_json_line_has_the_score_that_the_screen_settles(watching, game, need, capsys):
+    need("tesseract")
+    game.play([(12, 0), (12, 1), (12, 2)])  # The helper joins late.
+    with watching(game, reads_score=True) as seen:
+        lines = JsonLines(waits_for_score=True)
+        seen.on_show = lambda: lines.show(seen.session.view(), seen.sight)
+        scores = []
+        for name in "2.png", "3.png":
+            game.play(seen.move.path)
+            scores.append(game.score)
+            (seen.folder / name).write_bytes(screenshot(game))
+            seen.wait(0.1)
+    assert [json.loads(line)["score"] for line in capsys.readouterr().out.splitlines()] == scores
 
 
-def test_a_phone_that_never_answers_is_an_error(program, run, word_file):
-    program("adb", "echo 'error: no devices/emulators found' >&2; exit 1")
-    code, _, err = run("capture", "--adb", "--once", "--words", word_file)
-    assert code == 4
-    assert "no devices" in err
+def test_typed_commands(watching, game, tower):
+    def typed(*lines):
+        for line in lines:
+            obey(controls, 5, line)
+        seen.wait(0.1)
+
+    with watching(game) as seen:
+        calls = []
+        page, review = (lambda name=name: calls.append(name) for name in ("page", "review"))
+        controls = Controls(seen.follower, page, review, can_step=True)
+        first, second, third = (move.word for move in seen.game.advice.moves[:3])
+        typed("3", "2", "refused", "n")
+        assert (seen.move.word, corrections.load().banned) == (third, {second})
+        typed("1", "d", "rev", "page")
+        assert (seen.game.played, seen.game.source, calls) == ((first,), None, ["review", "page"])
+        assert board_picture(seen.game, seen.marks).height > 500
+        typed("b", "quiet")
+        assert (seen.board, seen.game.hint, seen.marks.path) == (tower, None, ())
+        typed("m", "m")
+        assert seen.game.hint.letters == first[:2]
+        typed("best", "0,1=G")
+        assert (seen.board[0, 1], "C" in seen.board.rows[3]) == (Tile("G"), True)
+        typed("t")
+        assert "C" not in "".join(seen.board.rows)
+        typed("u", "mode zen")
+        assert "C" in seen.board.rows[3] and seen.game.advice.rules.mode == "zen"
+        for line in "nonsense", "v", "mode", "r r", "9":
+            with pytest.raises(InputError):
+                typed(line)
+
+
+def test_a_phone_is_followed_past_an_unplugging_and_a_turn_of_the_screen(common_words, game):
+    class Phone:
+        interval, picture = 0.2, np.asarray(game.picture())
+
+        def next_picture(self):
+            if self.picture is None:
+                raise SetupError("unplugged")
+            return self.picture
+
+    phone = Phone()
+    seen = Recorder(Watcher(FeedScreen(phone), Reader(), clock=lambda: seen.now), common_words)
+    seen.wait(1)
+    move, phone.picture = game.play(seen.move.path), None
+    seen.wait(1)
+    assert seen.sight.status == "unplugged"
+    turned = Image.new("RGB", (900, 600), game.look.page)
+    turned.paste(game.picture(), (300, 0))
+    phone.picture = np.asarray(turned)
+    seen.wait(3)
+    assert seen.game.played == (move.word,)
+
+
+def test_once_saves_the_board_and_nothing_else_on_the_screen(run, game, tmp_path, word_file):
+    desktop = Image.new("RGB", (1100, 700), secret := (1, 200, 3))
+    desktop.paste(game.picture(), (300, 40))
+    desktop.save(tmp_path / "shot.png")
+    out = tmp_path / "out" / "x.png"
+    assert (
+        run("capture", "--once", "--watch", tmp_path, "--out", out, "--words", word_file).code == 0
+    )
+    with Image.open(out) as saved:
+        assert not (np.asarray(saved) == secret).all(axis=2).any()

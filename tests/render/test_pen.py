@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from spellhelper.geometry import Box, Lattice, Warp
+from spellhelper import Board
+from spellhelper.geometry import Lattice, Warp
 from spellhelper.live.change import Differences, middles
-from spellhelper.overlay.placement import Monitor, beside, monitor_showing
-from spellhelper.render.looks import LOOKS, MARK_COLOUR
+from spellhelper.render.looks import FATAL, LOOKS, MARK_COLOUR
 from spellhelper.render.marks import Marks
 from spellhelper.render.pen import draw_marks, marks_layer
 from spellhelper.render.tiles import draw_board
@@ -98,28 +98,14 @@ def test_nothing_to_mark_draws_nothing():
     assert marks_layer(Lattice(0, 0, 50, 50, 3, 3), Marks()) is None
 
 
-@pytest.mark.parametrize(("units", "ratio"), [(1, 1), (1.5, 1.5), (2, 2), (1, 2)])
-def test_marks_land_on_a_monitor_with_a_negative_origin(units, ratio):
-    left = Monitor(Box(-1920, -200, round(1920 / units), round(1080 / units)), units, ratio)
-    lattice = Lattice(-1320, 100, 50, 50, 13, 9)
-    assert monitor_showing(lattice.bounds, [Monitor(Box(0, 0, 1920, 1080), 1, 1), left]) == 1
-    tile = left.in_pixels(lattice).box((2, 3))
-    window = left.window_for(tile)
-    inset = (tile.left - left.pixels_of(window).left) / ratio
-    assert -1920 + (window.left + 1920 + inset) * units == pytest.approx(-1320 + 150, abs=1)
+def test_a_fatal_word_is_drawn_in_red_and_keeps_its_start():
+    lattice, counts = Lattice(0, 0, 50, 50, 4, 4), []
+    for fatal in False, True:
+        pixels = np.asarray(marks_layer(lattice, Marks(WINDING, fatal=fatal))[0].convert("RGB"))
+        counts.append([(pixels == colour).all(axis=2).sum() for colour in (FATAL, MARK_COLOUR)])
+    assert counts[0][0] == 0 and counts[1][0] > 1000 and counts[1][1] > 100
 
 
-@pytest.mark.parametrize(
-    ("board", "corner"),
-    [
-        (Box(100, 100, 400, 500), (520, 100)),
-        (Box(550, 100, 400, 500), (330, 100)),
-        (Box(0, 0, 1000, 500), (0, 520)),
-    ],
-)
-def test_the_panel_goes_where_there_is_room(board, corner):
-    assert beside(board, (200, 150), 20, Box(0, 0, 1000, 800))[:2] == corner
-
-
-def test_the_panel_never_covers_the_board():
-    assert beside(Box(0, 0, 1000, 800), (200, 150), 20, Box(0, 0, 1000, 800)) is None
+def test_a_hidden_tile_does_not_look_like_a_letter():
+    image = draw_board(Board.from_text("A?"), LOOKS["plus"], 40)
+    assert image.getpixel((5, 5)) != image.getpixel((45, 5))

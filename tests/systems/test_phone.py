@@ -47,3 +47,11 @@ def test_adbs_own_complaint_is_passed_on(program, adb, cause):
     program("adb", adb)
     with pytest.raises(SetupError, match=cause):
         PhoneFeed().next_picture()
+
+
+@pytest.mark.parametrize("flag", ["--once", "--no-overlay"])
+def test_a_phone_that_never_answers_is_an_error(program, run, tmp_path, flag):
+    program("adb", "sys.exit('error: no devices/emulators found')")
+    (words := tmp_path / "words.txt").write_text("cat")
+    code, _, err = run("capture", "--adb", flag, "--words", words)
+    assert code == 4 and "no devices" in err

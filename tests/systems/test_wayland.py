@@ -31,8 +31,9 @@ class Portal(threading.Thread):
         super().__init__()
         self.picture, self.file, self.answers, self.interactive = picture, file, [0], []
         self.connection, self.ended = open_dbus_connection(), threading.Event()
-        name = message_bus.RequestName("org.freedesktop.portal.Desktop")
-        self.connection.send_and_get_reply(name)
+        self.permissions = {}
+        for name in "portal.Desktop", "impl.portal.PermissionStore":
+            self.connection.send_and_get_reply(message_bus.RequestName(f"org.freedesktop.{name}"))
 
     def run(self):
         while not self.ended.is_set():
@@ -43,7 +44,10 @@ class Portal(threading.Thread):
     def answer(self, call):
         from jeepney import DBusAddress, HeaderFields, new_method_return, new_signal
 
-        if call.header.fields.get(HeaderFields.member) != "Screenshot":
+        method = call.header.fields.get(HeaderFields.member)
+        if method == "Lookup":
+            self.connection.send(new_method_return(call, "a{sas}v", (self.permissions, ("y", 0))))
+        if method != "Screenshot":
             return
         _parent, options = call.body
         token, sender = options["handle_token"][1], call.header.fields[HeaderFields.sender]
@@ -96,6 +100,14 @@ def test_where_consent_cannot_be_asked_the_desktops_dialog_opens(portal):
     portal.answers = [2, 0]
     assert wayland.screenshot().any()
     assert portal.interactive == [False, True]
+
+
+def test_deny_opens_no_other_dialog(portal):
+    portal.answers, portal.permissions = [2, 2], {"": ["no"]}
+    for _ in range(2):
+        with pytest.raises(SetupError, match="privacy settings"):
+            wayland.screenshot()
+    assert portal.interactive == [False, False]
 
 
 @pytest.mark.parametrize("answers", [[1], [2, 1], [2, 2]])
