@@ -33,8 +33,7 @@ from spellhelper.play.grids import (
 )
 from spellhelper.play.open_grid import solve_puzzle
 from spellhelper.play.word_search import Solution
-from spellhelper.solver.grid import BACKENDS, DEFAULT_BACKEND
-from spellhelper.solver.grid.backends import COMPILED_BACKENDS
+from spellhelper.solver.grid import BACKENDS, COMPILED_BACKENDS, DEFAULT_BACKEND
 from spellhelper.sources import load_content
 
 LINES_PER_WRITE = 2000

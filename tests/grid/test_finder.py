@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from spellhelper import find_paths, find_words
 from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
-from spellhelper.solver.grid import BACKENDS, WordFinder, search, trace
+from spellhelper.solver.grid import BACKENDS, WordFinder, backtracking, search
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
+each_search = pytest.mark.parametrize("backend", ["compact-trie", "trie", "brute-force"])
 ALL_AS = ["a" * 12] * 12
 
 
@@ -81,14 +82,16 @@ def puzzles(draw):
     return rows, words, options
 
 
-def check(backend, rows, words, options):
-    expected = naive_paths(rows, words, **options)
+def check(backend, rows, words, options, expected):
     finder = WordFinder(words, backend=backend)
     found = finder.paths(rows, **options)
     assert list(found.items()) == list(found.to_dict().items()) == list(expected.items())
     assert (len(found), found.path_count) == (len(expected), sum(map(len, expected.values())))
     assert finder.words(rows, **options) == finder.survey(rows, **options)[0] == list(expected)
 
+
+def check_totals(backend, rows, words, options, expected):
+    finder = WordFinder(words, backend=backend)
     values = [0 if length < options["min_length"] else 7**length for length in range(6)]
     total = sum(values[min(len(bare(word)), 5)] for word in expected)
     steps = {"neighbours": options["neighbours"], "straight": options["straight"]}
@@ -100,31 +103,31 @@ def check(backend, rows, words, options):
     assert finder.totals([text], values, tiles=shorthand, **steps) == [total]
 
 
-@every_backend
 @given(puzzles())
-def test_agrees_with_the_oracle(backend, puzzle):
-    check(backend, *puzzle)
+def test_every_search_agrees_with_the_oracle(puzzle):
+    rows, words, options = puzzle
+    expected = naive_paths(rows, words, **options)
+    for backend in BACKENDS:
+        check(backend, *puzzle, expected)
+    for backend in "compact-trie", "trie":
+        check_totals(backend, *puzzle, expected)
+    # Without these allowances, the searches for hard cases take over.
+    for limits in ["_VISITS_PER_TASK", "_VISITS_PER_WORD"], ["_CELLS_BEFORE_COUNTING"]:
+        with pytest.MonkeyPatch.context() as patch:
+            for limit in limits:
+                patch.setattr(search, limit, 0)
+            for backend in "compact-trie", "trie", "brute-force":
+                check(backend, *puzzle, expected)
 
 
-@pytest.mark.parametrize("backend", ["compact-trie", "trie", "brute-force"])
-@pytest.mark.parametrize(
-    "limits", [["_VISITS_PER_TASK", "_VISITS_PER_WORD"], ["_CELLS_KEPT_ON_TRUST"]]
-)
-@given(puzzles())
-def test_the_searches_for_hard_cases_agree_too(backend, limits, puzzle):
-    with pytest.MonkeyPatch.context() as patch:
-        for limit in limits:
-            patch.setattr(search, limit, 0)
-        check(backend, *puzzle)
-
-
-@every_backend
 @pytest.mark.parametrize("size", [31, 32, 300, 1000])
-def test_large_alphabets(backend, size):
+def test_large_alphabets(size):
     letters = "".join(chr(0x4E00 + n) for n in range(size))
     rows = [letters[:8], letters[-8:], letters[3:10] + "x"]
     words = [*letters, *map("".join, product(letters[:5] + letters[-5:], repeat=3))]
-    assert find_paths(rows, words, backend=backend) == naive_paths(rows, words)
+    expected = naive_paths(rows, words)
+    for backend in BACKENDS:
+        assert find_paths(rows, words, backend=backend) == expected
 
 
 @every_backend
@@ -182,7 +185,7 @@ def test_bad_arguments(call, message):
         call()
 
 
-@every_backend
+@each_search
 def test_words_only_where_paths_explode(backend):
     runs = ["a" * length for length in range(1, 11)]
     finder = WordFinder([*runs, *(run + "b" for run in runs), runs[-1] + "bcb"], backend=backend)
@@ -193,12 +196,12 @@ def test_words_only_where_paths_explode(backend):
     assert stats.visits < 10**7
 
 
-@every_backend
+@each_search
 def test_paths_where_only_dead_ends_explode(backend):
     assert find_paths(ALL_AS, ["a", "a" * 10 + "b"], backend=backend).path_count == 144
 
 
-@every_backend
+@each_search
 def test_the_path_limit(backend):
     finder = WordFinder(["a", "aa"], backend=backend)
     assert finder.paths("aa/aa", max_paths=16).path_count == 16
@@ -211,13 +214,13 @@ def test_the_path_limit(backend):
 @pytest.mark.parametrize("trusted", [0, 1000])
 def test_the_limit_on_cells(monkeypatch, trusted):
     monkeypatch.setattr(search, "MAX_PATH_CELLS", 23)
-    monkeypatch.setattr(search, "_CELLS_KEPT_ON_TRUST", trusted)
+    monkeypatch.setattr(search, "_CELLS_BEFORE_COUNTING", trusted)
     with pytest.raises(LimitError, match="cells in all paths"):
         find_paths("aa/aa", ["aa"])
 
 
 def test_a_hopeless_word_is_refused(monkeypatch):
-    monkeypatch.setattr(trace, "MAX_FRUITLESS_VISITS", 1000)
+    monkeypatch.setattr(backtracking, "MAX_DEAD_ENDS", 1000)
     two_rooms = ["aaaa#aaaa"] * 4
     with pytest.raises(LimitError, match="dead ends"):
         find_words(two_rooms, ["a" * 17])

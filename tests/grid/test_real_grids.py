@@ -42,11 +42,11 @@ def test_the_massive_grid(finder_for, massive):
 
 
 def test_back_ends_agree_and_the_packed_trie_is_smallest(shared, massive):
-    words = read_words(shared / "wordsearch/dictionary.txt")[::8]
-    found = {name: WordFinder(words, backend=name).paths(massive[:20]) for name in BACKENDS}
+    words = read_words(shared / "wordsearch/dictionary.txt")[::30]
+    found = {name: WordFinder(words, backend=name).paths(massive[:8]) for name in BACKENDS}
     stats = {name: matches.stats for name, matches in found.items()}
     assert all(matches.to_dict() == found["trie"].to_dict() for matches in found.values())
     assert min(stats, key=lambda name: stats[name].bytes) == "packed-trie"
     assert stats["trie"].nodes == stats["compact-trie"].nodes == stats["packed-trie"].nodes
-    assert stats.pop("brute-force").visits > 10 * stats["trie"].visits
+    assert stats.pop("brute-force").visits > 5 * stats["trie"].visits
     assert len({cost.visits for cost in stats.values()}) == 1

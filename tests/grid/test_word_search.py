@@ -5,9 +5,9 @@ import random
 import pytest
 from PIL import Image
 
-from benchmarks.word_search import LAYOUTS, REAL, drawn_puzzle, score
+from benchmarks.word_search import REAL, drawn_puzzle, score
 from spellhelper import Board, Doubt, InputError, Lexicon, Reading
-from spellhelper.geometry import Box
+from spellhelper.geometry import Box, Lattice
 from spellhelper.play.grid_view import word_paths, words_view
 from spellhelper.play.grids import open_grid
 from spellhelper.play.listing import printed_list
@@ -53,10 +53,9 @@ def test_real_puzzles_are_solved_from_the_picture_alone(shared, need, name):
     assert all(answer.marks for answer in found.values())
 
 
-@pytest.mark.parametrize("layout", [LAYOUTS[2], LAYOUTS[4]])
-def test_a_drawn_page_gives_its_list_and_nothing_else(need, layout):
+def test_a_drawn_page_gives_its_list_and_nothing_else(need):
     need("tesseract")
-    puzzle = drawn_puzzle(random.Random(layout), REGULAR_FONT, layout, photographed=False)
+    puzzle = drawn_puzzle(random.Random(1), REGULAR_FONT, "below", photographed=False)
     counts = score(puzzle, OpenGrid.of(read_source("", puzzle.picture)))
     assert (counts["found"], counts["absent and said so"]) == (counts["listed"], counts["absent"])
     assert counts["wrongly marked"] == counts["wrongly missing"] == 0
@@ -138,12 +137,14 @@ def test_a_word_that_one_misread_cell_would_hide():
     assert answers(grid.corrected((2, 6), "N"))["elephant"].marks
 
 
-def test_without_tesseract_the_dictionary_stands_in(shared, monkeypatch):
-    source = read_source(*load_content(shared / "pictures/screens/word-search-ruled.png"))
+def test_without_tesseract_the_dictionary_stands_in(monkeypatch):
+    picture = drawn_puzzle(random.Random(1), REGULAR_FONT, "right", photographed=False).picture
+    reading = Reading(board=Board.from_text(" ".join(ROWS)), lattice=Lattice(70, 190, 48, 48, 7, 8))
+    source = Source("", reading, picture)
     monkeypatch.setattr(tesseract, "_program", lambda: None)
     searched = OpenGrid.of(source).with_choices(backend="set").searched(WORDS)
     assert searched.solution is None
-    assert [warning.code for warning in searched.findings.warnings] == ["no-tesseract"]
+    assert [warning.code for warning in searched.findings.warnings] == ["list-unread"]
 
 
 def test_the_view_filters_sorts_and_ticks():

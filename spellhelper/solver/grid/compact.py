@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD, ArrayTrie, build_numbered_trie
-from spellhelper.solver.grid.field import Field
 from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.letters import PAST_END, Alphabet
-from spellhelper.solver.grid.task import NO_PLACES, Hits, Searcher, Task
+from spellhelper.solver.grid.padded import PaddedGrid
+from spellhelper.solver.grid.task import NO_OFFSETS, Searcher, Task, TaskResult
 
 
 class CompactTrie:
@@ -26,28 +26,31 @@ class CompactTrie:
     def size(self) -> tuple[int, int]:
         return len(self.trie.nodes), self.trie.nodes.nbytes + self.trie.word_ids.nbytes
 
-    def searcher(self, field: Field) -> Searcher:
-        return partial(self._search, field, self._planes(field))
+    def searcher(self, padded: PaddedGrid) -> Searcher:
+        return partial(self._search, padded, self._planes(padded))
 
-    def _planes(self, field: Field) -> NDArray[np.uint8]:
+    def _planes(self, padded: PaddedGrid) -> NDArray[np.uint8]:
         """Row i holds each cell's symbol i."""
-        planes = self.alphabet.planes(field.points)
-        if field.tiles:
-            more = self.alphabet.width * max(map(len, field.tiles.values())) - len(planes)
+        planes = self.alphabet.planes(padded.points)
+        if padded.tiles:
+            more = self.alphabet.width * max(map(len, padded.tiles.values())) - len(planes)
             planes = np.pad(planes, [(0, more), (0, 0)], constant_values=PAST_END)
-            for stand_in, letters in field.tiles.items():
+            for placeholder, letters in padded.tiles.items():
                 symbols = self.alphabet.encode(letters)
-                planes[: len(symbols), field.places(stand_in)] = symbols[:, None]
+                planes[: len(symbols), padded.offsets(placeholder)] = symbols[:, None]
         return planes
 
     def _build(self, symbols: NDArray[np.uint8], lengths: NDArray[np.int64]) -> ArrayTrie:
         return build_numbered_trie(symbols, lengths)
 
-    def _search(self, field: Field, planes: NDArray[np.uint8], task: Task, root: int = 0) -> Hits:
+    def _search(
+        self, padded: PaddedGrid, planes: NDArray[np.uint8], task: Task, root: int = 0
+    ) -> TaskResult:
         from spellhelper.solver.grid import frontier
 
-        lengths = self._lengths[task.key_ids.start : task.key_ids.stop]
-        return frontier.search(self.trie, root, lengths, field, planes, task)
+        lengths = self._lengths[task.first_id : task.end_id]
+        subtrie = frontier.Subtrie(*self.trie, root, task.first_id, lengths)
+        return frontier.search(subtrie, padded, planes, task)
 
 
 class BruteForce(CompactTrie):
@@ -62,15 +65,17 @@ class BruteForce(CompactTrie):
         key_ids[ends] = np.arange(len(ends))
         return ArrayTrie(np.column_stack([masks, following]), key_ids)
 
-    def _search(self, field: Field, planes: NDArray[np.uint8], task: Task, root: int = 0) -> Hits:
-        visits, room, counts, places = 0, task.room, [], [NO_PLACES]
-        for key_id in task.key_ids:
-            alone = task._replace(key_ids=range(key_id, key_id + 1), room=room)
-            hits = super()._search(field, planes, alone, int(self._roots[key_id]))
+    def _search(
+        self, padded: PaddedGrid, planes: NDArray[np.uint8], task: Task, root: int = 0
+    ) -> TaskResult:
+        visits, cell_budget, counts, offsets = 0, task.cell_budget, [], [NO_OFFSETS]
+        for key_id in range(task.first_id, task.end_id):
+            alone = task._replace(first_id=key_id, end_id=key_id + 1, cell_budget=cell_budget)
+            hits = super()._search(padded, planes, alone, int(self._roots[key_id]))
             visits += hits.visits
             if hits.counts is None:
                 return hits._replace(visits=visits)
             counts.append(hits.counts)
-            places.append(hits.places)
-            room -= int(hits.counts[0] * self._lengths[key_id])
-        return Hits(visits, np.concatenate(counts), np.concatenate(places))
+            offsets.append(hits.offsets)
+            cell_budget -= int(hits.counts[0] * self._lengths[key_id])
+        return TaskResult(visits, np.concatenate(counts), np.concatenate(offsets))

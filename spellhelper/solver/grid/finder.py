@@ -1,4 +1,4 @@
-"""The library's front door."""
+"""`WordFinder`, through which every search is made."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
@@ -10,13 +10,11 @@ from spellhelper.errors import InputError
 from spellhelper.parsing import Warn, ignore
 from spellhelper.parsing.grids import GridLike, given_grid
 from spellhelper.parsing.wordfiles import WordsLike, given_words
-from spellhelper.solver.grid.backends import DEFAULT_BACKEND, builder
-from spellhelper.solver.grid.index import Index
+from spellhelper.solver.grid.index import DEFAULT_BACKEND, Index, builder
 from spellhelper.solver.grid.keys import KeyList, keys_by_folding
-from spellhelper.solver.grid.matches import Harvest, Matches, SearchStats
-from spellhelper.solver.grid.search import MAX_PATHS, Query
-from spellhelper.solver.grid.threads import thread_count
-from spellhelper.solver.grid.totals import Rater, checked_values
+from spellhelper.solver.grid.matches import KeyListResult, Matches, SearchStats
+from spellhelper.solver.grid.search import MAX_PATHS, Query, thread_count
+from spellhelper.solver.grid.totals import Scorer, checked_values
 
 
 class WordFinder:
@@ -46,7 +44,7 @@ class WordFinder:
         self._name = backend
         self._indexes = [Index(keys, build) for keys in keys_by_folding(entries, ignore_accents)]
         self._build_seconds = perf_counter() - started
-        self._rater: Rater | None = None
+        self._scorer: Scorer | None = None
 
     def words(
         self,
@@ -77,10 +75,10 @@ class WordFinder:
     ) -> tuple[list[str], SearchStats]:
         """What `words` gives, and what the general search for it cost."""
         query = _query(neighbours, min_length, straight, threads)
-        harvests, stats = self._timed(grid, square, warn, query, None)
+        results, stats = self._timed(grid, square, warn, query, None)
         found = [
             (keys, [key_id for part in parts for key_id in part.key_ids.tolist()])
-            for keys, _, parts in harvests
+            for keys, _, parts in results
         ]
         return _spelt(found), stats
 
@@ -127,24 +125,24 @@ class WordFinder:
         query, values = _query(neighbours, 1, straight, threads), checked_values(values)
         if isinstance(grids, str) or not isinstance(grids, Iterable):
             raise InputError("The grids are not a list: put even a single one in a list.")
-        rater = self._rater
-        if rater is None or rater.values != values:
-            rater = self._rater = Rater(self._indexes, values)
-        return rater.totals(list(grids), query, square, tiles or {})
+        scorer = self._scorer
+        if scorer is None or scorer.values != values:
+            scorer = self._scorer = Scorer(self._indexes, values)
+        return scorer.totals(list(grids), query, square, tiles or {})
 
     def _timed(
         self, grid: GridLike, square: bool, warn: Warn | None, query: Query, max_paths: int | None
-    ) -> tuple[list[Harvest], SearchStats]:
+    ) -> tuple[list[KeyListResult], SearchStats]:
         _load_code(self._name)
         started = perf_counter()
         rows = given_grid(grid, warn or ignore, square=square)
-        harvests = [index.search(rows, query, max_paths) for index in self._indexes]
+        results = [index.search(rows, query, max_paths) for index in self._indexes]
         seconds = perf_counter() - started
-        return harvests, SearchStats(
+        return results, SearchStats(
             backend=self._name,
             nodes=sum(nodes for nodes, _ in self._sizes),
             bytes=sum(size for _, size in self._sizes),
-            visits=sum(part.visits for _, _, parts in harvests for part in parts),
+            visits=sum(part.visits for _, _, parts in results for part in parts),
             build_seconds=self._build_seconds,
             search_seconds=seconds,
         )

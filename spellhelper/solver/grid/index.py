@@ -1,4 +1,4 @@
-"""One set of keys in one back end, and the choice of search for a grid."""
+"""The back ends by name, and a word list built in one of them."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -6,33 +6,57 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from spellhelper.errors import InputError
 from spellhelper.parsing.grids import Rows
-from spellhelper.solver.grid.compact import CompactTrie
-from spellhelper.solver.grid.field import Field, folded
+from spellhelper.solver.grid.compact import BruteForce, CompactTrie
+from spellhelper.solver.grid.encoding import GRID_END, UNSUPPORTED, encode_grid
 from spellhelper.solver.grid.keys import KeyList
-from spellhelper.solver.grid.matches import Harvest
-from spellhelper.solver.grid.notation import DECLINED, GRID_END, written
+from spellhelper.solver.grid.matches import KeyListResult
+from spellhelper.solver.grid.packed import PackedTrie
+from spellhelper.solver.grid.padded import PaddedGrid, folded
+from spellhelper.solver.grid.plain import LinkedTrie, PrefixSet, SortedList
 from spellhelper.solver.grid.search import GridSearch, Query
 from spellhelper.solver.grid.task import Backend
 
+_BUILDERS: dict[str, Callable[[KeyList], Backend]] = {
+    "compact-trie": CompactTrie,
+    "packed-trie": PackedTrie,
+    "trie": LinkedTrie,
+    "sorted-list": SortedList,
+    "set": PrefixSet,
+    "brute-force": BruteForce,
+}
+
+BACKENDS = tuple(_BUILDERS)
+COMPILED_BACKENDS = ("compact-trie", "brute-force")
+DEFAULT_BACKEND = "compact-trie"
+
+
+def builder(name: str) -> Callable[[KeyList], Backend]:
+    if name not in _BUILDERS:
+        raise InputError(f"There is no back end called {name!r}: use {', '.join(BACKENDS)}.")
+    return _BUILDERS[name]
+
 
 class Index:
+    """One set of keys in one back end. It chooses the search that suits a grid."""
+
     def __init__(self, keys: KeyList, build: Callable[[KeyList], Backend]) -> None:
         self.keys = keys
         self.backend = build(keys)
         self.compact = self.backend if type(self.backend) is CompactTrie else None
         """The back end, if the search for small grids can use it."""
 
-    def search(self, rows: Rows, query: Query, max_paths: int | None) -> Harvest:
-        field = Field(folded(rows, self.keys.fold), query.neighbours, query.straight)
-        search = GridSearch(self.keys, self.backend, field, query.min_length, max_paths)
-        return self.keys, field, search.run(query.threads)
+    def search(self, rows: Rows, query: Query, max_paths: int | None) -> KeyListResult:
+        padded = PaddedGrid(folded(rows, self.keys.fold), query.neighbours, query.straight)
+        search = GridSearch(self.keys, self.backend, padded, query.min_length, max_paths)
+        return self.keys, padded, search.run(query.threads)
 
     def key_ids(self, rows: Rows, query: Query) -> list[int]:
         """The keys in a grid, sorted."""
         compact = None if query.straight else self.compact
-        if compact and (text := written(rows, self.keys.fold)) != GRID_END:
-            ids: list[int] = _small_search()(
+        if compact and (text := encode_grid(rows, self.keys.fold)) != GRID_END:
+            ids: list[int] = _bitboard_search()(
                 *compact.trie,
                 compact.alphabet.table,
                 text.encode("utf-32-le"),
@@ -40,7 +64,7 @@ class Index:
                 self.keys.lengths,
                 query.min_length,
             ).tolist()
-            if ids != [DECLINED]:
+            if ids != [UNSUPPORTED]:
                 ids.sort()
                 return ids
         _, _, parts = self.search(rows, query, None)
@@ -59,8 +83,8 @@ class Index:
 
 
 @cache
-def _small_search() -> Callable[..., NDArray[np.int32]]:
+def _bitboard_search() -> Callable[..., NDArray[np.int32]]:
     """Imported late, as it needs Numba, and once, as an import costs a tenth of a search."""
-    from spellhelper.solver.grid.small import key_ids
+    from spellhelper.solver.grid.bitboard import key_ids
 
     return key_ids

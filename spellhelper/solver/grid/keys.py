@@ -17,7 +17,7 @@ _NO_LETTER = re.compile(f"[{BLANK}{EMPTY}{HIDDEN}]")
 
 
 class KeyList:
-    """The distinct keys of some words, sorted. A key's id is its place in `texts`.
+    """The distinct keys of some words, sorted. A key's id is its index in `texts`.
 
     A key is what the cells of a path must spell, once `fold` has been applied to them. Most words
     are their own key. Words can share one, and a phrase has two: with its breaks, and without.

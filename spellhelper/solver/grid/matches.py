@@ -9,12 +9,12 @@ from typing import TypeAlias
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.solver.grid.field import NO_PLACE, Field, Places
 from spellhelper.solver.grid.keys import KeyList
-from spellhelper.solver.grid.search import Part
+from spellhelper.solver.grid.padded import NO_OFFSET, Offsets, PaddedGrid
+from spellhelper.solver.grid.search import LetterResult
 
 Path: TypeAlias = tuple[Cell, ...]
-Harvest: TypeAlias = tuple[KeyList, Field, list[Part]]
+KeyListResult: TypeAlias = tuple[KeyList, PaddedGrid, list[LetterResult]]
 """What the search for one set of keys found."""
 
 
@@ -38,10 +38,10 @@ class Matches(Mapping[str, list[Path]]):
     Paths stay in flat arrays, and become Python objects each time a word is looked up.
     """
 
-    def __init__(self, harvests: Sequence[Harvest], stats: SearchStats) -> None:
-        self._harvests = harvests
-        self._keys, self._field, self._parts = harvests[0]  # The fields differ only in letters.
-        self._is_plain = len(harvests) == 1 and not (self._keys.spellings or self._field.tiles)
+    def __init__(self, results: Sequence[KeyListResult], stats: SearchStats) -> None:
+        self._results = results
+        self._keys, self._padded, self._parts = results[0]  # The grids differ only in letters.
+        self._is_plain = len(results) == 1 and not (self._keys.spellings or self._padded.tiles)
         """Whether each word is its own key and each cell one letter, so that all is in order."""
         self.stats = stats
 
@@ -56,29 +56,29 @@ class Matches(Mapping[str, list[Path]]):
         """Every path as Python objects. This is faster than looking up each word."""
         if not self._is_plain:
             return dict(self)
-        used = np.zeros(len(self._field.text), np.bool_)
+        used = np.zeros(len(self._padded.text), np.bool_)
         for part in self._parts:
-            used[part.places] = True
-        places = np.flatnonzero(used).astype(np.uint32)
+            used[part.offsets] = True
+        offsets = np.flatnonzero(used).astype(np.uint32)
         shared_cells = np.empty(len(used), object)
-        shared_cells[places] = np.fromiter(self._field.cells(places), object, len(places))
+        shared_cells[offsets] = np.fromiter(self._padded.cells(offsets), object, len(offsets))
         result, words = {}, self._keys.texts
         for part in self._parts:
-            cells = iter(shared_cells[part.places].tolist())
+            cells = iter(shared_cells[part.offsets].tolist())
             for key_id, count, length in _entries(self._keys, part):
                 result[words[key_id]] = _cut(cells, count, length)
         return result
 
     @cached_property
-    def _arrays(self) -> dict[str, list[Places]]:
+    def _arrays(self) -> dict[str, list[Offsets]]:
         """For each word, an array for each of its keys, with a path in each row."""
-        arrays: dict[str, list[Places]] = {}
-        for keys, _, parts in self._harvests:
+        arrays: dict[str, list[Offsets]] = {}
+        for keys, _, parts in self._results:
             for part in parts:
                 end = 0
                 for key_id, count, length in _entries(keys, part):
                     begin, end = end, end + count * length
-                    paths = part.places[begin:end].reshape(count, length)
+                    paths = part.offsets[begin:end].reshape(count, length)
                     for word in keys.words_of(key_id):
                         arrays.setdefault(word, []).append(paths)
         return {word: arrays[word] for word in sorted(arrays)}
@@ -86,12 +86,12 @@ class Matches(Mapping[str, list[Path]]):
     def __getitem__(self, word: str) -> list[Path]:
         paths: list[Path] = []
         for array in self._arrays[word]:
-            if self._field.tiles:
-                used = array != NO_PLACE
-                cells = self._field.cells(array[used])
+            if self._padded.tiles:
+                used = array != NO_OFFSET
+                cells = self._padded.cells(array[used])
                 paths += [tuple(islice(cells, size)) for size in used.sum(axis=1).tolist()]
             else:
-                paths += _cut(self._field.cells(array.ravel()), *array.shape)
+                paths += _cut(self._padded.cells(array.ravel()), *array.shape)
         return paths if self._is_plain else sorted(paths)
 
     def __contains__(self, word: object) -> bool:
@@ -109,7 +109,7 @@ class Matches(Mapping[str, list[Path]]):
         return f"<Matches of {len(self):,} words and {self.path_count:,} paths>"
 
 
-def _entries(keys: KeyList, part: Part) -> Iterator[tuple[int, int, int]]:
+def _entries(keys: KeyList, part: LetterResult) -> Iterator[tuple[int, int, int]]:
     """Each key of a part, with the number and the length of its paths."""
     lengths = keys.lengths[part.key_ids]
     return zip(part.key_ids.tolist(), part.counts.tolist(), lengths.tolist(), strict=True)

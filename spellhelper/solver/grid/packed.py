@@ -6,16 +6,16 @@ import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.grid.compact import CompactTrie
+from spellhelper.solver.grid.dfs import DfsBackend
 from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.letters import NO_SYMBOL
-from spellhelper.solver.grid.walk import WalkedBackend
 
 _ENDS_WORD = 0x80
 _WIDTH_SHIFT = 5
 _COUNT = 0x1F
 
 
-class PackedTrie(WalkedBackend[int]):
+class PackedTrie(DfsBackend[int]):
     """One block of bytes, with each node straight before its first child.
 
     A node is a header byte, its children's symbols, and how far each child but the first lies

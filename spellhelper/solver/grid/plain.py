@@ -5,15 +5,15 @@ from bisect import bisect_left
 from collections.abc import Collection
 from typing import TypeAlias
 
+from spellhelper.solver.grid.dfs import DfsBackend
 from spellhelper.solver.grid.keys import KeyList
-from spellhelper.solver.grid.walk import WalkedBackend
 
 Node: TypeAlias = dict[str, "Node"]
 
 _END = ""
 
 
-class LinkedTrie(WalkedBackend[Node]):
+class LinkedTrie(DfsBackend[Node]):
     """Each node maps a letter to the next node, and holds `_END` if a word ends there."""
 
     def __init__(self, keys: KeyList) -> None:
@@ -39,8 +39,8 @@ class LinkedTrie(WalkedBackend[Node]):
         return len(nodes), sum(map(sys.getsizeof, nodes))
 
 
-class SortedList(WalkedBackend[tuple[str, int]]):
-    """Binary search. A prefix is held with the place of the first word that starts with it."""
+class SortedList(DfsBackend[tuple[str, int]]):
+    """Binary search. A prefix is held with the index of the first word that starts with it."""
 
     root = ("", 0)
 
@@ -57,7 +57,7 @@ class SortedList(WalkedBackend[tuple[str, int]]):
         return len(self.words), _bytes(self.words)
 
 
-class PrefixSet(WalkedBackend[str]):
+class PrefixSet(DfsBackend[str]):
     """One hash set of the words, and one of their other prefixes."""
 
     root = ""

@@ -1,25 +1,26 @@
 """Rating many grids in one call."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from operator import index as as_integer
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.errors import InputError
 from spellhelper.parsing.grids import GridLike, Rows, given_grid, row_of
+from spellhelper.solver.grid.encoding import encode_grid, encode_grids
 from spellhelper.solver.grid.index import Index
 from spellhelper.solver.grid.letters import code_points
-from spellhelper.solver.grid.notation import written, written_at_once
-from spellhelper.solver.grid.search import Query
-from spellhelper.solver.grid.threads import in_threads, thread_count
+from spellhelper.solver.grid.search import Query, in_threads, thread_count
 
 GRIDS_PER_JOB = 2000
 MAX_VALUE = 10**12
 """With this, no total overflows 64 bits."""
 
 
-class Rater:
+class Scorer:
     """Adds up the value of each grid's words."""
 
     def __init__(self, indexes: Sequence[Index], values: tuple[int, ...]) -> None:
@@ -38,27 +39,25 @@ class Rater:
 
         def rate(first: int) -> list[int]:
             job = _Job(grids[first : first + size], first, square, tiles)
-            totals, declined = self._rate_small(job, query)
-            for number in np.flatnonzero(declined).tolist():
-                totals[number] = self._rate_one(job.rows(number), one_thread)
-            result: list[int] = totals.tolist()
-            return result
+            totals, unsupported = self._bitboard_totals(job, query)
+            for number in np.flatnonzero(unsupported).tolist():
+                totals[number] = self._general_total(job.rows(number), one_thread)
+            return cast(list[int], totals.tolist())
 
-        totals: list[int] = []
-        for part in in_threads(rate, range(0, len(grids), size), threads):
-            totals += part
-        return totals
+        return list(chain(*in_threads(rate, range(0, len(grids), size), threads)))
 
-    def _rate_small(self, job: "_Job", query: Query) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-        """The totals, and which of them are still to be made."""
+    def _bitboard_totals(
+        self, job: "_Job", query: Query
+    ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+        """The totals, and a mask of the grids that the bitboard search could not do."""
         totals = np.zeros(len(job.grids), np.int64)
-        declined = np.full(len(totals), query.straight or not self._node_values, np.bool_)
-        if not declined[0]:
-            from spellhelper.solver.grid import small
+        unsupported = np.full(len(totals), query.straight or not self._node_values, np.bool_)
+        if not unsupported[0]:
+            from spellhelper.solver.grid import bitboard
 
             for index, values in zip(self._indexes, self._node_values, strict=True):
                 assert index.compact
-                small.add_totals(
+                bitboard.add_totals(
                     index.compact.trie.nodes,
                     index.compact.alphabet.table,
                     values,
@@ -66,11 +65,11 @@ class Rater:
                     query.neighbours == 8,
                     bool(job.square),
                     totals,
-                    declined,
+                    unsupported,
                 )
-        return totals, declined
+        return totals, unsupported
 
-    def _rate_one(self, rows: Rows, query: Query) -> int:
+    def _general_total(self, rows: Rows, query: Query) -> int:
         lengths: dict[str, int] = {}
         for index in self._indexes:
             for key_id in index.key_ids(rows, query):
@@ -94,8 +93,8 @@ class _Job:
 
     def text(self, index: Index) -> str:
         fold = index.keys.fold
-        return written_at_once(self.grids, fold, self._tiles) or "".join(
-            [written(self.rows(number), fold) for number in range(len(self.grids))]
+        return encode_grids(self.grids, fold, self._tiles) or "".join(
+            [encode_grid(self.rows(number), fold) for number in range(len(self.grids))]
         )
 
     def rows(self, number: int) -> Rows:

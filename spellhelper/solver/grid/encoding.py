@@ -1,13 +1,13 @@
-"""Small grids as the text that the kernels of `small` read."""
+"""Small grids as the text that the kernels of `bitboard` read."""
 
 from collections.abc import Callable, Mapping, Sequence
 from string import ascii_lowercase, ascii_uppercase
 
 from spellhelper.board import BLANK, EMPTY
 from spellhelper.parsing.grids import Rows
-from spellhelper.solver.grid.field import folded
+from spellhelper.solver.grid.padded import folded
 
-DECLINED = -1
+UNSUPPORTED = -1
 SLOTS = 64
 GRID_END = "\f"
 ROW_END = "/"
@@ -22,8 +22,8 @@ _PLAIN = [
 ]
 
 
-def written(rows: Rows, fold: Callable[[str], str]) -> str:
-    """One grid. One that is large, or has more than letters and holes, is written with no cells."""
+def encode_grid(rows: Rows, fold: Callable[[str], str]) -> str:
+    """One grid's text. A large one, or one with more than letters and holes, has no cells."""
     if len(rows) * len(rows[0] if rows else "") > SLOTS:
         return GRID_END
     letters = "".join([row if isinstance(row, str) else "".join(row) for row in rows])
@@ -35,10 +35,10 @@ def written(rows: Rows, fold: Callable[[str], str]) -> str:
     return fold(ROW_END.join(lines)) + GRID_END
 
 
-def written_at_once(
+def encode_grids(
     grids: Sequence[object], fold: Callable[[str], str], tiles: Mapping[str, str]
 ) -> str | None:
-    """Many grids, if they are strings that need no parsing, as most programs make them."""
+    """Many grids' text, or None unless they are all strings that need no parsing."""
     if len(tiles) > len(_CONTROL_CODES):
         return None
     try:

@@ -1,8 +1,8 @@
-"""A grid laid out for searching."""
+"""A grid as one flat, padded array."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,29 +12,21 @@ from spellhelper.errors import LimitError
 from spellhelper.parsing.grids import Rows, row_of
 from spellhelper.solver.grid.letters import code_points
 
-Places: TypeAlias = NDArray[np.uint32]
+Offsets: TypeAlias = NDArray[np.uint32]
 
 MAX_CELLS = 50_000_000
 MAX_TILE_KINDS = 10_000
-NO_PLACE = 0
+NO_OFFSET = 0
 """It lies in the border, so no path uses it."""
 
-_FIRST_STAND_IN = 0xF0000
+_FIRST_PLACEHOLDER = 0xF0000
 """Unicode keeps the code points from here on for private use."""
 
 
-class Layout(NamedTuple):
-    """A field in the form that a kernel can take."""
-
-    points: NDArray[np.uint32]
-    steps: NDArray[np.int64]
-    straight: bool
-
-
-class Field:
+class PaddedGrid:
     """The rows end to end inside a border of empty cells, so that no step needs a bounds check.
 
-    A place is an index into `text`. Adding one of `steps` to it gives a neighbour.
+    An offset is an index into `text`. Adding one of `steps` to it gives a neighbour.
     """
 
     def __init__(self, rows: Rows, neighbours: int, straight: bool) -> None:
@@ -43,11 +35,11 @@ class Field:
         self.stride = stride = len(rows[0]) + 1 if rows else 1
         if len(rows) * (stride - 1) > MAX_CELLS:
             raise LimitError(f"The grid is over the limit of {MAX_CELLS:,} cells: cut it down.")
-        stand_ins = _stand_ins(rows)
-        self.tiles = {stand_in: letters for letters, stand_in in stand_ins.items()}
+        placeholders = _placeholders(rows)
+        self.tiles = {placeholder: letters for letters, placeholder in placeholders.items()}
         """For each character of `text` that stands for a tile of several letters, the letters."""
         lines = [
-            row if isinstance(row, str) else "".join([stand_ins.get(cell, cell) for cell in row])
+            row if isinstance(row, str) else "".join([placeholders.get(cell, cell) for cell in row])
             for row in rows
         ]
         border = EMPTY * (stride + 1)
@@ -62,18 +54,17 @@ class Field:
             ],
             np.int64,
         )
-        self.layout = Layout(self.points, self.steps, self.straight)
 
         narrow = self.points.astype(np.min_scalar_type(self.points.max()))  # Sorts far faster.
-        self.by_letter: Places = np.argsort(narrow, kind="stable").astype(np.uint32)
+        self.by_letter: Offsets = np.argsort(narrow, kind="stable").astype(np.uint32)
         ordered = narrow[self.by_letter]
         ends = [*(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist(), len(ordered)]
         self.spans: dict[str, tuple[int, int]] = {
             chr(ordered[begin]): (begin, end) for begin, end in zip([0, *ends], ends, strict=False)
         }
-        """For each character of `text` in order, the part of `by_letter` that holds its places."""
+        """For each character of `text` in order, the part of `by_letter` that holds its offsets."""
 
-    def places(self, character: str) -> Places:
+    def offsets(self, character: str) -> Offsets:
         """Where a character stands, in reading order."""
         begin, end = self.spans.get(character, (0, 0))
         return self.by_letter[begin:end]
@@ -82,17 +73,17 @@ class Field:
         """The letters that cells start with, sorted."""
         return sorted({self.tiles.get(character, character)[0] for character in self.spans})
 
-    def starts(self, letter: str) -> Places:
-        """The places of the cells that start with a letter."""
-        tiles = [self.places(key) for key, letters in self.tiles.items() if letters[0] == letter]
-        return np.concatenate([self.places(letter), *tiles]) if tiles else self.places(letter)
+    def starts(self, letter: str) -> Offsets:
+        """The offsets of the cells that start with a letter."""
+        tiles = [self.offsets(key) for key, letters in self.tiles.items() if letters[0] == letter]
+        return np.concatenate([self.offsets(letter), *tiles]) if tiles else self.offsets(letter)
 
     def spelt(self, path: Iterable[int]) -> str:
-        characters = [self.text[place] for place in path]
+        characters = [self.text[offset] for offset in path]
         return "".join([self.tiles.get(c, c) for c in characters] if self.tiles else characters)
 
-    def cells(self, places: Places) -> Iterator[Cell]:
-        rows, columns = np.divmod(places - (self.stride + 1), self.stride)
+    def cells(self, offsets: Offsets) -> Iterator[Cell]:
+        rows, columns = np.divmod(offsets - (self.stride + 1), self.stride)
         return zip(rows.tolist(), columns.tolist(), strict=True)
 
 
@@ -107,7 +98,7 @@ def folded(rows: Rows, fold: Callable[[str], str]) -> list[Sequence[str]]:
     return result
 
 
-def _stand_ins(rows: Rows) -> dict[str, str]:
+def _placeholders(rows: Rows) -> dict[str, str]:
     """A character that the grid does not hold, for each tile of several letters."""
     tiles = {cell for row in rows if not isinstance(row, str) for cell in row if len(cell) > 1}
     if not tiles:
@@ -118,5 +109,7 @@ def _stand_ins(rows: Rows) -> dict[str, str]:
             "cut it down."
         )
     taken = {*"".join(tiles)}.union(*rows)
-    free = (character for character in map(chr, count(_FIRST_STAND_IN)) if character not in taken)
+    free = (
+        character for character in map(chr, count(_FIRST_PLACEHOLDER)) if character not in taken
+    )
     return dict(zip(sorted(tiles), free, strict=False))

@@ -6,7 +6,7 @@ further symbols of a tile such as Qu follow the cells. A set of slots is one int
 Each round takes one step from every unfinished path, in loops that do not branch. The passes are
 kept apart because a store whose address hangs on a slow load holds up later loads.
 
-The kernels read grids as text, as `notation` writes it, so that many cost one call. They decline
+The kernels read grids as text, as `encoding` writes it, so that many cost one call. They decline
 what they cannot do, and the general search takes that over.
 """
 
@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.solver.arraytrie import IS_WORD
+from spellhelper.solver.grid.encoding import GRID_END, JOIN, ROW_END, SLOTS, UNSUPPORTED
 from spellhelper.solver.grid.letters import NO_SYMBOL
-from spellhelper.solver.grid.notation import DECLINED, GRID_END, JOIN, ROW_END, SLOTS
 from spellhelper.solver.jit import kernel, popcount, trailing_zeros
 
 Table: TypeAlias = NDArray[np.uint32]
@@ -42,11 +42,11 @@ class Slots(NamedTuple):
     """One grid."""
 
     symbols: Masks
-    onward: Masks
+    successors: Masks
     """The slots that may follow each."""
     ends_cell: Masks
     """1 where a word may end."""
-    holding: Masks
+    by_symbol: Masks
     """For each chunk of a trie node's mask, and each value of it, the slots with those symbols."""
 
 
@@ -82,16 +82,16 @@ def key_ids(
     lengths: NDArray[np.int64],
     min_length: int,
 ) -> Ids:
-    """The ids of the keys in one grid, in no order, or else `[DECLINED]`."""
+    """The ids of the keys in one grid, in no order, or else `[UNSUPPORTED]`."""
     scratch = _scratch(len(nodes))
     _, cells = _lay_out(np.frombuffer(text, np.uint32), 0, table, diagonals, False, scratch.slots)
     count = _collect(nodes, cells, scratch)
     found, kept = np.empty(count + 2, np.int32), 0
-    found[0] = DECLINED
+    found[0] = UNSUPPORTED
     for index in range(count):
         found[kept] = key_id = ids[scratch.hits[index]]
         kept += min_length <= 1 or lengths[key_id] >= min_length
-    return found[: kept + (count == DECLINED)]
+    return found[: kept + (count == UNSUPPORTED)]
 
 
 @kernel
@@ -103,7 +103,7 @@ def add_totals(
     diagonals: bool,
     square: bool,
     totals: NDArray[np.int64],
-    declined: NDArray[np.bool_],
+    unsupported: NDArray[np.bool_],
 ) -> None:
     """Add to each grid's total the `values`, by trie node, of its words."""
     scratch, at = _scratch(len(nodes)), 0
@@ -113,7 +113,7 @@ def add_totals(
         for index in range(count):
             total += values[scratch.hits[index]]
         totals[grid] += total
-        declined[grid] |= count == DECLINED
+        unsupported[grid] |= count == UNSUPPORTED
 
 
 @kernel(inline=True)
@@ -140,7 +140,7 @@ def _lay_out(
     end, cells, width = _measure(text, begin, len(table), square)
     if not cells:
         return end + 1, 0
-    _link_cells(cells, width, diagonals, slots.onward)
+    _link_cells(cells, width, diagonals, slots.successors)
     cell, slot, spare = -1, 0, cells
     continues = False
     for at in range(begin, end):
@@ -150,7 +150,10 @@ def _lay_out(
             continue
         for plane in range(len(table)):
             if continues or plane:
-                slots.onward[spare], slots.onward[slot] = slots.onward[slot], ONE << uint64(spare)
+                slots.successors[spare], slots.successors[slot] = (
+                    slots.successors[slot],
+                    ONE << uint64(spare),
+                )
                 slots.ends_cell[slot] = 0
                 slot, spare = spare, spare + 1
             else:
@@ -186,7 +189,7 @@ def _measure(text: Table, begin: int, planes: int, square: bool) -> tuple[int, i
 
 
 @kernel(inline=True, allocates=False)
-def _link_cells(cells: int, width: int, diagonals: bool, onward: Masks) -> None:
+def _link_cells(cells: int, width: int, diagonals: bool, successors: Masks) -> None:
     """Give each cell its neighbours. There are at least two rows, or else one cell."""
     every, shift = ~uint64(0) >> uint64(SLOTS - cells), uint64(width)
     for first in range(0, cells, width):
@@ -195,34 +198,34 @@ def _link_cells(cells: int, width: int, diagonals: bool, onward: Masks) -> None:
             bit = ONE << uint64(cell)
             beside = (bit << ONE | bit >> ONE) & row
             span = bit | beside if diagonals else bit
-            onward[uint64(cell)] = (beside | span << shift | span >> shift) & every
+            successors[uint64(cell)] = (beside | span << shift | span >> shift) & every
 
 
 @kernel(inline=True, allocates=False)
 def _index_symbols(slot_count: int, slots: Slots) -> None:
-    holding = slots.holding
+    by_symbol = slots.by_symbol
     for symbol in range(CHUNKS * CHUNK_BITS):
-        holding[symbol // CHUNK_BITS * CHUNK + (1 << symbol % CHUNK_BITS)] = 0
+        by_symbol[symbol // CHUNK_BITS * CHUNK + (1 << symbol % CHUNK_BITS)] = 0
     for slot in range(slot_count):
         held = slots.symbols[slot]
         if held != NO_SYMBOL:
             at = (held >> uint64(3)) * uint64(CHUNK) + (ONE << (held & uint64(7)))
-            holding[at] |= ONE << uint64(slot)
+            by_symbol[at] |= ONE << uint64(slot)
     for base in range(0, CHUNKS * CHUNK, CHUNK):
-        holding[base] = 0
+        by_symbol[base] = 0
         for bit in range(1, CHUNK_BITS):
-            top = holding[uint64(base + (1 << bit))]
+            top = by_symbol[uint64(base + (1 << bit))]
             for lower in range(1 << bit):
-                holding[uint64(base + (1 << bit) + lower)] = holding[uint64(base + lower)] | top
+                by_symbol[uint64(base + (1 << bit) + lower)] = by_symbol[uint64(base + lower)] | top
 
 
 @kernel(inline=True, allocates=False)
-def _slots_holding(holding: Masks, node: int) -> int:
+def _matching_slots(by_symbol: Masks, node: int) -> int:
     """The slots whose symbols lead on from a trie node."""
     found = uint64(0)
     for chunk in range(CHUNKS):
         value = node >> uint64(chunk * CHUNK_BITS) & uint64(CHUNK - 1)
-        found |= holding[uint64(chunk * CHUNK) + value]
+        found |= by_symbol[uint64(chunk * CHUNK) + value]
     return found
 
 
@@ -233,12 +236,12 @@ def _node(nodes: Table, index: int) -> int:
 
 @kernel(allocates=False)
 def _collect(nodes: Table, cells: int, scratch: Scratch) -> int:
-    """Fill `hits` with each word once, and give their number or `DECLINED`."""
+    """Fill `hits` with each word once, and give their number or `UNSUPPORTED`."""
     if not cells:
-        return DECLINED
+        return UNSUPPORTED
     slots, paths, steps, endings, hits, seen = scratch
     root, count = _node(nodes, 0), 0
-    starts = _slots_holding(slots.holding, root)
+    starts = _matching_slots(slots.by_symbol, root)
     for cell in range(cells):
         untried = starts & ONE << uint64(cell)
         paths.nodes[count], paths.used[count], paths.untried[count] = root, 0, untried
@@ -252,7 +255,7 @@ def _collect(nodes: Table, cells: int, scratch: Scratch) -> int:
         count = _keep_unfinished(steps, count, paths, kept)
     for index in range(found):
         seen[hits[index] >> uint64(6)] = 0
-    return DECLINED if count else found
+    return UNSUPPORTED if count else found
 
 
 @kernel(inline=True, allocates=False)
@@ -269,7 +272,7 @@ def _take_steps(
         child = (parent >> uint64(32)) + uint64(rank)
         node, used = _node(nodes, child), paths.used[at] | ONE << slot
         steps.nodes[at], steps.used[at] = node, used
-        steps.untried[at] = _slots_holding(slots.holding, node) & slots.onward[slot] & ~used
+        steps.untried[at] = _matching_slots(slots.by_symbol, node) & slots.successors[slot] & ~used
         endings[at] = child * (uint64(node & uint64(IS_WORD) != 0) & slots.ends_cell[slot])
 
 
