@@ -21,6 +21,7 @@ COMMANDS = (
     "solve",
     "plan",
     "review",
+    "practice",
     "games",
     "gui",
     "read",

@@ -9,18 +9,13 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, save_and_say
 from spellhelper.cli.output import note, printable, show, show_json, warn
 from spellhelper.errors import InputError
-from spellhelper.play.line import TurnKind
-from spellhelper.play.review import Progress
+from spellhelper.play.review.progress import Progress, accuracy_label
 from spellhelper.play.store import GameStore, GameSummary
+from spellhelper.play.wording import turn_labels
 from spellhelper.render.records import reading_record
-from spellhelper.render.review_progress import progress_lines, progress_picture, summary_record
+from spellhelper.render.review import summary_record
 
 _NO_GAMES = "No game is stored yet: play one with `spellhelper capture`, or use `review --save`."
-_EVENTS = {
-    TurnKind.UNIDENTIFIED: "(not identified)",
-    TurnKind.ROWS: "(new rows)",
-    TurnKind.CORRECTION: "(tiles corrected)",
-}
 
 
 @click.command("list")
@@ -43,20 +38,22 @@ def list_games(top: int, plot: Path | None, as_json: bool) -> None:
     """
     if plot:
         check_picture_target(plot, [])
-    progress = Progress.of(GameStore(warn).summaries())
+    progress = Progress.of(GameStore(warn))
     if plot and not progress.games:
         raise InputError(_NO_GAMES)
     latest = progress.games[-top:]
     if as_json:
         show_json({"games": [summary_record(game) for game in latest]})
     elif latest:
-        head = f"{'Game':>5}  {'Started':<16}  {'Rules':<7}   Score  Words  Accuracy  Best word"
-        show([click.style(head, dim=True), *map(_line, latest), "", *progress_lines(progress)])
-        if latest[-1].accuracy is None:
+        head = f"{'Game':>5}  {'Started':<16}  {'Rules':<14}   Score  Words  Accuracy  Best word"
+        show([click.style(head, dim=True), *map(_line, latest), "", *progress.lines()])
+        if latest[-1].accuracy is None and latest[-1].aided < latest[-1].words:
             note(f"Tip: `spellhelper review {latest[-1].id}` gives that game its accuracy.")
     else:
         show([_NO_GAMES])
     if plot:
+        from spellhelper.render.review_progress import progress_picture
+
         save_and_say(progress_picture(progress), plot)
 
 
@@ -95,18 +92,15 @@ def show_game(number: int, as_json: bool) -> None:
                 "word": turn.words[0] if turn.words else None,
                 "score": turn.score,
                 "path": turn.move.path if turn.move else (),
+                "aided": turn.aided,
             }
             for turn in turns
         ]
         head = {"id": number, "started": game.started.isoformat(), "rules": record.rules.name}
+        head |= {"mode": record.rules.mode, "ceiling": record.rules.ceiling}
         show_json(head | reading_record(start.reading) | {"score": record.total, "moves": moves})
         return
-    words = [
-        f"{printable(' or '.join(turn.words)).upper()} {turn.score:,}"
-        if turn.words
-        else _EVENTS[turn.kind]
-        for turn in turns
-    ]
+    _, *words = (printable(label) for _, label in turn_labels(record))
     title = f"Game {number}, of {game.started.astimezone():%Y-%m-%d %H:%M}"
     bonus = record.total - record.score
     total = f"Score {record.total:,}{f', with a bonus of {bonus:,}' if bonus else ''}."
@@ -127,9 +121,9 @@ def delete(numbers: tuple[int, ...]) -> None:
 
 
 def _line(game: GameSummary) -> str:
-    accuracy = "-" if game.accuracy is None else f"{game.accuracy:.0f}%"
+    rules = f"{game.rules} {game.mode}".removesuffix(" tower")
     return (
-        f"{game.id:>5}  {game.started.astimezone():%Y-%m-%d %H:%M}  {game.rules:<7} "
-        f"{game.score:>7,}  {game.words:>5}  {accuracy:>8}  "
+        f"{game.id:>5}  {game.started.astimezone():%Y-%m-%d %H:%M}  {rules:<14} "
+        f"{game.score:>7,}  {game.words:>5}  {accuracy_label(game):>8}  "
         f"{printable(str(game.best_word)).upper()} {game.best_score:,}"
     )

@@ -1,7 +1,6 @@
 """The command line's own remedy for a warning or an error, by its code."""
 
 REMEDIES = {
-    "rough-review": "give a longer --time, or try when the computer is less busy.",
     "no-board-on-screen": "bring the whole game into view, or point to it with --region X,Y,W,H.",
     "no-monitors": "use --region instead of --monitor.",
     "no-such-correction": "see them with `spellhelper words list`.",

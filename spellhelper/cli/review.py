@@ -10,15 +10,11 @@ import click
 
 from spellhelper.board import Cell, Tile
 from spellhelper.cli import options
-from spellhelper.cli.common import (
-    check_picture_target,
-    chosen_lexicon,
-    note_assumption,
-    save_and_say,
-)
+from spellhelper.cli.common import check_picture_target, note_assumption, save_and_say
 from spellhelper.cli.output import (
     compile_notice,
     note,
+    printable,
     progress_line,
     show,
     show_json,
@@ -26,21 +22,20 @@ from spellhelper.cli.output import (
     warn_about,
 )
 from spellhelper.geometry import Box
-from spellhelper.play.review import (
-    DEFAULT_SECONDS,
-    Review,
-    Transcript,
-    keep_accuracy,
-    latest_game,
-    rebuild,
-    review_game,
-    save_typed,
-)
+from spellhelper.play.game import Game
+from spellhelper.play.line import Line
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.review import Reviews, rebuild, wording
+from spellhelper.play.review.rebuilding import Ambiguity
+from spellhelper.play.review.verdict import Review
+from spellhelper.play.review.view import lesson_frames
+from spellhelper.play.rules_choice import rules_for, rules_of
 from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Reading
-from spellhelper.render import review as wording
-from spellhelper.settings import load_settings
-from spellhelper.solver.rules import EDITIONS, choose_rules
+from spellhelper.render.review import review_record
+from spellhelper.settings import Settings, load_settings
+from spellhelper.solver.rules import EDITIONS
 from spellhelper.sources import load_content, read_source
 
 _GRADE_COLOURS = {"blunder": "red", "mistake": "red", "slip": "yellow", "best": "green"}
@@ -57,8 +52,8 @@ _TEXT_WIDTH = 88
     help="The words played on SOURCE, in order. The game's own scores tell their paths apart.",
 )
 @click.option("--save", is_flag=True, help="Keep a --played game with your stored games.")
-@options.seconds(f"{DEFAULT_SECONDS:g} in all")
-@options.work("at each turn, so that the review repeats")
+@options.seconds("a fixed amount, so that the review repeats")
+@options.work("for the planner's total")
 @options.threads
 @click.option("--out", type=options.FILE, metavar="PNG", help="Draw the review, to share.")
 @options.rules
@@ -82,7 +77,7 @@ def review(
     fixes: Sequence[tuple[Cell, Tile | None]],
     as_json: bool,
 ) -> None:
-    """Go through a game, and see what each move missed.
+    """Go through a game, and see what you could have played.
 
     With no SOURCE, this reviews your latest stored game. SOURCE is a game's number from
     `spellhelper games` or, with --played, the first board as a screenshot or text.
@@ -94,86 +89,88 @@ def review(
     options.check_budget(seconds, work)
     if out:
         check_picture_target(out, [source] if source else [])
-    lexicon, store = chosen_lexicon(words, vocabulary), GameStore(warn)
+    store, ambiguities = GameStore(warn), tuple[Ambiguity, ...]()
+    reviews = Reviews(store, WordChoice(words, vocabulary, warn), warn=warn)
     if source and played:
         reading = read_source(*load_content(source), region=region, grid=grid, fixes=fixes).reading
-        game = _typed_game(reading, "\n".join(played), rules)
-        record = save_typed(store, reading, game) if save else None
-        if record:
-            note(f"Kept as game {record.id}.")
+        game, ambiguities = _typed_game(
+            reading, "\n".join(played), load_settings(rules=rules, mode=mode)
+        )
+        if save:
+            game = reviews.save_typed(game)
+            note(f"Kept as game {game.id}.")
     elif played or save or fixes or region or (source and not _GAME_NUMBER.fullmatch(source)):
         raise click.UsageError("Give a first board as SOURCE with its words as --played WORD,...")
     else:
-        record = store.get(int(source)) if source else latest_game(store)
-        note(f"Game {record.id}, of {record.started.astimezone():%Y-%m-%d %H:%M}.")
-        if rules in EDITIONS and rules != record.rules.name:
-            record = record.rescored(EDITIONS[rules])
-        game = Transcript.of(record)
-        for warning in game.warnings:
+        game = store.get(int(source)) if source else reviews.latest_game()
+        note(f"Game {game.id}, of {game.started.astimezone():%Y-%m-%d %H:%M}.")
+        own = game.rules.name, game.rules.mode
+        wanted = [
+            kept if new in (None, "auto") else str(new)
+            for new, kept in zip((rules, mode), own, strict=True)
+        ]
+        if tuple(wanted) != own:
+            game = game.rescored(rules_of(game.main, *wanted))
+    asked = seconds, work, vocabulary, words
+    recipe = repr(asked) if any(asked) else ""
+    if not (result := reviews.stored(game, recipe)):
+        request = PlanRequest(seconds=seconds, work=work, threads=threads)
+        with compile_notice(), progress_line() as tell:
+            result = reviews.judge(game, request, recipe, lambda n: tell(f"Reviewing: {n:.0%}"))
+    for warning in wording.warnings(result):
+        if warning not in result.line.turns[0].reading.warnings or not played:
             warn(warning)
-    with compile_notice(), progress_line() as tell:
-        result = review_game(
-            game,
-            lexicon,
-            seconds=seconds or DEFAULT_SECONDS,
-            work=work,
-            threads=threads,
-            on_progress=lambda done: tell(f"Reviewing: {done:.0%}"),
-        )
-    for warning in result.warnings[len(game.warnings) :]:
-        warn(warning)
     if as_json:
-        show_json(wording.review_record(result))
+        show_json(review_record(result, ambiguities))
     else:
         show(review_lines(result))
-    if record:
-        keep_accuracy(store, record, result, warn)
     if out:
         from spellhelper.render.review_picture import review_picture
 
         save_and_say(review_picture(result), out)
 
 
-def _typed_game(reading: Reading, played: str, rules: str | None) -> Transcript:
+def _typed_game(
+    reading: Reading, played: str, settings: Settings
+) -> tuple[Game, tuple[Ambiguity, ...]]:
     warn_about(reading)
-    wanted = load_settings(rules=rules).rules
-    chosen = choose_rules(wanted, reading.board, reading.edition)
-    others = [other for other in EDITIONS.values() if wanted == "auto" and other != chosen]
-    game = rebuild(reading.board, played, chosen, other_rules=others, doubtful=reading.doubts)
-    if wanted == "auto" and game.rules == chosen:
-        note_assumption(chosen, load_settings(rules=rules))
-    for warning in game.warnings:
-        warn(warning)
-    return replace(game, warnings=(*reading.warnings, *game.warnings))
+    rules = rules_for(reading, settings)
+    editions = EDITIONS.values() if settings.rules == "auto" else ()
+    others = [e.in_mode(rules.mode, rules.ceiling) for e in editions if e.name != rules.name]
+    transcript = rebuild(reading.board, played, rules, other_rules=others)
+    if transcript.rules == rules:
+        note_assumption(rules, settings)
+    game = Game.of(transcript.played_from(Line.starting(reading, rules)))
+    return replace(game, typed_words=played), transcript.ambiguities
 
 
 def review_lines(result: Review) -> list[str]:
-    lines = _table(result)
+    rules, lines = result.line.rules, _table(result)
     if result.key_turns:
-        lines += ["", click.style("Turns that mattered", bold=True)]
-    for turn in result.key_turns:
-        lines.append(f"  {wording.turn_headline(result, turn)}.")
-        lines += [line for reason in turn.reasons for line in _wrapped(reason.text, 4)]
-    if meanings := wording.words_to_learn(result):
-        lines += ["", click.style("Words to learn", bold=True)]
-    for word, meaning in meanings.items():
-        lines += _wrapped(f"{word.upper()}: {meaning}", 2)
-    headline, *rest = wording.summary_lines(result)
+        lines += ["", click.style("Lessons", bold=True)]
+    for step, judged in result.key_turns:
+        assert judged.lesson
+        lines += _wrapped(f"Turn {step.number}: {wording.explanation(rules, step, judged)}", 2)
+        for frame in lesson_frames(rules, step.board, judged.lesson):
+            cells = " ".join(f"{row},{column}" for row, column in frame.path)
+            lines += _wrapped(f"{frame.caption}{f' at {cells}' * bool(cells)}", 6)
+        lines += [click.style(line, dim=True) for line in _wrapped(frame.meaning, 8)]
+    headline, *rest = wording.summary(result)
     return [*lines, "", click.style(headline, bold=True), *rest]
 
 
 def _table(result: Review) -> list[str]:
-    rows: list[tuple[str, ...]] = [("Played", "Best there", "Best everyday")]
-    for turn in result.turns:
-        others = (wording.named(result, turn, m) if m else "-" for m in (turn.best, turn.everyday))
-        rows.append((wording.played(result, turn), *others))
+    rules, rows = result.line.rules, [("Played", "Could have played")]
+    for step, (_, _, _, lesson, *_) in result.turns:
+        moves = [wording.named(rules, move, " ") for move in lesson.moves] if lesson else ["-"]
+        rows.append((printable(wording.played(rules, step)), ", ".join(moves) or "(add a row)"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     head, *body = ("  ".join(map(str.ljust, row, widths)) for row in rows)
     lines = [click.style(f"  #  {head}  Gave up", dim=True)]
-    for turn, row in zip(result.turns, body, strict=True):
-        loss = f"{turn.loss:,}" if turn.move else "-"
-        grade = click.style(turn.grade, fg=_GRADE_COLOURS.get(turn.grade)) if turn.move else ""
-        lines.append(f"{turn.number:>3}  {row}  {loss:>7}  {grade}".rstrip())
+    for (step, judged), row in zip(result.turns, body, strict=True):
+        grade = click.style(judged.grade, fg=_GRADE_COLOURS.get(judged.grade))
+        verdict = f"{judged.loss:>7,}  {grade}" if judged.grade != "unknown" else f"{'-':>7}"
+        lines.append(f"{step.number:>3}  {row}  {verdict}{' (aided)' * step.turn.aided}")
     return lines
 
 

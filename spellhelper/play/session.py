@@ -222,7 +222,7 @@ class Session:
         from spellhelper.play.review import Reviews
 
         assert self.store, "Only stored games can be reviewed."
-        return Reviews(self.store, self.words, self._announce)
+        return Reviews(self.store, self.words, self._announce, self.warn)
 
     def view(self, top: int | None = 1) -> View:
         """What to show, with up to `top` suggestions. An answer in it counts as seen."""
@@ -459,12 +459,9 @@ class Session:
         line = self.game.line
         while line.has_moves:
             line = line.until(len(line) - 1)
-        transcript = rebuild(line.board, text, line.rules)
-        for move in transcript.moves:
-            line = line.with_move(move)
-        reading = line.last.reading
-        reading = replace(reading, warnings=(*reading.warnings, *transcript.warnings))
-        game = self.game.visiting(line.with_last(reading=reading)).promoted()
+        line = rebuild(line.board, text, line.rules).played_from(line)
+        game = self.game.visiting(line).promoted()
+        self._adviser.answered.clear()  # These words were played before any answer here.
         self._take(replace(game, typed_words=text))
 
     @command

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import sqlite3
 import threading
 import weakref
@@ -17,6 +19,7 @@ from spellhelper.parsing import Warn, ignore
 from spellhelper.play import migration
 from spellhelper.play.documents import MALFORMED, from_json, to_json
 from spellhelper.play.game import Game
+from spellhelper.play.line import Line
 from spellhelper.solver.rules import EDITIONS
 from spellhelper.storage import LOCK_SECONDS, damaged, data_dir
 
@@ -41,20 +44,41 @@ _UPGRADES = (
     (
         "ALTER TABLE games ADD mode TEXT NOT NULL DEFAULT 'tower'",
         """UPDATE games SET mode = 'puzzle' WHERE instr(document, '"kind":"rows"')""",
+        "ALTER TABLE games ADD aided INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games RENAME accuracy TO old_accuracy",
+        """CREATE TABLE reviews (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            fingerprint TEXT NOT NULL,
+            recipe TEXT NOT NULL,
+            accuracy REAL,
+            costs TEXT NOT NULL,
+            document TEXT NOT NULL
+        )""",
+        # `due` is a timestamp: 0 for a new puzzle, and null for a retired one.
+        """CREATE TABLE puzzles (
+            key TEXT PRIMARY KEY,
+            game INTEGER REFERENCES games ON DELETE CASCADE,
+            loss INTEGER NOT NULL,
+            misses INTEGER NOT NULL DEFAULT 0,
+            due REAL DEFAULT 0,
+            document TEXT NOT NULL
+        )""",
     ),
 )
 """The statements that lead to each version of the file from the one before."""
 VERSION = len(_UPGRADES)
 
 _WRITE = """INSERT INTO games (
-    id, revision, recency, started, rules, mode, score, words, best_word, best_score, document
+    id, revision, recency, started, rules, mode, score, words, best_word, best_score, aided,
+    document
 ) VALUES (
     :id, :revision, (SELECT coalesce(max(recency), 0) + 1 FROM games), :started, :rules, :mode,
-    :score, :words, :best_word, :best_score, :document
+    :score, :words, :best_word, :best_score, :aided, :document
 ) ON CONFLICT (id) DO UPDATE SET
     revision = :revision, recency = excluded.recency, rules = :rules, mode = :mode, score = :score,
     words = :words, best_word = :best_word, best_score = :best_score, document = :document,
-    accuracy = CASE WHEN (score, words) = (:score, :words) THEN accuracy END"""
+    aided = :aided,
+    old_accuracy = CASE WHEN (score, words) = (:score, :words) THEN old_accuracy END"""
 _LARGEST_ID = 2**63 - 1
 
 
@@ -71,7 +95,11 @@ class GameSummary(NamedTuple):
     best_word: str | None
     best_score: int
     accuracy: float | None
-    """Set by a review, and dropped when the main line changes."""
+    """Of the player's own moves. Set by a review, and dropped when the main line changes."""
+    old_accuracy: float | None
+    """From version 1 of the file, which measured against the planner. The two do not compare."""
+    aided: int
+    """How many words were played with the answer on show."""
 
 
 class GameStore:
@@ -97,7 +125,7 @@ class GameStore:
     def get(self, game_id: int, wait: float = LOCK_SECONDS) -> Game:
         """Raises InputError if there is no such game, or it is damaged."""
         with self.transaction(wait=wait) as database:
-            return _read(database, game_id)
+            return read_game(database, game_id)
 
     def revisions(self, count: int, wait: float = LOCK_SECONDS) -> dict[int, int]:
         """By id, the revision of each of the games last played, latest first."""
@@ -107,7 +135,8 @@ class GameStore:
 
     def summaries(self) -> list[GameSummary]:
         """The games, latest first. One with no `words` is a board that was only opened."""
-        query = f"SELECT {', '.join(GameSummary._fields)} FROM games ORDER BY recency DESC"
+        columns = ", ".join(GameSummary._fields)
+        query = f"SELECT {columns} FROM games LEFT JOIN reviews ON game = id ORDER BY recency DESC"
         with self.transaction() as database:
             rows = [GameSummary(*row) for row in database.execute(query)]
         summaries = []
@@ -122,10 +151,6 @@ class GameStore:
         if game_id not in self._reported:
             self._reported.add(game_id)
             self._warn(_damaged_game(game_id).message)
-
-    def set_accuracy(self, game_id: int, accuracy: float) -> None:
-        with self.transaction(write=True) as database:
-            database.execute("UPDATE games SET accuracy = ? WHERE id = ?", [accuracy, game_id])
 
     def delete(self, *game_ids: int) -> None:
         """Delete all of the games, or none. Raises InputError if one is not there."""
@@ -165,6 +190,7 @@ class GameStore:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
         database.text_factory = lambda data: data.decode(errors="replace")
+        database.execute("PRAGMA foreign_keys = ON")
         weakref.finalize(self, database.close)
         return database
 
@@ -205,6 +231,13 @@ class GameStore:
                     self._warn(Message("old-games-unread", cause))
 
 
+def fingerprint(line: Line) -> str:
+    """Changes with anything in a line that its review rests on."""
+    rules = line.rules.name, line.rules.mode, line.rules.ceiling
+    turns = [(t.kind, str(t.board), t.words, t.score, t.aided, t.is_sure) for t in line.turns]
+    return hashlib.sha256(json.dumps([rules, turns]).encode()).hexdigest()
+
+
 def _version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
@@ -217,10 +250,12 @@ def _checked(row: GameSummary) -> GameSummary:
         words=int(row.words),
         best_score=int(row.best_score),
         accuracy=None if row.accuracy is None else float(row.accuracy),
+        old_accuracy=None if row.old_accuracy is None else float(row.old_accuracy),
+        aided=int(row.aided),
     )
 
 
-def _read(database: sqlite3.Connection, game_id: int) -> Game:
+def read_game(database: sqlite3.Connection, game_id: int) -> Game:
     query = "SELECT revision, document FROM games WHERE id = ?"
     if not (row := abs(game_id) <= _LARGEST_ID and database.execute(query, [game_id]).fetchone()):
         raise _no_such_game(game_id)
@@ -238,7 +273,7 @@ def _write(database: sqlite3.Connection, game: Game) -> Game | None:
             return None
         if (revision := row[0]) != game.revision:
             with suppress(InputError):  # A damaged copy has nothing to add.
-                game = game.joined(_read(database, game.id))
+                game = game.joined(read_game(database, game.id))
     main, best = game.main, game.main.best_turn
     values = {
         "id": game.id,
@@ -250,8 +285,13 @@ def _write(database: sqlite3.Connection, game: Game) -> Game | None:
         "words": len(main.played),
         "best_word": best and best.words[0],
         "best_score": best.score if best else 0,
+        "aided": sum(turn.aided for turn in main.turns if turn.words),
         "document": to_json(game),
     }
+    reviewed = database.execute("SELECT fingerprint FROM reviews WHERE game = ?", [game.id])
+    if any(mark != fingerprint(main) for (mark,) in reviewed.fetchall()):
+        database.execute("DELETE FROM reviews WHERE game = ?", [game.id])
+        database.execute("DELETE FROM puzzles WHERE game = ? AND due = 0", [game.id])
     added = database.execute(_WRITE, values).lastrowid
     return replace(game, id=game.id or added, revision=revision + 1)
 

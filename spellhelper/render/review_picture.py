@@ -1,19 +1,20 @@
-"""A review as one picture to share: its figures, each turn's points, and its key turns."""
+"""A review as one picture to share: its figures, each turn's points, and its lessons."""
 
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from spellhelper.errors import code_of
+from spellhelper.advice import points, rules_line
 from spellhelper.geometry import Lattice
-from spellhelper.play.review import Review, ReviewedTurn
-from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, LOOKS, Colour, mix
+from spellhelper.play.review import wording
+from spellhelper.play.review.verdict import Judgement, Review, Step
+from spellhelper.play.review.view import lesson_frames, played_frame
+from spellhelper.render.looks import CASING, GREY, LIGHT, LOOKS, Colour, mix
 from spellhelper.render.marks import Marks
 from spellhelper.render.panel import wrapped
 from spellhelper.render.pen import draw_marks
-from spellhelper.render.review import caveats, named, points, turn_headline
 from spellhelper.render.tiles import draw_board, text_font
-from spellhelper.solver.rules import Move
+from spellhelper.solver.rules import Rules
 
 GRADE_COLOURS: dict[str, Colour] = {
     "best": (92, 208, 140),
@@ -25,36 +26,37 @@ GRADE_COLOURS: dict[str, Colour] = {
 WIDTH, MARGIN = 1440, 56
 FAINT = mix(CASING, LIGHT, 0.2)
 _INNER = WIDTH - 2 * MARGIN
-_CARDS, _CARD_GAP = 3, 40
-_CARD_WIDTH = (_INNER - (_CARDS - 1) * _CARD_GAP) // _CARDS
-_MOST_PITCH = 64
-_BARS_HEIGHT = 220
+_GAP, _TEXT_WIDTH, _MOST_BOARD_HEIGHT = 32, 330, 420
+_LESSONS = 3
+_BARS_HEIGHT = 180
 _MOST_NAMED_BARS = 36
 _LEADING = 1.4
 
 
 def review_picture(review: Review) -> Image.Image:
-    rules = f"{review.rules.name.capitalize()} rules, {len(review.turns)} turns"
-    notes = [(line, 20, GREY) for line in caveats(review)]
-    if "rough-review" in map(code_of, review.warnings):
-        notes.append(("The search was short, so par and the losses are rough.", 20, GREY))
-    figures = {
-        "Score": points(review, review.score),
-        "Par": points(review, review.par),
-        "Accuracy": f"{review.accuracy:.0f}%",
-        "Longest word": review.longest_word.word.upper(),
-    }
-    parts = [heading("SpellTower review", rules, figures), _bars(review), _cards(review)]
+    line = review.line
+    figures = {"Score": points(line.total, estimated=line.is_estimate)}
+    if review.own_turns:
+        figures["Accuracy"] = f"{review.accuracy:.0f}%"
+    if not line.rules.rises:
+        figures["The planner's total"] = points(review.par, estimated=line.is_estimate)
+    elif rate := review.points_a_row:
+        figures["Points a row"] = f"{rate:.0f}"
+    figures["Longest word"] = max(line.played, key=len).upper()
+    parts = [heading("SpellTower review", rules_line(line.rules), figures), _bars(review)]
+    costliest = sorted(review.key_turns, key=lambda turn: -turn[1].loss)[:_LESSONS]
+    parts += [_lesson(line.rules, *turn) for turn in review.key_turns if turn in costliest]
+    notes = [(text, 20, GREY) for text in wording.caveats(review)]
     return page([*parts, *([_paragraphs(notes, _INNER)] if notes else [])])
 
 
 def page(parts: Sequence[Image.Image]) -> Image.Image:
     """Parts as wide as the page less its margins, one under another."""
-    height = sum(part.height + _CARD_GAP for part in parts) - _CARD_GAP + 2 * MARGIN
+    height = sum(part.height + _GAP for part in parts) - _GAP + 2 * MARGIN
     image, top = Image.new("RGB", (WIDTH, height), CASING), MARGIN
     for part in parts:
         image.paste(part, (MARGIN, top))
-        top += part.height + _CARD_GAP
+        top += part.height + _GAP
     return image
 
 
@@ -80,27 +82,24 @@ def canvas(height: int, width: int = _INNER) -> tuple[Image.Image, ImageDraw.Ima
 
 
 def _bars(review: Review) -> Image.Image:
-    """Each turn's points in the colour of its grade, before those of the best word there."""
+    """Each turn's points in the colour of its grade, before those of its lesson."""
     turns, font = review.turns, text_font(18)
     is_named = len(turns) <= _MOST_NAMED_BARS
-    words = [f"{t.number}  {(t.word or '?').upper()}" for t in turns]
+    words = [f"{step.number}  {''.join(step.turn.words[:1]).upper()}" for step, _ in turns]
     floor, pitch = 70 + _BARS_HEIGHT, min(_INNER / len(turns), 150)
     is_level = max(map(font.getlength, words)) < pitch - 8
     below = 36 if is_level or not is_named else int(max(map(font.getlength, words))) + 12
     image, draw = canvas(floor + below)
-    _key(draw, {**GRADE_COLOURS, "the best word there": FAINT})
-    top = max(1, *(turn.best.score for turn in turns if turn.best))
-    for index, (turn, word) in enumerate(zip(turns, words, strict=True)):
-        middle = (index + 0.5) * pitch
-        bars = [(turn.best, FAINT), (turn.move, GRADE_COLOURS.get(turn.grade))]
-        for move, colour in bars:
-            if move:
-                rise = max(3, _BARS_HEIGHT * move.score / top)
-                box = middle - 0.4 * pitch, floor - rise, middle + 0.4 * pitch, floor
-                draw.rectangle(box, colour)
-        if is_named and turn.move:
-            peak = floor - _BARS_HEIGHT * turn.score / top - 8
-            draw.text((middle, peak), f"{turn.score:,}", LIGHT, text_font(15), "ms")
+    _key(draw, {**GRADE_COLOURS, "missed": FAINT})
+    top = max(1, *(step.turn.score + judged.loss for step, judged in turns))
+    for index, ((step, judged), word) in enumerate(zip(turns, words, strict=True)):
+        middle, score = (index + 0.5) * pitch, step.turn.score
+        bars = (score + judged.loss, FAINT), (score, GRADE_COLOURS.get(judged.grade, GREY))
+        for height, colour in bars:
+            peak = floor - max(3, _BARS_HEIGHT * height / top)
+            draw.rectangle((middle - 0.4 * pitch, peak, middle + 0.4 * pitch, floor), colour)
+        if is_named:
+            draw.text((middle, peak - 8), f"{score:,}", LIGHT, text_font(15), "ms")
         if is_named and is_level:
             draw.text((middle, floor + 10), word, LIGHT, font, "ma")
         elif is_named:
@@ -120,47 +119,32 @@ def _key(draw: ImageDraw.ImageDraw, colours: dict[str, Colour]) -> None:
         right -= 40
 
 
-def _cards(review: Review) -> Image.Image:
-    """The player's best word, and then what was to be had at the turns that mattered most."""
-    proudest = next(turn for turn in review.turns if turn.move == review.best_word)
-    text = [(f"Played at turn {proudest.number}.", 20, GREY)]
-    cards = [_card(review, proudest, review.best_word, "Best word", GRADE_COLOURS["best"], text)]
-    costliest = sorted(review.key_turns, key=lambda turn: -turn.loss)[: _CARDS - 1]
-    for turn in sorted(costliest, key=lambda turn: turn.number):
-        if turn.better:
-            text = [(f"{turn_headline(review, turn)}.", 20, LIGHT)]
-            text += [(reason.text, 20, GREY) for reason in turn.reasons]
-            label, colour = f"Missed at turn {turn.number}", GRADE_COLOURS[turn.grade]
-            cards.append(_card(review, turn, turn.better, label, colour, text))
-    image, _ = canvas(max(card.height for card in cards))
-    for index, card in enumerate(cards):
-        image.paste(card, (index * (_CARD_WIDTH + _CARD_GAP), 0))
-    return image
-
-
-def _card(
-    review: Review,
-    turn: ReviewedTurn,
-    move: Move,
-    label: str,
-    colour: Colour,
-    text: list[tuple[str, int, Colour]],
-) -> Image.Image:
-    board, caption = turn.board, 84
-    pitch = min(_CARD_WIDTH // board.width, _MOST_PITCH)
-    drawn = draw_board(board, LOOKS[review.rules.name], pitch)
-    if turn.is_uncertain(move):
-        text = [*text, ("It uses a doubtful tile.", 20, DOUBT)]
-    words = _paragraphs(text, _CARD_WIDTH)
-    image, draw = canvas(caption + drawn.height + 18 + words.height, _CARD_WIDTH)
-    draw.text((0, 22), label, colour, text_font(22, bold=True), "ls")
-    title = named(review, turn, move)
-    size = min(30, int(30 * _CARD_WIDTH / text_font(30, bold=True).getlength(title)))
-    draw.text((0, 62), title, LIGHT, text_font(size, bold=True), "ls")
-    image.paste(drawn, (0, caption))
-    lattice = Lattice(0, caption, pitch, pitch, board.height, board.width)
-    draw_marks(image, lattice, Marks(move.path, move.cleared, tuple(turn.doubtful)))
-    image.paste(words, (0, caption + drawn.height + 18))
+def _lesson(rules: Rules, step: Step, judged: Judgement) -> Image.Image:
+    """What was played, and beside it the lesson move by move."""
+    assert judged.lesson
+    frames = [played_frame(rules, step), *lesson_frames(rules, step.board, judged.lesson)]
+    title = f"Turn {step.number}: {wording.KINDS[judged.lesson.kind][0].lower()}"
+    text = [
+        (title, 26, GRADE_COLOURS[judged.grade]),
+        (wording.explanation(rules, step, judged), 20, LIGHT),
+    ]
+    text += [(f"{f.caption.split()[0]}: {f.meaning}", 17, GREY) for f in frames[-1:] if f.meaning]
+    words, board, caption = _paragraphs(text, _TEXT_WIDTH), step.board, 34
+    across = (_INNER - _TEXT_WIDTH) // max(len(frames), 3)
+    pitch = min((across - _GAP) // board.width, _MOST_BOARD_HEIGHT // board.height)
+    empty = next(row for row, tiles in enumerate(board.tiles) if any(tiles))
+    image, draw = canvas(max(words.height, caption + pitch * (board.height - empty)))
+    image.paste(words)
+    for index, frame in enumerate(frames):
+        drawn = draw_board(frame.board, LOOKS[rules.name], pitch)
+        lattice = Lattice(0, 0, pitch, pitch, board.height, board.width)
+        draw_marks(drawn, lattice, Marks(frame.path, frame.cleared, saved=frame.saved))
+        left = _TEXT_WIDTH + _GAP + index * across
+        image.paste(drawn.crop((0, empty * pitch, *drawn.size)), (left, caption))
+        lead = ("You:", "Try", "then")[min(index, 2)]
+        draw.text(
+            (left, 22), f"{lead} {frame.caption}", LIGHT if index else GREY, text_font(19), "ls"
+        )
     return image
 
 

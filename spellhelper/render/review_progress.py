@@ -1,12 +1,11 @@
-"""Progress over games, as sentences, as JSON and as a plot."""
+"""Progress over games, as a plot."""
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PIL import Image
 
-from spellhelper.play.review import Progress
+from spellhelper.play.review.progress import Progress
 from spellhelper.play.store import GameSummary
 from spellhelper.render.looks import GREY, LIGHT, Colour
 from spellhelper.render.review_picture import FAINT, GRADE_COLOURS, canvas, heading, page
@@ -20,45 +19,21 @@ _SMOOTHING = 3
 """Plots are drawn this many times too large, since Pillow's lines have hard edges."""
 
 
-def progress_lines(progress: Progress) -> list[str]:
-    best, wordiest = progress.best_game, progress.best_word_game
-    if not best or not wordiest:
-        return []
-    lines = [
-        f"Best score: {best.score:,} (game {best.id}). Best word: "
-        f"{str(wordiest.best_word).upper()} for {wordiest.best_score:,} (game {wordiest.id})."
-    ]
-    trends = [
-        (f"{progress.games[-1].rules.capitalize()} score", progress.score_trend, "{:,.0f}"),
-        ("Accuracy", progress.accuracy_trend, "{:.0f}%"),
-    ]
-    for name, trend, form in trends:
-        if trend:
-            span = f"{trend.games} games" if trend.games > 1 else "game"
-            lately, earlier = form.format(trend.lately), form.format(trend.earlier)
-            lines.append(f"{name}: {lately} over the last {span}, and {earlier} the {span} before.")
-    return lines
-
-
-def summary_record(game: GameSummary) -> dict[str, Any]:
-    accuracy = None if game.accuracy is None else round(game.accuracy, 1)
-    return game._asdict() | {"started": game.started.isoformat(), "accuracy": accuracy}
-
-
 def progress_picture(progress: Progress) -> Image.Image:
     """There must be at least one game."""
-    games, best, wordiest = progress.games, progress.best_game, progress.best_word_game
+    games, unaided = progress.games, progress.unaided
     figures = {"Games": f"{len(games):,}"}
-    if best and wordiest:
-        figures["Best score"] = f"{best.score:,}"
+    if unaided:
+        wordiest = max(unaided, key=lambda game: game.best_score)
+        figures["Best score"] = f"{max(game.score for game in unaided):,}"
         figures[f"Best word, for {wordiest.best_score:,}"] = str(wordiest.best_word).upper()
     dates = dict.fromkeys(f"{game.started.astimezone():%d %b %Y}" for game in (games[0], games[-1]))
     return page(
         [
             heading("SpellTower progress", " to ".join(dates), figures),
-            _plot("Score", games, lambda game: game.score),
+            _plot("Score of unaided games", games, lambda g: None if g.aided else g.score),
             _plot("Accuracy of reviewed games, %", games, lambda game: game.accuracy, top=100),
-            _plot("Best word's score", games, lambda game: game.best_score),
+            _plot("Best word's score", games, lambda g: None if g.aided else g.best_score),
         ]
     )
 

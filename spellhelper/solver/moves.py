@@ -35,7 +35,7 @@ class _Scorer:
     """Scores paths as `Rules.move` does, but on bit sets worked out once for the board."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
-        self._rules = rules
+        self._rules, self._width = rules, board.width
         self._tiles = dict(board.items())
         bits = {cell: _cell_bit(board, cell) for cell in self._tiles}
         self._short = dict.fromkeys(bits, 0)
@@ -51,8 +51,8 @@ class _Scorer:
             for column, excess in rules.excess(board).items()
         ]
 
-    def score(self, path: list[Cell]) -> tuple[bool, int] | None:
-        """Whether the path survives, and its score; None if a tile demands a longer word."""
+    def score(self, path: list[Cell]) -> tuple[bool, int, int] | None:
+        """Whether a path survives, its score and what it clears; None if it is too short."""
         swept = self._long if len(path) >= self._rules.long_word else self._short
         cleared = stars = 0
         for cell in path:
@@ -65,7 +65,14 @@ class _Scorer:
         for value, cells in self._by_value.items():
             points += value * (cleared & cells).bit_count()
         survives = all((cleared & cells).bit_count() >= excess for cells, excess in self._excess)
-        return survives, points * len(path) * self._rules.multiplier(stars)
+        return survives, points * len(path) * self._rules.multiplier(stars), cleared
+
+    def cells(self, bits: int) -> tuple[Cell, ...]:
+        found = []
+        while bits:
+            found.append(divmod((bits & -bits).bit_length() - 1, self._width))
+            bits &= bits - 1
+        return tuple(found)
 
 
 def best_moves(
@@ -83,19 +90,23 @@ def best_moves(
     if top is not None and top < 0:
         raise InputError(f"Cannot list the top {top} words: give a number from 0 up.")
     scorer = _Scorer(board, rules)
-    best: dict[str, tuple[tuple[bool, int], tuple[Cell, ...]]] = {}
+    best: dict[str, tuple[tuple[bool, int, int], tuple[Cell, ...]]] = {}
 
     def keep_if_best(word: str, path: list[Cell]) -> None:
         score = scorer.score(path)
-        if score is not None and (word not in best or score > best[word][0]):
+        if score is not None and (word not in best or score[:2] > best[word][0][:2]):
             best[word] = score, tuple(path)
 
     def rank(word: str) -> tuple[bool, tuple[int, int, str]]:
-        survives, score = best[word][0]
+        survives, score, _ = best[word][0]
         return not survives, ORDERS[sort](word, score)
 
+    def move(word: str) -> Move:
+        (survives, score, cleared), path = best[word]
+        return Move(word, score, path, scorer.cells(cleared), not survives)
+
     _walk(board, lexicon, max(min_length, rules.min_length), keep_if_best)
-    return [rules.move(board, best[word][1]) for word in sorted(best, key=rank)[:top]]
+    return [move(word) for word in sorted(best, key=rank)[:top]]
 
 
 def all_moves(

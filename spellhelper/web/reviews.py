@@ -1,5 +1,61 @@
-"""The requests about stored games and their reviews."""
+"""The requests about stored games, their reviews and practice."""
 
+from spellhelper.play.review.view import Frame, games_view, review_view
+from spellhelper.play.session import Session
+from spellhelper.play.view import View
+from spellhelper.render.records import Record
 from spellhelper.web.feature import Feature
+from spellhelper.web.values import Values
+from spellhelper.web.views import board_view
 
-FEATURE = Feature(commands={"delete-game": lambda s, v: s.delete(v.number("id"))})
+
+def _frame(frame: Frame) -> Record:
+    return frame._asdict() | {"board": board_view(frame.board, {})}
+
+
+def _state(session: Session, _view: View) -> Record:
+    view = session.reviews.view()
+    exercise = view.exercise and view.exercise._asdict() | {
+        "frames": [*map(_frame, view.exercise.frames)]
+    }
+    return {"review": view._asdict() | {"exercise": exercise}}
+
+
+def _review(session: Session, values: Values) -> Record:
+    view = review_view(*session.reviews.opened(values.number("of")))
+    turns = [turn._asdict() | {"frame": _frame(turn.frame)} for turn in view.turns]
+    return view._asdict() | {"turns": turns}
+
+
+def _lesson(session: Session, values: Values) -> Record:
+    text, frames = session.reviews.lesson(values.number("id"), values.number("of"))
+    return {"text": text, "frames": [*map(_frame, frames)]}
+
+
+def _enter_words(session: Session, values: Values) -> None:
+    if values.has("id"):
+        session.resume(values.number("id"))
+    session.enter_words(values.text("words"))
+    session.reviews.open(session.game.id or 0)
+
+
+FEATURE = Feature(
+    commands={
+        "delete-game": lambda s, v: s.delete(v.number("id")),
+        "enter-words": _enter_words,
+        "review": lambda s, v: s.reviews.open(v.number("id")),
+        "close-review": lambda s, _: s.reviews.stop(),
+        "retry": lambda s, v: s.reviews.retry(v.number("id"), v.number("turn")),
+        "practise": lambda s, _: s.reviews.practise(),
+        "attempt": lambda s, v: s.reviews.attempt(v.path("path")),
+        "nudge-puzzle": lambda s, _: s.reviews.nudge(),
+        "restart-puzzle": lambda s, _: s.reviews.restart(),
+        "give-up": lambda s, _: s.reviews.give_up(),
+    },
+    queries={
+        "games": lambda s, _: games_view(s.reviews.progress(), s.reviews.count_due())._asdict(),
+        "review": _review,
+        "lesson": _lesson,
+    },
+    state=_state,
+)

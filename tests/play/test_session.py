@@ -140,7 +140,7 @@ def test_stepping_back_to_the_start_keeps_every_word(new_session, session):
 
 def test_earlier_boards_in_any_order_change_nothing(new_session, session):
     boards, store = played_greedily(session, 5), GameStore()
-    store.set_accuracy(session.game.id, 80)
+    session.reviews.judge(session.game, PlanRequest(work=1))
     before = store.summaries()
     for index in 4, 3, 2, 1, 0, 3, 5, 1:
         restarted = new_session()

@@ -114,15 +114,6 @@ def test_two_programs_that_play_on_from_one_game_both_keep_theirs():
     assert [line.played for line in store.get(one.id).lines] == [("dog",), ("cat",)]
 
 
-def test_an_accuracy_is_kept_until_the_game_goes_on():
-    store = GameStore()
-    record = store.save(played(Game.starting(START, RULES), 0))
-    store.set_accuracy(record.id, 80)
-    record = store.save(record.stepped(-1).stepped(1))
-    assert store.summaries()[0].accuracy == 80
-    assert store.save(played(record, 1)) and store.summaries()[0].accuracy is None
-
-
 @pytest.mark.parametrize("content", ["{", '{"version": 1, "games": 3}'])
 @pytest.mark.parametrize("name", ["games.json", "games.sqlite"])
 def test_a_damaged_file_is_reported_and_left_alone(home, name, content, new_session):

@@ -1,26 +1,26 @@
 import pytest
 from PIL import Image
 
-from benchmarks.plan_boards import random_board
-from benchmarks.review_games import random_moves, typed
 from spellhelper.render.review_picture import GRADE_COLOURS
-from spellhelper.solver.rules import PUZZMO
+
+DOCUMENTED = """score bonus par loss accuracy finding planning finished still_reachable best_word
+    longest_word key_turns ambiguous board rules estimated warnings warning_codes moves"""
+DOCUMENTED_FOR_A_MOVE = """word score path cleared uncertain risky turn board best everyday better
+    loss missed reachable exact grade line reasons"""
 
 
 @pytest.fixture
-def review(run, tmp_path):
+def review(review, tmp_path):
     (board := tmp_path / "board.txt").write_text("BIRLED\nSPICES\n")
-    (words := tmp_path / "words.txt").write_text("birled\nled\nspice\nspices\n")
-    return lambda *more: run("review", board, "--words", words, "--work", 100, *more)
+    return lambda *more: review(board, "--work", 20, *more)
 
 
 def test_the_report(review):
     code, out, err = review("--played", "led", "--played", "spice", "--rules", "plus")
     assert (code, "Reviewing: 0%" in err) == (0, True)
-    assert out.splitlines()[1].split()[:7] == ["1", "LED", "18", "BIRLED", "150", "SPICES", "150"]
-    assert "Turn 1: LED 18 gave up" in out
-    assert "BIRLED: form of BIRL" in out
-    assert "against a par of 150." in out
+    assert out.splitlines()[1].split()[:5] == ["1", "LED", "18", "SPICES", "150"]
+    assert "SPICES 150 at 1,0 " in out
+    assert "with every word in the list, finds 150." in out
 
 
 def test_json(review):
@@ -29,7 +29,9 @@ def test_json(review):
     assert (record["score"], record["bonus"], record["par"]) == (1018, 1000, 2150)
     assert (move["word"], move["score"], move["path"][0]) == ("led", 18, [0, 3])
     assert (move["best"]["word"], move["best"]["score"]) == ("birled", 150)
-    assert move["loss"] == 2150 - 1018 - record["still_reachable"]
+    assert move["better"]["word"] == move["everyday"]["word"] == move["line"][0]["word"] == "spices"
+    assert set(record) >= {*DOCUMENTED.split()}
+    assert set(move) >= {*DOCUMENTED_FOR_A_MOVE.split()}
 
 
 @pytest.mark.parametrize(
@@ -47,12 +49,9 @@ def test_bad_input_gets_one_line(review, arguments, said):
     assert (code, out, len(err.splitlines()), said in err, "\x1b" in err) == (2, "", 1, True, False)
 
 
-def test_the_picture_shows_each_turns_grade(run, tmp_path, word_file, common_words):
-    board, out = random_board(1, 5, 6, stars=1), tmp_path / "review.png"
-    played = typed(random_moves(board, common_words, PUZZMO, 1))
-    (file := tmp_path / "board.txt").write_text(str(board))
-    options = "--words", word_file, "--work", 5, "--out", out, "--json"
-    record = run("review", file, "--played", played, *options).json
+def test_the_picture_shows_each_turns_grade(review, tmp_path):
+    out = tmp_path / "review.png"
+    record = review("--played", "led,spice", "--out", out, "--json").json
     with Image.open(out) as picture:
         areas = {colour: count for count, colour in picture.getcolors(2**20)}
     key = 17 * 18

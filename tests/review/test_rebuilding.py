@@ -1,9 +1,10 @@
 import json
+import random
 
 import pytest
 
 from benchmarks.plan_boards import random_board
-from benchmarks.review_games import random_moves, typed
+from benchmarks.review import play_out, typed
 from spellhelper import Board, InputError, LimitError
 from spellhelper.parsing.boards import parse_board
 from spellhelper.parsing.played import Played
@@ -51,17 +52,17 @@ def test_words_alone_give_a_legal_game_and_name_what_is_ambiguous(observed):
     for move in game.moves:
         assert PLUS.move(board, move.path) == move
         board = PLUS.play(board, move)
-    assert board == game.end
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_search_finds_every_reading(seed, common_words):
     board = random_board(seed, 6, 7, stars=2)
-    moves = random_moves(board, common_words, PUZZMO, seed)
+    game = play_out(board, common_words, PUZZMO, random.Random(seed).choice)
+    moves = [turn.move for turn in game.turns[1:]]
     words = [move.word for move in moves]
     search = ReadingSearch(board, PUZZMO, [Played(word) for word in words], 10**6)
     assert search.root.readings == len(readings(board, words, PUZZMO))
-    assert [m.score for m in rebuild(board, typed(moves), PUZZMO).moves] == [m.score for m in moves]
+    assert [m.score for m in rebuild(board, typed(game), PUZZMO).moves] == [m.score for m in moves]
 
 
 def test_a_score_or_a_first_tile_picks_the_path():
@@ -106,11 +107,6 @@ def test_scores_can_tell_the_edition():
 def test_scores_that_classic_rules_only_estimate_are_set_aside():
     game = rebuild(Board.from_text("CHEAT"), "cheat:205", CLASSIC)
     assert (game.moves[0].score, game.warnings[0].code) == (50, "scores-set-aside")
-
-
-def test_doubts_fall_with_their_tiles():
-    game = rebuild(Board.from_text("DOG CAT"), "cat,dog", PLUS, doubtful=[(0, 1), (1, 0)])
-    assert game.steps[1].doubtful == {(1, 1)}
 
 
 def test_huge_ambiguity_ends_with_a_message(monkeypatch):

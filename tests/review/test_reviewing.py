@@ -1,209 +1,170 @@
-"""Every search here is a fixed amount of work, so no result depends on the machine's load."""
+"""Lessons and grades."""
 
+import random
 import threading
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from benchmarks.plan_boards import random_board
-from benchmarks.review_games import game_of, greedy_moves, random_moves
-from spellhelper import Board, InputError, Lexicon
-from spellhelper.play.review import Retry, ReviewCancelledError, Transcript, rebuild, review_game
-from spellhelper.play.review.transcript import Step
+from benchmarks.review import faults, line_of, play_out, rising_game
+from spellhelper import Board, Doubt, Lexicon, Reading, SpellHelperError
+from spellhelper.play.line import Line, TurnKind
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.review import wording
+from spellhelper.play.review.reviewing import review_game
+from spellhelper.play.review.setups import lined_up
+from spellhelper.render.review import review_record
 from spellhelper.solver import planner
-from spellhelper.solver.moves import all_moves
-from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO
+from spellhelper.solver.moves import best_moves, moves_spelling
+from spellhelper.solver.rules import PLUS, PUZZMO, landings
+from tests.review.conftest import LEXICON, line
+
+QUICK = PlanRequest(work=5)
+PUZZLE = PLUS.in_mode("puzzle", 4)
 
 
-def reviewed(board, played, words, rules=PLUS):
-    game = rebuild(Board.from_text(board), played, rules)
-    return review_game(game, Lexicon.from_words(words.split()), work=500)
+def reviewed(game, words="", own=frozenset()):
+    return review_game(game, Lexicon.from_words(words) if words else LEXICON, own, QUICK)
 
 
-@pytest.fixture(scope="module")
-def lexicon(common_words):
-    """Risky words must count in full on a small board."""
-    return Lexicon.from_words(common_words, risky={word for word in common_words if "s" in word})
-
-
-def codes(turn):
-    return [reason.code for reason in turn.reasons]
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_every_loss_equals_brute_force(seed, lexicon):
-    rules = (PUZZMO, PLUS, CLASSIC)[seed % 3]
-    board = random_board(seed, *((4, 4), (3, 5))[seed % 2], stars=seed % 4)
-
-    @cache
-    def moves_on(board):
-        return [(move, rules.play(board, move)) for move in all_moves(board, lexicon, rules)]
-
-    @cache
-    def value(board, played):
-        totals = (
-            move.score + value(after, played | {move.word})
-            for move, after in moves_on(board)
-            if move.word not in played
-        )
-        return max(totals, default=rules.bonus(board))
-
-    moves = random_moves(board, lexicon, rules, seed)[: 1 if seed % 5 == 0 else None]
-    review = review_game(game_of(board, rules, moves), lexicon, work=5000)
-    played = frozenset()
-    assert review.par == value(board, played)
-    for turn, move in zip(review.turns, moves, strict=True):
-        top = max(other.score for other, _ in moves_on(board) if other.word not in played)
-        before = value(board, played)
-        board, played = rules.play(board, move), played | {move.word}
-        assert turn.loss == before - move.score - value(board, played)
-        assert (turn.exact, turn.best.score) == (True, top)
-        assert turn.reasons or not turn.loss
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_accuracy_ranks_planned_above_greedy_above_random(seed, common_words):
-    board = random_board(seed, 6, 8, stars=2)
-    planned, greedy, aimless = (
-        review_game(game_of(board, PUZZMO, moves), common_words, work=60)
-        for moves in (
-            planner.plan(board, common_words, PUZZMO, work=1000).moves,
-            greedy_moves(board, common_words, PUZZMO),
-            random_moves(board, common_words, PUZZMO, seed),
-        )
-    )
-    assert 100 >= planned.accuracy > greedy.accuracy > aimless.accuracy >= 0
-    assert planned.loss < 0.03 * planned.par
-    for review in planned, greedy, aimless:
-        assert min(turn.loss for turn in review.turns) >= 0
-        assert review.par == review.turns[0].reachable
-
-
-def test_the_figures_of_a_small_game():
-    review = reviewed("SPICES", "spice", "spice spices")
-    (turn,) = review.turns
-    assert (review.score, review.par, turn.loss, turn.missed, turn.grade) == (
-        60,
-        72,
-        12,
-        12,
-        "mistake",
-    )
-    assert review.accuracy == pytest.approx(100 * 60 / 72)
-    assert [reason.text for reason in turn.reasons] == [
-        "The same word went further: SPICES for 72."
-    ]
-    assert review.key_turns == (turn,)
-
-
-def test_a_word_passed_over_is_missed_only_if_that_did_not_pay_off():
-    board, words = "CAT.SPICES", "cat spice spices"
-    patient, careless = (reviewed(board, f"cat,{word}", words) for word in ("spices", "spice"))
-    assert ([turn.missed for turn in patient.turns], patient.accuracy) == ([0, 0], 100)
-    assert [turn.missed for turn in careless.turns] == [0, 12]
-
-
-def test_a_rare_word_missed_costs_planning_but_not_finding():
-    review = reviewed("BIRLED", "led", "led birled")
-    assert (review.turns[0].best.word, review.turns[0].everyday.word) == ("birled", "led")
-    assert (review.finding, round(review.planning)) == (100, 23)
+def first(review):
+    return review.turns[0][1]
 
 
 @pytest.mark.parametrize(
-    ("board", "played", "words", "rules", "code"),
+    ("board", "played", "rules", "code", "answer"),
     [
-        ("CAT*OWERS", "cat", "cat towers", PLUS, "star-spent"),
-        ("JAMEZ*OO", "jam", "jam zoo", PLUS, "star-swept"),
-        ("CAT DOG", "cot", "cot cat dog", PUZZMO, "bonus-lost"),
-        ("CATE EEEE", "tee", "tee cat", PLUS, "better-word"),
-        ("CAT#CAT*", "cat:21", "cat", PLUS, "better-path"),
-        ("BE BE BT BA", "eet", "eet tab bee", PLUS, "column-stranded"),
-        ("..A.. ..O.. ..N.. SHELL", "she", "she one shall", PLUS, "word-broken"),
-        ("CAT DOG", "cat", "cat dog", PLUS, None),
+        ("SPICES", "spice", PLUS, "longer-form", "spices"),
+        ("CAT#CAT*", "cat:21", PLUS, "better-path", "cat"),
+        ("CATOWERS", "cat", PLUS, "better-word", "towers"),
+        ("CAT*OWERS", "cat", PLUS, "star-spent", "towers"),
+        ("JAMEZ*OO", "jam", PLUS, "star-swept", "zoo"),
     ],
 )
-def test_reasons(board, played, words, rules, code):
-    turn = reviewed(board, played, words, rules).turns[0]
-    assert code in codes(turn) if code else not turn.reasons
+def test_each_kind_of_word_lesson(board, played, rules, code, answer):
+    review = reviewed(line(board, played, rules), "cat dog hay jam spice spices towers zoo")
+    lesson = first(review).lesson
+    assert (lesson.kind, " ".join(move.word for move in lesson.moves)) == (code, answer)
+    assert first(review).loss == lesson.total - review.line.score
+    assert answer.upper() in wording.explanation(rules, *review.turns[0])
+    assert answer.upper() not in wording.remark(*review.turns[0])
 
 
-def test_a_poor_search_does_not_blame_a_move_of_the_best_line(monkeypatch):
-    board, lexicon = Board.from_text("HAY.DOG.CAT"), Lexicon.from_words(["hay", "dog", "cat"])
-    plan, nothing = planner.plan, lexicon.without(lexicon)
-    monkeypatch.setattr(
-        planner,
-        "plan",
-        lambda at, _, rules, **how: plan(at, lexicon if at == board else nothing, rules, **how),
+SET_UP = "...ERS ...CAT TOWDOG"
+
+
+def test_one_small_word_would_have_lined_up_a_long_one():
+    lesson = first(reviewed(line(SET_UP, "tow"), "cat tow towers")).lesson
+    assert (lesson.kind, [move.word for move in lesson.moves]) == ("better-line", ["cat", "towers"])
+
+
+def test_a_set_up_that_paid_off_is_best_and_has_no_retry():
+    judged = first(reviewed(line(SET_UP, "cat,towers"), "cat towers caters"))
+    assert (judged.grade, judged.set_up, judged.lesson) == ("best", "towers", None)
+
+
+def test_a_word_is_charged_to_the_move_that_broke_it_up():
+    game = line("TOWERS VVVCAT VVVDOG VVVHAY", "cat,dog,hay")
+    assert [j.lesson and j.lesson.kind for _, j in reviewed(game).turns] == [
+        None,
+        "word-broken",
+        None,
+    ]
+
+
+def test_the_end_bonus_is_a_lesson_once_it_is_out_of_reach():
+    lesson = first(reviewed(line("CAT DOG", "cot", PUZZMO), "cat cot dog")).lesson
+    assert (lesson.kind, lesson.bonus, len(lesson.moves)) == ("bonus-lost", 2000, 2)
+
+
+def test_a_column_left_stranded():
+    game = line("V... V... DCAT OVVV GVVV", "cat")
+    lesson = first(reviewed(game, "cat dog")).lesson
+    assert (lesson.kind, lesson.column, lesson.moves[0].word) == ("column-stranded", 0, "dog")
+
+
+def test_a_rare_word_is_a_lesson_only_to_one_who_has_used_it():
+    game = line("BIRLED", "led")
+    assert (first(reviewed(game)).best.word, reviewed(game).accuracy) == ("birled", 100)
+    assert first(reviewed(game, own={"birled"})).lesson.moves[0].word == "birled"
+
+
+def test_no_lesson_uses_a_doubtful_tile():
+    start = Reading(board=Board.from_text("SPICES"), doubts={(0, 5): Doubt("blur")})
+    game = Line.starting(start, PLUS).with_move(line("SPICES", "spice").last.move)
+    assert first(reviewed(game)).lesson is None
+
+
+def test_an_unsure_move_is_not_graded():
+    game = line("SPICES", "spice")
+    options = game.last.move, moves_spelling(game.turns[0].board, ["spices"], PLUS)[0]
+    review = reviewed(game.with_turn(1, game.last.among(options)))
+    assert (first(review).grade, first(review).loss, review.own_turns) == ("unknown", 0, [])
+
+
+def test_aided_moves_are_left_out_of_accuracy():
+    game = line("SPICES.TOWERS", "spice,towers")
+    alone = reviewed(game.until(2).with_last(aided=True).with_turns(game.last))
+    assert (alone.accuracy, alone.costs, reviewed(game).accuracy < 100) == (100, {}, True)
+
+
+def test_a_fatal_word_or_pass_is_a_blunder_while_a_word_survives():
+    game = line("......... D........ O........ G##TOWERS", "towers", PUZZLE)
+    for lost in game, game.until(1).with_row().with_turns(game.last):
+        judged = first(reviewed(lost))
+        assert (judged.grade, judged.lesson.kind, judged.best.word) == ("blunder", "fatal", "dog")
+    assert first(reviewed(game, "towers")).grade == "good"
+
+
+def test_a_rising_game_has_its_passes_and_its_points_a_row(common_words):
+    game = rising_game(common_words, 3)
+    record = review_record(review_game(game, common_words))
+    rows = sum(turn.kind is TurnKind.ROWS for turn in game.turns)
+    assert [move["add_row"] for move in record["moves"]].count(True) == rows - 3
+    assert record["points_a_row"] == round(game.score / rows, 1)
+    rush = replace(game, rules=game.rules.in_mode("rush", 13))
+    assert len(review_game(rush, common_words).turns) == 3
+
+
+def test_in_search_a_clearing_word_is_held_to_the_final_score():
+    search = PLUS.in_mode("search")
+    patient, hasty = (
+        reviewed(line("...ERS ...CAT TOW*DOG", played, search), "cat tow towers")
+        for played in ("cat,towers", "tow")
     )
-    review = review_game(rebuild(board, "dog", PLUS), lexicon, work=100)
-    assert (review.loss, review.still_reachable) == (0, 54)
+    assert (patient.accuracy, first(hasty).lesson.moves[-1].word) == (100, "towers")
 
 
-def test_a_played_word_need_not_be_in_the_list():
-    review = reviewed("ZZZ", "zzz", "cat", PUZZMO)
-    assert (review.score, review.par, review.turns[0].best.word) == (2099, 2099, "zzz")
+def test_one_walk_finds_what_each_set_up_leaves(common_words):
+    board = random_board(3, 5, 6)
+    set_ups = best_moves(board, common_words, PLUS)[-8:]
+    cells = [cell for cell, tile in board.items() if tile.is_letter]
+    found = list(lined_up(board, cells, set_ups, common_words, range(4, 12)))
+    boards = [PLUS.play(board, move) for move in set_ups]
+    expected = {m.word for b in boards for m in best_moves(b, common_words, PLUS, min_length=4)}
+    assert {word for word, _, _ in found} == expected
+    for word, path, set_up in found:
+        falls = landings(board, set_up.cleared)
+        assert PLUS.move(PLUS.play(board, set_up), [falls[cell] for cell in path]).word == word
 
 
-def test_the_best_word_is_one_not_yet_played():
-    review = reviewed("HAY.HAY.TEA", "hay,tea", "hay tea")
-    assert review.turns[1].best.word == "tea"
+def test_lessons_are_sound_and_accuracy_ranks_the_players(common_words):
+    board = random_board(0, 6, 7, stars=2)
+    games = (
+        line_of(board, PUZZMO, planner.plan(board, common_words, PUZZMO, work=200).moves),
+        play_out(board, common_words, PUZZMO, lambda ranking: ranking[0]),
+        play_out(board, common_words, PUZZMO, random.Random(0).choice),
+    )
+    careful, greedy, aimless = (review_game(game, common_words, request=QUICK) for game in games)
+    assert careful.accuracy > greedy.accuracy > aimless.accuracy
+    assert all(judged.grade not in ("mistake", "blunder") for _, judged in greedy.turns)
+    assert not any(faults(one, set(common_words)) for one in (careful, greedy, aimless))
+    threaded = review_game(games[2], common_words, request=QUICK._replace(threads=3))
+    assert review_record(threaded) == review_record(aimless)
 
 
-def test_what_an_unfinished_game_leaves_is_not_lost():
-    review = reviewed("CAT DOG", "cat", "cat dog", PUZZMO)
-    assert (review.finished, review.loss, review.score, review.par) == (False, 0, 1021, 2042)
-
-
-def test_new_rows_and_unidentified_moves_are_not_blamed():
-    boards = [Board.from_text(text) for text in ("... CAT", "... ZAP", "... DOG", "... EEE")]
-    path = [(1, 0), (1, 1), (1, 2)]
-    moves = PUZZMO.move(boards[0], path), None, PUZZMO.move(boards[2], path)
-    game = Transcript(PUZZMO, tuple(map(Step, boards, moves)), boards[3], has_new_rows=True)
-    review = review_game(game, Lexicon.from_words(["cat", "zap", "dog"]), work=100)
-    assert [turn.grade for turn in review.turns] == ["best", "unknown", "best"]
-    assert (review.score, review.par, review.turns[1].best.word) == (42, 42, "zap")
-    with pytest.raises(InputError, match="no word to review"):
-        review_game(replace(game, steps=game.steps[1:2]), review.lexicon)
-
-
-def test_a_starved_search_is_owned_up_to(tower, common_words, monkeypatch):
-    monkeypatch.setattr("spellhelper.play.review.valuing.time.process_time", lambda: 0.0)
-    game = game_of(tower, PUZZMO, greedy_moves(tower, common_words, PUZZMO)[:1])
-    assert review_game(game, common_words, seconds=0.01).warnings[0].code == "rough-review"
-    assert review_game(game, common_words, work=1).warnings == ()
-
-
-def test_progress_rises_to_one_and_a_review_can_be_stopped(tower, common_words):
-    game = game_of(tower, PUZZMO, greedy_moves(tower, common_words, PUZZMO)[:3])
-    shares, stop = [], threading.Event()
-    review_game(game, common_words, work=2, on_progress=shares.append)
-    assert (shares == sorted(shares), shares[0], shares[-1]) == (True, 0, 1)
-    with pytest.raises(ReviewCancelledError):
-        review_game(game, common_words, work=2, on_progress=lambda s: s and stop.set(), stop=stop)
-
-
-def test_trying_again_for_a_better_word():
-    retry = Retry(reviewed("SPICES", "ice", "ice ices spice spices pic"), 1)
-    tried = ["ice", "ices", "spi", "dog", "", [(0, 0), (0, 2), (0, 3)], [(9, 9)] * 3, "SPICE"]
-    attempts = [retry.attempt(one) for one in tried]
-    assert [one.verdict for one in attempts] == ["same", "better", *["refused"] * 5, "better"]
-    said = [retry.prompt, retry.clue(99).text, *(one.text for one in attempts)]
-    assert not any("SPICES" in text for text in said)
-    assert retry.clue(2) == ("6 letters, starting SP.", ((0, 0), (0, 1)))
-    assert retry.attempt([(0, column) for column in range(6)]).solved
-
-
-def test_trying_again_where_the_top_word_was_the_mistake():
-    review = reviewed("CAT DOG", "cog", "cog cat dog dot", PUZZMO)
-    retry = Retry(review, 1)
-    assert retry.goal == "plan"
-    verdicts = [retry.attempt(word, work=100).verdict for word in ("cat", "dog", "dot")]
-    assert verdicts == ["solved", "solved", "worse"]
-
-
-def test_only_a_turn_with_something_better_can_be_tried_again():
-    review = reviewed("CAT", "cat", "cat")
-    for number in 0, 1, 2:
-        with pytest.raises(InputError):
-            Retry(review, number)
+def test_a_review_can_be_stopped():
+    (stop := threading.Event()).set()
+    with pytest.raises(SpellHelperError, match="stopped"):
+        review_game(line("CAT", "cat"), LEXICON, stop=stop)

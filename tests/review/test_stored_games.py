@@ -1,141 +1,113 @@
+"""Stored verdicts, the list of games, and progress."""
+
 import shutil
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from PIL import Image
-from spellhelper.play.record import Course, GameRecord, Turn, TurnKind
 
-from spellhelper import Board, Lexicon, Reading
-from spellhelper.play.review import Progress, keep_accuracy, review_game
-from spellhelper.play.store import GameStore, GameSummary
-from spellhelper.solver import planner
-from spellhelper.solver.moves import moves_spelling
-from spellhelper.solver.rules import PLUS
+from spellhelper.play.game import Game
+from spellhelper.play.review import reviews as module
+from spellhelper.play.store import GameStore
 from spellhelper.storage import data_dir
-
-WORDS = ["cat", "dog", "hay", "spice", "spices"]
-LEXICON = Lexicon.from_words(WORDS)
+from tests.review.conftest import line, stored
 
 
-def reading(text):
-    return Reading(board=Board.from_text(text))
+def listed(run, field):
+    return [game[field] for game in run("games", "--json").json["games"]]
 
 
-def playing(record, *words):
-    for word in words:
-        record = record.with_move(moves_spelling(record.board, [word], record.rules)[0])
-    return record
+def test_the_latest_game_with_a_word_is_reviewed_once(review, run, monkeypatch):
+    stored("CAT", "cat"), stored("SPICES", "spice")
+    GameStore().save(Game.of(line("DOG", "dog").until(1)))
+    first = review("--json").json
+    assert (first["moves"][0]["loss"], listed(run, "accuracy")) == (12, [None, 88.9])
+    monkeypatch.setattr(module, "review_game", None)
+    run("words", "ban", "spices")
+    assert review("--json").json == run("review", "--json").json == first
 
 
-def game(board, *words):
-    return playing(GameRecord.starting(reading(board), PLUS), *words)
+def test_other_rules_or_options_leave_the_verdict_alone(review, run):
+    stored("SPICES", "spice")
+    assert review("--rules", "puzzmo", "--json").json["score"] == 2060
+    assert review("--mode", "zen", "--json").json["mode"] == "zen"
+    assert listed(run, "accuracy") == [None]
+    first = review("--json").json
+    assert review("--work", 1).code == 0
+    assert run("review", "--json").json == first
 
 
-@pytest.fixture
-def review(run, tmp_path):
-    (words := tmp_path / "words.txt").write_text("\n".join(WORDS))
-    return lambda *more: run("review", "--words", words, "--work", 100, *more)
-
-
-def test_the_latest_game_with_a_word_is_reviewed_and_keeps_its_accuracy(review, run):
-    store = GameStore()
-    for record in game("CAT", "cat"), game("SPICES", "spice"), game("DOG"):
-        store.save(record)
-    assert review("--json").json["moves"][0]["loss"] == 12
-    assert [one["accuracy"] for one in run("games", "--json").json["games"]] == [None, 83.3]
-    assert review(1, "--json").json["score"] == 21
-    assert "Accuracy: 83% over the last game, and 100% the game before." in run("games").out
-
-
-def test_a_review_by_other_rules_is_not_kept(review):
-    GameStore().save(game("CAT", "cat"))
-    assert review("--rules", "puzzmo", "--json").json["score"] == 2021
-    assert GameStore().summaries()[0].accuracy is None
-
-
-def test_a_game_that_went_on_or_was_deleted_keeps_no_accuracy():
-    store = GameStore()
-    record = store.save(game("CAT DOG", "cat"))
-    result = review_game(record, LEXICON, work=100)
-    store.save(playing(record, "dog"))
-    keep_accuracy(store, record, result)
+def test_a_verdict_is_dropped_only_when_the_main_line_changes(reviews):
+    store, whole = GameStore(), line("CAT DOG", "cat,dog")
+    verdict = reviews.judge(game := stored("CAT DOG", "cat"))
+    game = store.save(game.stepped(-1).visiting(line("CAT DOG", "dog")))
+    assert reviews.stored(game).turns[0][1] == verdict.turns[0][1]
+    assert reviews.stored(store.save(game.visiting(whole))) is None
+    reviews.judge(game)  # It ends after the game has gone on.
     assert store.summaries()[0].accuracy is None
-    store.delete(record.id)
-    keep_accuracy(store, record, result)
-    assert store.summaries() == []
 
 
-def test_a_typed_game_is_kept_only_on_request_and_only_once(review, tmp_path):
+def test_only_words_found_alone_in_earlier_games_are_the_players(reviews):
+    stored("BIRLED.", "birled", aided=True)
+    before = stored("BIRLED", "led")
+    stored("BIRLED", "birled")
+    after = stored("BIRLED", "led")
+    assert [reviews.judge(game).accuracy < 100 for game in (before, after)] == [False, True]
+
+
+def test_copied_moves_are_not_the_players(review, run):
+    stored("CAT", "cat"), stored("SPICES", "spices", aided=True)
+    record = review("--json").json
+    assert (record["own_moves"], record["warning_codes"]) == (0, ["no-own-moves"])
+    assert "Accuracy" not in review().out
+    assert (listed(run, "accuracy"), listed(run, "aided")) == ([None, None], [0, 1])
+    assert "Best score: 21 " in run("games").out
+
+
+def test_progress_names_the_costliest_kind_of_miss(reviews, run):
+    for board, played in ("SPICES", "spice"), ("CAT*OWERS", "cat"), ("TOWERS", "tower"):
+        reviews.judge(stored(board, played))
+    text = run("games").out
+    assert "costs you most: a star spent cheaply, 114 points in your last 3 reviewed" in text
+    assert "Accuracy: 89% over the last game, and 51% the game before." in text
+
+
+def test_a_typed_game_is_kept_only_on_request_and_only_once(review, run, tmp_path):
     (board := tmp_path / "board.txt").write_text("SPICES\n")
     review(board, "--played", "spice")
     assert GameStore().summaries() == []
     for _ in range(2):
         assert "Kept as game 1." in review(board, "--played", "spice", "--save").err
-    assert [(one.best_word, one.accuracy < 100) for one in GameStore().summaries()] == [
-        ("spice", True)
-    ]
+    assert listed(run, "accuracy") == [88.9]
 
 
-def test_rows_corrections_and_unidentified_moves():
-    record = game("... ... CAT", "cat").with_turns(
-        Turn(TurnKind.ROWS, reading("... HAY DQG")),
-        Turn(TurnKind.CORRECTION, reading("... HAY DOG")),
-    )
-    record = playing(record, "dog").with_turns(Turn(TurnKind.UNIDENTIFIED, reading("... ... ...")))
-    result = review_game(record, LEXICON, work=100)
-    assert [(turn.word, turn.best.word, turn.loss) for turn in result.turns] == [
-        ("cat", "cat", 0),
-        ("dog", "hay", 0),
-        (None, "hay", 0),
-    ]
-    assert (result.has_new_rows, result.score) == (True, record.total)
+def test_an_earlier_accuracy_is_listed_but_not_counted(shared, run, reviews):
+    data_dir().mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(shared / "released/7b49932/games.sqlite", data_dir() / "games.sqlite")
+    assert listed(run, "accuracy") == [81.5, None, 87.6, 96.2, None, 99.2]
+    assert (reviews.progress().accuracies, "82% old" in run("games").out) == ([], True)
+    reviews.judge(GameStore().get(6))
+    assert (listed(run, "old_accuracy")[5], reviews.progress().accuracies) == (99.2, [100])
 
 
-def test_a_plan_made_during_the_game_counts_unless_a_word_of_it_was_banned(monkeypatch):
-    record = game("SPICES", "spice")
-    start = record.turns[0].board
-    course = Course("score", start, planner.plan(start, LEXICON, PLUS, work=100), PLUS)
-    monkeypatch.setattr(planner, "plan", lambda *_, **__: replace(course.plan, moves=()))
-    record = replace(record, courses=(course,))
-    assert review_game(record, LEXICON).par == 72
-    assert review_game(record, LEXICON.without(["spices"])).par == 60
-
-
-def test_the_last_releases_game_is_reviewed(shared, run, word_file):
+def test_the_first_releases_game_is_reviewed(shared, review):
     data_dir().mkdir(parents=True)
     shutil.copy(shared / "released/35f584a/games.json", data_dir())
-    assert run("review", "--words", word_file, "--work", 1, "--json").json["score"] == 2439
+    assert review("--work", 1, "--json").json["score"] == 2439
 
 
 def test_listing_showing_and_deleting(run):
     assert run("games").out.startswith("No game is stored yet")
-    for record in game("CAT DOG", "cat", "dog"), game("SPICES", "spices"):
-        GameStore().save(record)
-    assert run("games", "list", "--top", 1).out.splitlines()[1].split()[-5:] == [
-        "72",
-        "1",
-        "-",
-        "SPICES",
-        "72",
-    ]
+    stored("CAT DOG", "cat,dog"), stored("SPICES", "spices")
+    assert run("games", "list", "--top", 1).out.splitlines()[1].endswith("1         -  SPICES 72")
     assert "CAT\nDOG\n\nCAT 21\nDOG 21\n\nScore 42." in run("games", "show", 1).out
     assert run("games", "show", 1, "--json").json["moves"][1]["path"] == [[1, 0], [1, 1], [1, 2]]
     assert run("games", "delete", 1, 9).code == 2
     assert run("games", "delete", 2).code == 0
-    assert [one["id"] for one in run("games", "--json").json["games"]] == [1]
+    assert (listed(run, "id"), listed(run, "mode")) == ([1], ["tower"])
 
 
 @pytest.mark.parametrize(
-    "arguments",
-    [
-        "review",
-        "review 7",
-        "games show 7",
-        "games show x",
-        "games --plot a.png",
-        "games --json list",
-    ],
+    "arguments", ["review", "review 7", "games show x", "games --plot a.png", "games --json list"]
 )
 def test_with_no_such_game(run, arguments):
     code, out, err = run(*arguments.split())
@@ -144,20 +116,9 @@ def test_with_no_such_game(run, arguments):
 
 def test_the_plot_changes_with_the_games(run, tmp_path):
     plots = []
-    for record in game("CAT", "cat"), game("SPICES", "spices"):
-        GameStore().save(record)
+    for word in "cat", "spices":
+        stored(word.upper(), word)
         assert run("games", "--plot", tmp_path / "plot.png").code == 0
         with Image.open(tmp_path / "plot.png") as plot:
             plots.append(plot.crop((0, 300, plot.width, plot.height)).tobytes())
     assert plots[0] != plots[1]
-
-
-def test_a_trend_compares_like_editions_in_the_order_played():
-    first = datetime(2026, 1, 1, tzinfo=UTC)
-    scores = [("plus", 100), ("plus", 200), ("classic", 9000), ("plus", 300), ("plus", 500)]
-    progress = Progress.of(
-        GameSummary(9 - day, first + timedelta(day), rules, score, 1, "cat", 21, None)
-        for day, (rules, score) in reversed(list(enumerate(scores)))
-    )
-    assert (progress.score_trend, progress.accuracy_trend) == ((2, 150, 400), None)
-    assert progress.best_game.score == 9000

@@ -1,95 +1,83 @@
-"""Reviews and the stored games: which to review, what to keep, and how the player is getting on."""
+"""How the player is getting on. Only what they did alone counts."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from statistics import mean
-from typing import NamedTuple
 
-from spellhelper.errors import InputError, Message, SetupError
-from spellhelper.parsing.text import Warn, ignore
-from spellhelper.play.game import Game
-from spellhelper.play.line import Line
-from spellhelper.play.review.results import Review
-from spellhelper.play.review.transcript import Transcript
+from spellhelper.play.review.archive import Archive
+from spellhelper.play.review.wording import KINDS
 from spellhelper.play.store import GameStore, GameSummary
-from spellhelper.reading import Reading
+from spellhelper.play.wording import counted
 
 TREND_GAMES = 5
-
-
-def latest_game(store: GameStore) -> Game:
-    """The game last played, passing over boards that were only opened."""
-    for summary in store.summaries():
-        if summary.words:
-            return store.get(summary.id)
-    remedy = "play one with the helper, or give a first board and its words."
-    raise InputError(Message("no-games", "No game is stored yet", remedy))
-
-
-def save_typed(store: GameStore, start: Reading, game: Transcript) -> Game:
-    """Store a rebuilt game, unless it is there already."""
-    record = reduce(Line.with_move, game.moves, Line.starting(start, game.rules))
-    for summary in store.summaries():
-        if (summary.rules, summary.score) == (record.rules.name, record.total):
-            stored = store.get(summary.id)
-            if (stored.main.turns[0].board, stored.main.played) == (start.board, record.played):
-                return stored
-    return store.save(Game.of(record)) or Game.of(record)
-
-
-def keep_accuracy(store: GameStore, record: Game, review: Review, warn: Warn = ignore) -> None:
-    """Note a review's accuracy, if the store still has the game just as it was reviewed."""
-    try:
-        with suppress(InputError):  # It has been deleted.
-            stored = store.get(record.id or 0)
-            if (stored.rules, stored.main.played) == (record.rules, record.main.played):
-                store.set_accuracy(stored.id or 0, review.accuracy)
-    except SetupError as error:
-        warn(error.message)
-
-
-class Trend(NamedTuple):
-    """The mean of the last few games, and that of as many before them."""
-
-    games: int
-    earlier: float
-    lately: float
-
-    @classmethod
-    def of(cls, values: Sequence[float]) -> Trend | None:
-        games = min(len(values) // 2, TREND_GAMES)
-        if not games:
-            return None
-        return cls(games, mean(values[-2 * games : -games]), mean(values[-games:]))
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
     games: tuple[GameSummary, ...]
     """Those in which a word was played, oldest first."""
+    habit: str
+    """The kind of miss that has cost most lately, with advice."""
 
     @classmethod
-    def of(cls, summaries: Iterable[GameSummary]) -> Progress:
-        played = (summary for summary in summaries if summary.words)
-        return cls(tuple(sorted(played, key=lambda game: (game.started, game.id))))
+    def of(cls, store: GameStore) -> Progress:
+        games, (costs, reviewed), habit = store.summaries(), Archive(store).costs(), ""
+        for kind, cost in (+costs).most_common(1):
+            label, advice = KINDS[kind]
+            span = f"{cost:,} points in your last {_span(reviewed, 'reviewed game')}"
+            habit = f"What costs you most: {label.lower()}, {span}. {advice}"
+        played = sorted((game for game in games if game.words), key=lambda g: (g.started, g.id))
+        return cls(tuple(played), habit)
 
     @property
-    def best_game(self) -> GameSummary | None:
-        return max(self.games, key=lambda game: game.score, default=None)
+    def unaided(self) -> list[GameSummary]:
+        return [game for game in self.games if not game.aided]
 
     @property
-    def best_word_game(self) -> GameSummary | None:
-        return max(self.games, key=lambda game: game.best_score, default=None)
+    def scores(self) -> list[int]:
+        """Of unaided games by the same rules as the latest, since others score differently."""
+        games = self.unaided
+        return [g.score for g in games if (g.rules, g.mode) == (games[-1].rules, games[-1].mode)]
 
     @property
-    def score_trend(self) -> Trend | None:
-        """Within the latest game's edition, since editions score differently."""
-        return Trend.of([game.score for game in self.games if game.rules == self.games[-1].rules])
+    def accuracies(self) -> list[float]:
+        return [game.accuracy for game in self.games if game.accuracy is not None]
 
-    @property
-    def accuracy_trend(self) -> Trend | None:
-        return Trend.of([game.accuracy for game in self.games if game.accuracy is not None])
+    def lines(self) -> Iterator[str]:
+        if games := self.unaided:
+            best, word = max(games, key=lambda g: g.score), max(games, key=lambda g: g.best_score)
+            yield (
+                f"Best score: {best.score:,} (game {best.id}). Best word: "
+                f"{str(word.best_word).upper()} for {word.best_score:,} (game {word.id})."
+            )
+            yield from _trend(f"{games[-1].rules.capitalize()} score", self.scores, "")
+        yield from _trend("Accuracy", self.accuracies, "%")
+        if aided := len(self.games) - len(games):
+            yield f"Left out of those scores: {counted(aided, 'game')} played with answers on show."
+        if any(game.accuracy is None and game.old_accuracy is not None for game in self.games):
+            yield 'An accuracy marked "old" is on another scale: review its game to count it.'
+        if self.habit:
+            yield self.habit
+
+
+def accuracy_label(game: GameSummary) -> str:
+    if game.accuracy is not None:
+        return f"{game.accuracy:.0f}%"
+    if game.old_accuracy is not None:
+        return f"{game.old_accuracy:.0f}% old"
+    return "aided" if game.aided == game.words else "-"
+
+
+def _trend(name: str, values: Sequence[float], unit: str) -> Iterator[str]:
+    if count := min(len(values) // 2, TREND_GAMES):
+        lately, earlier, span = values[-count:], values[-2 * count : -count], _span(count, "game")
+        yield (
+            f"{name}: {mean(lately):,.0f}{unit} over the last {span}, "
+            f"and {mean(earlier):,.0f}{unit} the {span} before."
+        )
+
+
+def _span(count: int, noun: str) -> str:
+    return counted(count, noun).removeprefix("1 ")

@@ -1,15 +1,18 @@
 """A game from its first board and its words, which is all that a phone player has."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
 
-from spellhelper.board import Board, Cell
+from spellhelper.board import Board
 from spellhelper.errors import IllegalMoveError, LimitError, Message
 from spellhelper.parsing.played import Played, parse_played
+from spellhelper.play.line import Line
 from spellhelper.play.review.readings import Fork, ReadingSearch
-from spellhelper.play.review.transcript import Ambiguity, Step, Transcript
 from spellhelper.solver.planner.api import MAX_SIDE
-from spellhelper.solver.rules import Rules, landings
+from spellhelper.solver.rules import Move, Rules
 
 SEARCH_STEPS = 1_000_000
 """About a second. A real game takes a few hundredths of that."""
@@ -18,19 +21,35 @@ _ADD_SCORES = "add the game's scores, like SPICE:165."
 _ADD_START = "to choose another, add the row and column of the word's first tile, like SPICE@3.0."
 
 
+class Ambiguity(NamedTuple):
+    """A word of a typed list that fits the whole game in more than one way."""
+
+    turn: int
+    word: str
+    scores: tuple[int, ...]
+    """What it may have scored, highest first."""
+
+
+class Transcript(NamedTuple):
+    rules: Rules
+    moves: tuple[Move, ...]
+    ambiguities: tuple[Ambiguity, ...]
+    warnings: tuple[Message, ...]
+
+    def played_from(self, start: Line) -> Line:
+        """The moves as a line. Its last reading keeps the warnings."""
+        line = reduce(Line.with_move, self.moves, replace(start, rules=self.rules))
+        reading = line.last.reading
+        return line.with_last(reading=replace(reading, warnings=reading.warnings + self.warnings))
+
+
 def rebuild(
-    board: Board,
-    played: str,
-    rules: Rules,
-    *,
-    other_rules: Sequence[Rules] = (),
-    doubtful: Iterable[Cell] = (),
+    board: Board, played: str, rules: Rules, *, other_rules: Sequence[Rules] = ()
 ) -> Transcript:
     """Find paths that make a list such as `spice:165,cat` legal. Its words need be in no list.
 
     Where several readings fit, the one with the highest total is taken, and the transcript says
-    so. `other_rules` are tried in turn if the scores do not fit `rules`. `doubtful` tiles are
-    followed as they fall.
+    so. `other_rules` are tried in turn if the scores do not fit `rules`.
 
     Raises:
         InputError: The list cannot be read, or one of its words cannot be made.
@@ -44,16 +63,10 @@ def rebuild(
     entries = parse_played(played)
     _refuse_repeats(entries)
     rules, search, warnings = _fit(board, entries, rules, other_rules)
-    steps, doubtful = [], frozenset(doubtful)
-    for move in search.root.best_moves():
-        steps.append(Step(board, move, doubtful))
-        falls = landings(board, move.cleared)
-        doubtful = frozenset(falls[cell] for cell in doubtful if cell in falls)
-        board = rules.play(board, move)
     ambiguities = tuple(_ambiguities(search.root))
     if ambiguities or not search.is_complete:
         warnings += (_ambiguity_warning(search, ambiguities),)
-    return Transcript(rules, tuple(steps), board, ambiguities=ambiguities, warnings=warnings)
+    return Transcript(rules, tuple(search.root.best_moves()), ambiguities, warnings)
 
 
 def _fit(

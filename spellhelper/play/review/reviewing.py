@@ -1,137 +1,105 @@
-"""`review_game`: rank the words at each turn, value the positions, and judge each move."""
+"""`review_game`: judge each move, and ask the planner what was possible."""
+
+from __future__ import annotations
 
 import threading
-import time
-from collections.abc import Callable, Container, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Set
+from functools import cache
 
-from spellhelper.errors import InputError, Message
-from spellhelper.play.game import Game
-from spellhelper.play.review.reasons import Inquiry
-from spellhelper.play.review.results import Review, ReviewedTurn, grade_of
-from spellhelper.play.review.transcript import Transcript
-from spellhelper.play.review.valuing import Appraiser, GameValues, check_not_cancelled
+from spellhelper.board import Board
+from spellhelper.errors import InputError, Message, SpellHelperError
+from spellhelper.play.line import Line
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.position import Position
+from spellhelper.play.review.judging import Judge
+from spellhelper.play.review.lessons import ENDGAME_TILES, Situation, Vocabulary, count_tiles
+from spellhelper.play.review.verdict import Review, steps_of
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.planner.preparing import wait_until_ready
-from spellhelper.solver.rules import Move
 from spellhelper.words.embedded import scowl_words
-from spellhelper.words.loading import SCOWL_SIZES
 
-DEFAULT_SECONDS = 10.0
-_MOST_WAIT_COUNTED = 1.5
-"""Loading the planner counts towards the time, but compiling it once does not."""
-_ROUGH = Message(
-    "rough-review",
-    "The search was too short for this game, so par and the losses are rough",
-    "review it again with more time, or when the computer is less busy.",
-)
+PAR_WORK = 400
+EVERYDAY_SIZE, COMMON_SIZE = 50, 35
+
+
+@cache
+def words_of_size(size: int) -> frozenset[str]:
+    return frozenset(scowl_words(size))
 
 
 def review_game(
-    game: Game | Transcript,
+    line: Line,
     lexicon: Lexicon,
-    *,
-    seconds: float = DEFAULT_SECONDS,
-    work: int | None = None,
-    threads: int | None = None,
-    on_progress: Callable[[float], object] | None = None,
+    own_words: Set[str] = frozenset(),
+    request: PlanRequest | None = None,
+    on_progress: Callable[[float], object] = lambda _: None,
     stop: threading.Event | None = None,
 ) -> Review:
-    """Judge every move of a game, finished or not. It blocks, and may run on any thread.
+    """Judge every move of a game, finished or not.
 
-    Args:
-        lexicon: The whole word list, with the game's own words still in it.
-        seconds: For the whole review. It ends sooner if every position is solved.
-        work: The planner's units for each position, in place of `seconds`, so that it repeats.
-        on_progress: Called in this thread with the share that is done, up to 1.
-        stop: Set it to end the review within about a tenth of a second.
+    `own_words` are from the player's earlier games. `request` sizes the search for par alone.
 
     Raises:
         InputError: No word has been played, or the board is past the planner's limits.
-        ReviewCancelledError: `stop` was set.
+        SpellHelperError: `stop` was set.
     """
-    started, report = time.monotonic(), on_progress or (lambda _: None)
-    if isinstance(game, Game):
-        game = Transcript.of(game)
-    if not game.moves:
+    if not line.played:
         raise InputError(Message("nothing-played", "This game has no word to review", "play one."))
-    if game.has_new_rows:  # Such a tower is never cleared.
-        game = replace(game, rules=replace(game.rules, low_bonus=0, clear_bonus=0))
-    planner.prepare()
-    report(0.0)
-    rankings = []
-    for index, board in enumerate([*(step.board for step in game.steps), game.end]):
-        check_not_cancelled(stop)
-        rankings.append(best_moves(board, lexicon.without(game.words_before(index)), game.rules))
+    steps, judge, judgements = steps_of(line), Judge(line), []
+    everyday, common = (words_of_size(size) | own_words for size in (EVERYDAY_SIZE, COMMON_SIZE))
+    for step in reversed(steps):
+        on_progress(len(judgements) / (len(steps) + 1))
+        _check(stop)
+        left = lexicon.without(step.spent)
+        ranking = best_moves(step.board, left, line.rules)
+        known = [m for m in ranking if m.word in everyday and step.doubtful.isdisjoint(m.path)]
+        vocabulary = Vocabulary(left, everyday, common)
+        judgements.append(judge.judge(Situation(line.rules, vocabulary, step, known), ranking))
+    turns = tuple(zip(steps, reversed(judgements), strict=True))
 
-    ranked = time.monotonic()
-    wait_until_ready(stop)
-    compiling = max(time.monotonic() - ranked - min(_MOST_WAIT_COUNTED, seconds / 2), 0)
-    appraiser = Appraiser(game.rules, lexicon, work, threads, stop)
-    deadline = max(started + compiling + seconds, time.monotonic() + seconds / 2)
-    values = GameValues(game, appraiser, deadline, report)
-
-    bonus = game.rules.bonus(game.end)
-    review = Review(
-        rules=game.rules,
-        lexicon=lexicon,
-        turns=_judged(game, rankings, values),
-        end=game.end,
-        bonus=bonus,
-        still_reachable=values.at_end.total - bonus,
-        finished=not rankings[-1],
-        has_new_rows=game.has_new_rows,
-        ambiguities=game.ambiguities,
-        warnings=(*game.warnings, *[_ROUGH] * values.is_rough),
+    end = Position(line.last.reading, line.rules, lexicon.without(line.spent))
+    more, par = 0, line.total + sum(judged.loss for judged in judgements)
+    if not line.rules.rises:  # A rising game's rows are not known ahead, so it cannot be planned.
+        request = request or PlanRequest()
+        if not end.is_over:
+            more = _planned_total(end.board, end.lexicon, line, request, 0.25, stop) - line.bonus
+        first = _planned_total(steps[0].board, lexicon, line, request, 0.75, stop)
+        par = max(line.turns[0].score + first, line.total + more)
+    named = (move for s, j in turns for move in (s.turn.move, j.best, j.everyday) if move)
+    return Review(
+        line=line,
+        turns=turns,
+        par=par,
+        still_reachable=max(more, 0),
+        finished=end.is_over,
+        risky=frozenset(move.word for move in named if lexicon.is_risky(move.word)),
     )
-    report(1.0)
-    return review
 
 
-def _judged(
-    game: Transcript, rankings: Sequence[Sequence[Move]], values: GameValues
-) -> tuple[ReviewedTurn, ...]:
-    everyday_words = scowl_words(SCOWL_SIZES["everyday"])
-    valuations = values.by_turn()
-    highest = max(valuation.before.total for valuation in valuations.values())
-    turns, uncharged = [], 0
-    for index, (board, move, doubtful, pathless) in reversed(list(enumerate(game.steps))):
-        ranking = rankings[index]
-        best, everyday = _best(ranking, move), _best(ranking, move, everyday_words)
-        turn = ReviewedTurn(
-            number=index + 1,
-            board=board,
-            move=move,
-            best=best,
-            everyday=everyday,
-            doubtful=doubtful,
-            pathless=pathless,
-        )
-        if move:
-            before, after, loss = valuation = valuations[index]
-            # One turn's loss is too rough a limit on what was missed; the sum to the end is steady.
-            missed = min(max(everyday.score - move.score, 0), uncharged + loss) if everyday else 0
-            uncharged += loss - missed
-            inquiry = Inquiry(game.rules, board, move, ranking, everyday, valuation)
-            turn = replace(
-                turn,
-                reachable=before.total,
-                line=before.moves,
-                loss=loss,
-                missed=missed,
-                exact=before.proven and after.proven,
-                grade=grade_of(loss, missed, highest),
-                reasons=inquiry.reasons() if loss or missed else (),
-            )
-        turns.append(turn)
-    return tuple(reversed(turns))
+def _planned_total(
+    board: Board,
+    lexicon: Lexicon,
+    line: Line,
+    request: PlanRequest,
+    share: float,
+    stop: threading.Event | None,
+) -> int:
+    plan = planner.plan(
+        board,
+        lexicon.without_risk() if count_tiles(board) <= ENDGAME_TILES else lexicon,
+        line.rules,
+        seconds=request.seconds and request.seconds * share,
+        work=None if request.seconds else request.work or round(PAR_WORK * share),
+        threads=request.threads,
+        stop=stop,
+        alternatives=0,
+        if_refused=False,
+    )
+    _check(stop)
+    return plan.total
 
 
-def _best(
-    ranking: Sequence[Move], played: Move | None, among: Container[str] | None = None
-) -> Move | None:
-    """The played word counts too: the game took it, whether or not our list has it."""
-    moves = (move for move in (*ranking, played) if move and (among is None or move.word in among))
-    return max(moves, key=lambda move: move.score, default=None)
+def _check(stop: threading.Event | None) -> None:
+    if stop and stop.is_set():
+        raise SpellHelperError(Message("cancelled", "The review was stopped."))

@@ -1,6 +1,7 @@
-// Past games, and progress over them.
-import { command, load } from "../api.js";
+// Past games, progress over them, and entering a game that was played elsewhere.
+import { load } from "../api.js";
 import { h } from "../dom.js";
+import { boardView } from "../parts/board.js";
 import {
   button,
   closeDialog,
@@ -9,124 +10,129 @@ import {
   notice,
   openDialog,
   placard,
-  plural,
-  points,
   sheet,
+  stage,
   textForm,
   VERBATIM,
   waiting,
 } from "../parts/controls.js";
-import { graph } from "../parts/graph.js";
-import { go } from "../store.js";
+import { go, store } from "../store.js";
+import { pick, upload } from "../upload.js";
+import { ask } from "./practice.js";
 
-/** @import { History, PastGame, State } from "../types.js" */
-
-/** @param {string} value @param {string} label */
-export const figure = (value, label) =>
-  h("div.card.stat", {}, h("strong", {}, value), h("span.small.muted", {}, label));
+/** @import { State } from "../types.js" */
+/** @typedef {{id: number, title: string, facts: string, score: string}} PastGame */
+/** @typedef {{games: PastGame[], progress: string[], trends: Record<string, number[]>, practice: string}} History */
 
 /** @param {State} state */
 export function gamesScreen(state) {
   /** @type {{value?: History, error?: string}} */
   const { value, error } = load("games", { version: state.version });
-  const enter =
-    state.game?.played.length === 0 &&
-    !state.grid &&
-    button("Enter the words I played on this board", () => openDialog(playedDialog));
-  if (value?.games.length === 0) {
-    const text = "Play a word, and its game is kept here to review turn by turn.";
-    return placard("review", "No games yet", text, enter);
-  }
   return h(
     "section.page.stack",
     {},
     h("h1", {}, "Your games"),
     error ? notice(error) : !value && waiting("Opening your games…"),
-    value && progress(value),
-    enter,
+    value && button(value.practice, () => go("review", "practice"), { class: "primary large" }),
+    button("Enter a game to review", () => go("review", "enter")),
+    value &&
+      h(
+        "div.card.stack.small",
+        {},
+        value.progress.map((text) => h("p", {}, text)),
+      ),
+    Object.entries(value?.trends ?? {}).map(([title, values]) => graph(title, values)),
     h("ol.games", {}, value?.games.map(gameRow)),
   );
 }
 
-/** @param {History} history */
-function progress({ games, count, best, accuracy }) {
-  const oldestFirst = [...games].reverse();
-  const scores = oldestFirst.map(({ score }) => score);
-  const accuracies = oldestFirst.flatMap((game) => game.accuracy ?? []);
-  /** @param {string} title @param {number[]} values */
-  const trend = (title, values) =>
-    values.length > 1 &&
+/** @param {string} title @param {number[]} values */
+function graph(title, values) {
+  const top = Math.max(1, ...values);
+  const line = values.map(
+    (value, index) => `${(100 * index) / (values.length - 1)} ${100 - (100 * value) / top}`,
+  );
+  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+  return h(
+    "div.card",
+    {},
+    h("p.small.muted", {}, title),
     h(
-      "div.card",
-      {},
-      h(
-        "p.small.muted",
-        {},
-        `${title}: lowest ${points(Math.min(...values))}, highest ${points(Math.max(...values))}`,
-      ),
-      graph(`${title}: ${values.join(", ")}`, [{ name: "score", values }], {
-        flagged: [values.length - 1],
-      }),
-    );
-  return [
-    h(
-      "div.stats",
-      {},
-      figure(points(count), count === 1 ? "game" : "games"),
-      figure(points(best), "best score"),
-      figure(accuracy === null ? "–" : `${accuracy}%`, "accuracy"),
+      "svg.graph",
+      { ...box, role: "img", "aria-label": values.join(", ") },
+      h("path", { d: `M${line.join("L")}` }),
     ),
-    trend("Scores", scores),
-    trend("Accuracy", accuracies),
-  ];
+  );
 }
 
 /** @param {PastGame} game */
-function gameRow({ id, when, rules, score, estimated, words, best_word, accuracy }) {
-  const day = when && new Date(when).toLocaleDateString([], { day: "numeric", month: "short" });
-  const facts = [day, rules, plural(words, "word"), accuracy !== null && `${accuracy}%`];
-  const remove = async () => (await command("delete-game", { id })) && closeDialog();
+function gameRow({ id, title, facts, score }) {
+  const resume = async () => (await ask("resume", { id })) && go("words");
+  const remove = async () => (await ask("delete-game", { id })) && closeDialog();
   const confirm = () =>
     sheet(
       "Delete this game?",
-      h("p", {}, `It scored ${points(score, estimated)}. This cannot be undone.`),
+      h("p", {}, `It scored ${score}. Its puzzles go with it. This cannot be undone.`),
       button("Delete it", remove, { class: "primary" }),
     );
   return h(
     "li.card.row",
     {},
-    h(
-      "a.row.grow",
-      { href: `#review/${id}` },
-      h(
-        "span.grow",
-        {},
-        h("strong", {}, best_word.toUpperCase()),
-        h("p.small.muted", {}, facts.filter(Boolean).join(" · ")),
-      ),
-      h("strong.points", {}, points(score, estimated)),
-    ),
-    iconButton("bin", `Delete the game of ${points(score)}`, () => openDialog(confirm), {
-      class: "quiet",
-    }),
+    h("a.grow", { href: `#review/${id}` }, h("strong", {}, title), h("p.small.muted", {}, facts)),
+    iconButton("redo", `Resume game ${id}`, resume, { class: "quiet" }),
+    iconButton("bin", `Delete game ${id}`, () => openDialog(confirm), { class: "quiet" }),
   );
 }
 
-function playedDialog() {
+/** @param {string} typed @param {string} [id] By default, the game in hand. */
+export function wordsForm(typed, id) {
   const enter = async (/** @type {string} */ words) => {
-    const answer = await command("enter-words", { words }, "Finding their paths…");
-    if (answer?.state.game) go("review", answer.state.game.id);
+    const answer = await ask("enter-words", { words, id }, "Finding their paths…");
+    if (answer) go("review", answer.state.review.game);
   };
-  const input = { name: "text", rows: 5, required: true, placeholder: "SPICE:165, CAT, DOG" };
-  return sheet(
-    "The words you played",
-    textForm(
-      enter,
-      field(
-        "In order. A word's score, after a colon, helps to find its path.",
-        h("textarea", { ...input, ...VERBATIM }),
-      ),
-      h("button.primary", {}, "Review this game"),
+  const input = { name: "text", rows: 3, required: true, placeholder: "SPICE:165, CAT, DOG" };
+  return textForm(
+    enter,
+    field(
+      "Your words in order, with their scores if you have them.",
+      h("textarea", { ...input, ...VERBATIM }, typed),
     ),
+    h("button.primary", {}, "Review this game"),
   );
+}
+
+function typingDialog() {
+  const rows = h("textarea", { name: "text", rows: 8, required: true, ...VERBATIM });
+  const take = async (/** @type {string} */ text) => {
+    await upload(text);
+    if (!store.error) closeDialog();
+  };
+  const form = textForm(
+    take,
+    field("One row a line. A* is a star.", rows),
+    h("button.primary", {}, "Use this board"),
+  );
+  return sheet("The first board", form);
+}
+
+/** Help is turned off before any board can come. @param {State} state */
+export function enteringScreen({ game, grid, run }) {
+  const ways = [
+    button("Choose a screenshot", () => pick("picture"), { icon: "picture" }),
+    button("Type or paste", () => openDialog(typingDialog), { icon: "keyboard" }),
+  ];
+  const about =
+    "Give the game's first board, and then your words. No answer is shown until you ask.";
+  const check = button("Check the tiles", () => go("board"));
+  const content =
+    game && !grid && game.played.length === 0
+      ? stage(
+          "Enter a game",
+          boardView(game.board),
+          game.warnings.map(({ text }) => notice(text)),
+          h("div", { key: game.id }, wordsForm(game.typed_words)),
+          h("div.row.wrap", {}, check, ways),
+        )
+      : placard("review", "Enter a game", about, ...ways);
+  return h("div.fill", { key: run, mounted: () => ask("set-help", { level: "quiet" }) }, content);
 }

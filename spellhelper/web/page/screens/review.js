@@ -1,71 +1,77 @@
-// One game reviewed: its summary, each turn, and trying a turn again before seeing the answer.
-import { command, load } from "../api.js";
+// One game reviewed: its summary, each turn, and trying a turn again before seeing its lesson.
+import { load } from "../api.js";
 import { h } from "../dom.js";
-import { boardView, tracedWord } from "../parts/board.js";
-import { button, iconButton, notice, points, stage, waiting } from "../parts/controls.js";
-import { graph } from "../parts/graph.js";
-import { marksOf, meaning, spelling, wordCard } from "../parts/word.js";
+import { boardView } from "../parts/board.js";
+import { button, iconButton, notice, openDialog, sheet, stage } from "../parts/controls.js";
 import { go, set } from "../store.js";
-import { figure } from "./games.js";
+import { enteringScreen, wordsForm } from "./games.js";
+import { answerStage, ask, exerciseStage, practiceScreen, waitingPage } from "./practice.js";
 
-/** @import { Cell, Review, State, Turn } from "../types.js" */
+/** @import { State } from "../types.js" */
+/** @import { Coach, Frame } from "./practice.js" */
+/** @typedef {{frame: Frame, grade: string, remark: string, is_key: boolean, has_lesson: boolean, can_retry: boolean}} Turn */
+/** @typedef {{summary: string[], warnings: string[], typed_words: string, turns: Turn[]}} Review */
 
-const FRESH = {
-  /** @type {"played" | "trying" | "answer"} */
-  showing: "played",
-  /** The answer's first letters, once asked for. @type {{text: string, path: Cell[]} | null} */
-  clue: null,
-  /** @type {{text: string, solved: boolean, path: Cell[]} | null} */
-  attempt: null,
-};
-const view = { turn: "", ...FRESH };
+/** @type {{turn: string, showing: "played" | "retry" | "lesson"}} */
+const view = { turn: "", showing: "played" };
+
+/** @param {string} label @param {() => unknown} action */
+const back = (label, action) =>
+  iconButton("back", label, action, { "aria-keyshortcuts": "ArrowLeft" });
 
 /** @param {State} state @param {string[]} details The game's id, and a turn's number. */
 export function reviewScreen(state, [id, number]) {
-  const job = state.review?.game === id ? state.review : null;
-  /** @type {{value?: Review, error?: string}} */
-  const { value: review, error } = job?.done ? load("review", { of: job.id }) : {};
-  const start = () => command("review", { id });
-  let content;
-  if (review) {
-    const turn = review.turns[Number(number) - 1];
-    content = turn ? turnView(id, review, turn) : summary(id, review);
-  } else {
-    const failure = error ?? job?.error;
-    content = h(
-      "section.page.stack",
-      {},
-      h("h1", {}, "Review"),
-      failure && notice(failure),
-      job && !failure && waiting("Weighing every move…"),
-      job && !failure && h("progress", { value: job.progress, "aria-label": "Reviewed so far" }),
-      (!job || failure) && button("Review this game", start, { class: "primary" }),
-      button("Back to your games", () => command("stop-review").then(() => go("review"))),
+  if (id === "practice")
+    return practiceScreen(
+      state,
+      iconButton("back", "Your games", () => go("review")),
     );
+  if (id === "enter") return enteringScreen(state);
+  const /** @type {Coach} */ coach = state.review;
+  const isDone = String(coach.game) === id && coach.progress === null && !coach.error;
+  /** @type {Review | undefined} */
+  const review = isDone ? load("review", { of: id, revision: coach.revision }).value : undefined;
+  const start = () => ask("review", { id });
+  const place = `${id} ${number}`;
+  if (view.turn !== place) Object.assign(view, { turn: place, showing: "played" });
+  let content = !isDone && waitingPage("Review", coach, start);
+  if (review) {
+    const at = Number(number);
+    content = review.turns[at - 1] ? turnStage(id, at, review, coach) : summary(id, review);
   }
   return h("div.fill", { key: `${state.run} ${id}`, mounted: start }, content);
 }
 
-/** @param {string} id @param {Review} review @param {number} [current] */
-function gameGraph(id, review, current) {
-  return graph(
-    `Your score rose to ${review.score}, and the best total within reach began at ${review.par}`,
-    [
-      { name: "reach", values: review.within_reach },
-      { name: "score", values: review.scored },
-    ],
-    { flagged: review.key_turns, current, onPick: (turn) => go("review", id, Math.max(turn, 1)) },
+/** @param {Turn} turn */
+const grade = ({ grade }) =>
+  grade !== "unknown" &&
+  h("span.tag", { class: ["best", "good"].includes(grade) && "good" }, grade);
+
+/** @param {string} id @param {Review} review @param {(turn: Turn) => unknown} wanted */
+function turnLinks(id, review, wanted) {
+  const link = (/** @type {Turn} */ turn, /** @type {number} */ index) =>
+    h(
+      "a.row.grow",
+      { href: `#review/${id}/${index + 1}` },
+      h(
+        "span.grow",
+        {},
+        h("strong", {}, `${index + 1}. ${turn.frame.caption}`),
+        h("p.small.muted", {}, turn.remark),
+      ),
+      grade(turn),
+    );
+  return h(
+    "ol.games",
+    {},
+    review.turns.map((turn, index) => !!wanted(turn) && h("li.card.row", {}, link(turn, index))),
   );
 }
 
-/** @param {Turn} turn */
-const grade = (turn) =>
-  h("span.tag", { class: !turn.costly && turn.grade !== "unknown" && "good" }, turn.grade);
-
 /** @param {string} id @param {Review} review */
 function summary(id, review) {
-  const { estimated } = review;
-  const keyTurns = review.key_turns.map((number) => review.turns[number - 1]);
+  const hasKeyTurns = review.turns.some((turn) => turn.is_key);
+  const edit = () => sheet("The words you played", wordsForm(review.typed_words, id));
   return h(
     "section.page.stack",
     {},
@@ -73,164 +79,59 @@ function summary(id, review) {
       "div.row",
       {},
       iconButton("back", "Your games", () => go("review"), { class: "quiet tucked" }),
-      h("h1", {}, "Review"),
+      h("h1.grow", {}, "Review"),
+      review.typed_words && button("Edit words", () => openDialog(edit)),
     ),
     review.warnings.map((text) => notice(text)),
     h(
-      "div.stats",
+      "div.card.stack",
       {},
-      figure(points(review.score, estimated), review.finished ? "your score" : "so far"),
-      figure(points(review.par, estimated), "par"),
-      figure(`${review.accuracy}%`, "accuracy"),
+      review.summary.map((text) => h("p", {}, text)),
     ),
-    h(
-      "div.card",
-      {},
-      gameGraph(id, review),
-      h(
-        "p.row.wrap.small.muted",
-        {},
-        h("span.legend.reach", {}, `Best total in reach, from ${points(review.par, estimated)}`),
-        h("span.legend.score", {}, "Your score"),
-      ),
-    ),
-    h(
-      "p.small.muted",
-      {},
-      `Best word ${review.best_word.toUpperCase()}. Longest ${review.longest_word.toUpperCase()}.`,
-    ),
-    h("h2", {}, keyTurns.length > 0 ? "The turns that mattered" : "No turn cost you much"),
-    h(
-      "ol.games",
-      {},
-      keyTurns.map((turn) =>
-        h(
-          "li.card.row",
-          {},
-          h(
-            "a.row.grow",
-            { href: `#review/${id}/${turn.number}` },
-            h(
-              "span.grow",
-              {},
-              h("strong", {}, `${turn.number}. ${turn.move?.word.toUpperCase()}`),
-              h("p.small.muted", {}, turn.reasons[0]?.label ?? `Gave up ${points(turn.loss)}`),
-            ),
-            grade(turn),
-          ),
-        ),
-      ),
-    ),
-    button("Go through every turn", () => go("review", id, 1), { class: "primary large" }),
+    h("h2", {}, hasKeyTurns ? "The turns that mattered" : "No turn of yours cost much"),
+    turnLinks(id, review, (turn) => turn.is_key),
+    hasKeyTurns &&
+      button("Practise your misses", () => go("review", "practice"), { class: "primary" }),
+    h("h2", {}, "Every turn"),
+    turnLinks(id, review, () => true),
   );
 }
 
-/** @param {string} id @param {Review} review @param {Turn} turn */
-function turnView(id, review, turn) {
-  const { number } = turn;
-  if (view.turn !== `${id} ${number}`) Object.assign(view, FRESH, { turn: `${id} ${number}` });
-  const { showing } = view;
-  const move = showing === "answer" ? turn.better : turn.move;
-  const onTrace = async (/** @type {Cell[]} */ path) => {
-    const answer = await command("attempt", { id, turn: number, path }, "Weighing your word…");
-    if (answer) set(view, { attempt: { ...answer.attempt, path } });
-  };
-  const marks =
-    showing === "trying" ? { path: view.attempt?.path ?? view.clue?.path, onTrace } : marksOf(move);
-  const reasons = turn.reasons.map(({ label, text }) =>
-    showing === "answer" ? text : `${label}.`,
-  );
-  const about = showing === "answer" ? `Why not ${turn.move?.word.toUpperCase()}? ` : "";
-  const last = number === review.turns.length;
+/** @param {string} id @param {number} number @param {Review} review @param {Coach} coach */
+function turnStage(id, number, review, coach) {
+  const turn = review.turns[number - 1];
+  const show = (/** @type {typeof view.showing} */ showing) => () => set(view, { showing });
+  const onward = () => go("review", id, number < review.turns.length ? number + 1 : 0);
+  const leave = back("Your move", show("played"));
+  const next = button("Next turn", onward, {
+    class: "primary grow",
+    "aria-keyshortcuts": "ArrowRight",
+  });
+  if (view.showing === "retry" && coach.exercise && coach.turn === number) {
+    return exerciseStage(coach.exercise, "", leave, next);
+  }
+  const lesson = view.showing === "lesson" && load("lesson", { id, of: number }).value;
+  if (lesson) return answerStage(lesson.frames, [h("p", {}, lesson.text)], [leave, next]);
+  const retry = async () => (await ask("retry", { id, turn: number })) && show("retry")();
   return stage(
     "Review",
-    boardView(turn.board, marks),
-    gameGraph(id, review, number),
+    boardView(turn.frame.board, turn.frame),
     h(
-      "div.row",
-      {},
-      h("h2", {}, `Turn ${number} of ${review.turns.length}`),
-      grade(turn),
-      h("span.grow"),
-      turn.loss > 0 && h("span.small.muted", {}, `gave up ${points(turn.loss, review.estimated)}`),
+      "div.card.word-card",
+      { role: "status" },
+      h("a.small", { href: `#review/${id}` }, `Turn ${number} of ${review.turns.length}`),
+      h("div.row", {}, h("strong.grow", {}, turn.frame.caption), grade(turn)),
+      h("p.small", {}, turn.remark),
     ),
-    showing === "trying" && puzzle(turn),
-    showing !== "trying" &&
-      (move
-        ? wordCard(
-            move,
-            review,
-            reasons.length > 0 && h("p.small.reasons", {}, about + reasons.join(" ")),
-            (showing === "answer" || reasons.length === 0) && meaning(move.word),
-          )
-        : h("p.card.word-card", {}, "No word was identified on this turn.")),
     h(
       "div.row.actions",
       {},
-      iconButton("back", "Previous turn", () => go("review", id, number - 1), {
-        "aria-keyshortcuts": "ArrowLeft",
-      }),
-      turn.better
-        ? turnActions(id, turn)
-        : button("Summary", () => go("review", id), { class: "grow" }),
-      iconButton("next", "Next turn", () => go("review", id, last ? 0 : number + 1), {
-        "aria-keyshortcuts": "ArrowRight",
-      }),
-    ),
-    turnList(id, review, number),
-  );
-}
-
-/** @param {string} id @param {Review} review @param {number} current */
-function turnList(id, review, current) {
-  return h(
-    "ol.steps.wide-only",
-    { "aria-label": "Turns" },
-    review.turns.map((turn) =>
-      h(
-        "li",
-        { "aria-current": turn.number === current ? "step" : null },
-        h("span.muted", {}, turn.number),
-        h(
-          "a.grow",
-          { href: `#review/${id}/${turn.number}` },
-          turn.move?.word.toUpperCase() ?? "Unknown",
-        ),
-        turn.costly && grade(turn),
-        turn.move && points(turn.move.score, review.estimated),
-      ),
+      back("Previous turn", () => go("review", id, number - 1)),
+      turn.can_retry && button("Retry", retry, { class: "primary grow" }),
+      turn.has_lesson && button("Lesson", show("lesson"), { class: "grow" }),
+      turn.has_lesson
+        ? iconButton("next", "Next turn", onward, { "aria-keyshortcuts": "ArrowRight" })
+        : next,
     ),
   );
-}
-
-/** @param {Turn} turn */
-function puzzle(turn) {
-  const { attempt, clue } = view;
-  const traced = tracedWord(turn.board);
-  return h(
-    "div.card.word-card",
-    { role: "status" },
-    traced.length > 1
-      ? h("div.row", {}, spelling(traced))
-      : h("p.small", { class: attempt?.solved && "safe" }, attempt?.text ?? turn.prompt),
-    h("p.small.muted", {}, clue?.text ?? (!attempt?.solved && "Drag a word on the board.")),
-  );
-}
-
-/** @param {string} id @param {Turn} turn */
-function turnActions(id, turn) {
-  const show = (/** @type {typeof view.showing} */ showing) => () => set(view, { showing });
-  const askClue = async () => {
-    const letters = (view.clue?.path.length ?? 0) + 1;
-    const answer = await command("clue", { id, turn: turn.number, letters });
-    if (answer) set(view, { clue: answer.clue, attempt: null });
-  };
-  return [
-    view.showing === "trying"
-      ? button("Clue", askClue, { class: "grow", icon: "nudge" })
-      : button("Try again", show("trying"), { class: "primary grow" }),
-    view.showing === "answer"
-      ? button("Mine", show("played"), { title: "The word I played" })
-      : button("Answer", show("answer")),
-  ];
 }

@@ -1,0 +1,179 @@
+"""Choosing each move's lesson, and grading the move against it.
+
+A word that is still there on the next turn has not been lost, so a move is charged only for what
+it spoiled. A game is therefore judged from its end, which also shows what each move set up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from spellhelper.board import Cell
+from spellhelper.play.line import Line
+from spellhelper.play.review.lessons import ENDGAME_TILES, Situation, count_tiles
+from spellhelper.play.review.verdict import COSTLY_GRADES, NEARLY, Judgement, Kind, Lesson, Step
+from spellhelper.solver import planner
+from spellhelper.solver.rules import Move, landings
+
+_LEAST_GAIN = 0.1
+"""A smaller one is no lesson. It is in the units of `COSTLY_GRADES`."""
+_EASE = {Kind.LONGER_FORM: 1.5, Kind.BETTER_PATH: 1.5, Kind.STAR_SPENT: 1.2, Kind.STAR_SWEPT: 1.2}
+_EASE_OF_A_RARER_WORD, _EASE_OF_A_LOOK_AHEAD = 0.5, 0.5
+"""The easier of two lessons is chosen unless the other gains this much more."""
+_SHARE_OF_A_RARER_WORD = 0.5
+"""A less common word is no lesson to one who scored this share of it."""
+_VALUE_WORK = 20
+_VALUED_WORDS, _NOTABLE_RISK, _ROOM_TO_WAIT = 4, 0.1, 4
+
+
+class _Payoff(NamedTuple):
+    """A word that the player went on to play, with its tiles where they stood earlier."""
+
+    word: str
+    score: int
+    cells: Collection[Cell]
+
+    def is_changed_by(self, move: Move) -> bool:
+        """Whether a move takes one of its tiles, or drops some further than others."""
+        drops = {sum(c == col and r > row for r, c in move.cleared) for row, col in self.cells}
+        return len(drops) > 1 or any(cell in self.cells for cell in move.cleared)
+
+
+class Judge:
+    """Give `judge` each step of one game, the last first."""
+
+    def __init__(self, line: Line) -> None:
+        self._line, self._rules = line, line.rules
+        boards = (turn.board for turn in line.turns)
+        self._unit = max(sum(line.rules.value(tile) for _, tile in b.items()) for b in boards)
+        self._next_board = line.board
+        self._next_words: dict[str, int] | None = None
+        self._next_bonus = line.bonus
+        """The most that the player could still have earned, or did."""
+        self._payoffs: list[_Payoff] = []
+
+    def judge(self, at: Situation, ranking: Sequence[Move]) -> Judgement:
+        """`ranking` is every word that was there, best first."""
+        step, played, ending = at.step, at.step.turn.move, at.ending()
+        self._trace_back(step)
+        is_everyday = played and played.word in at.vocabulary.everyday
+        judged = Judgement(_top(ranking, played), _top(at.words, played if is_everyday else None))
+        if step.is_pass or (played and step.turn.is_sure):
+            if self._rules.rises:
+                judged = self._judge_rising(at, judged)
+            elif played:
+                judged = self._judge_tower(at, played, judged, ending)
+        if played:
+            self._payoffs.append(_Payoff(played.word, played.score, played.path))
+        self._next_board = step.board
+        self._next_words = {move.word: move.score for move in ranking}
+        self._next_bonus = max(self._line.bonus, ending.bonus if ending else 0)
+        return judged
+
+    def _trace_back(self, step: Step) -> None:
+        if not step.turn.move or step.turn.board != self._next_board:
+            self._payoffs = []
+            return
+        origins = {new: old for old, new in landings(step.board, step.turn.move.cleared).items()}
+        self._payoffs = [p._replace(cells=[origins[c] for c in p.cells]) for p in self._payoffs]
+
+    def _spoiled_words(self, at: Situation, score: int) -> Iterator[Lesson]:
+        later = self._next_words
+        for move in at.words:
+            share = NEARLY if move.word in at.vocabulary.common else _SHARE_OF_A_RARER_WORD
+            is_better = share * move.score > score and not move.fatal
+            if is_better and (later is None or later.get(move.word, 0) < NEARLY * move.score):
+                is_gone = later is not None and self._rules.mode != "rush"
+                yield at.word_lesson(at.step.turn.move, move, is_gone=is_gone)
+
+    def _judge_tower(
+        self, at: Situation, played: Move, judged: Judgement, ending: Lesson | None
+    ) -> Judgement:
+        # In Search only the last word scores, so each move is held to that.
+        score = self._line.score if self._rules.mode == "search" else played.score
+        words = list(self._spoiled_words(at, score))
+        lessons = [*words, *at.set_up_lessons(played)]
+        lessons = [one for one in lessons if NEARLY * one.moves[-1].score > score]
+        kept = max(self._next_bonus, self._rules.bonus(at.step.turn.board))
+        lessons += [ending] if ending and ending.bonus > kept else []
+
+        def gain(lesson: Lesson) -> int:
+            return lesson.total - score - (kept if lesson.bonus else 0)
+
+        def appeal(lesson: Lesson) -> float:
+            ease = _EASE.get(lesson.kind, 1) * (_EASE_OF_A_LOOK_AHEAD if lesson.moves[1:] else 1)
+            is_rare = lesson.moves[-1].word not in at.vocabulary.common
+            return gain(lesson) * ease * (_EASE_OF_A_RARER_WORD if is_rare else 1)
+
+        def is_sound(lesson: Lesson) -> bool:
+            """It must not stand in the way of more that the player really went on to score."""
+            board, bonus = at.step.board, self._line.bonus
+            if lesson.total <= bonus and count_tiles(board) <= ENDGAME_TILES:
+                return self._rules.bonus(reduce(self._rules.play, lesson.moves, board)) >= bonus
+            bigger = (payoff for payoff in self._payoffs if payoff.score >= lesson.total)
+            return not any(p.is_changed_by(m) for p in bigger for m in (played, lesson.moves[0]))
+
+        lessons = [one for one in lessons if gain(one) >= _LEAST_GAIN * self._unit]
+        lesson = next(filter(is_sound, sorted(lessons, key=appeal, reverse=True)), None)
+        if not lesson or self._grade(gain(lesson)) == "good":
+            lesson = next(filter(is_sound, at.column_lessons(played, self._line.board)), lesson)
+        if not lesson:
+            top = at.words[0].score if at.words else 0
+            helped = [p for p in self._payoffs if p.score > top and p.is_changed_by(played)]
+            set_up = max(helped, key=lambda p: p.score).word if helped else ""
+            grade = "best" if set_up or score >= NEARLY * top else "good"
+            return judged._replace(grade=grade, set_up=set_up)
+        loss, simplest = gain(lesson), next(filter(is_sound, words), None)
+        missed = min(loss, gain(simplest)) if simplest else 0
+        grade = self._grade(loss if lesson.bonus or missed == loss else max(missed, loss / 2))
+        is_minor = score >= lesson.total / 2 or not (missed or lesson.bonus)
+        if lesson.column is not None or (is_minor and grade != "good"):
+            grade = "slip"
+        return judged._replace(grade=grade, lesson=lesson, loss=loss, missed=missed)
+
+    def _judge_rising(self, at: Situation, judged: Judgement) -> Judgement:
+        """By survival first, and then by the points that the planner expects in the long run."""
+        board, rules, played = at.step.board, self._rules, at.step.turn.move
+        score, safe = played.score if played else 0, [m for m in at.words if not m.fatal]
+        if played.fatal if played else rules.is_pass_fatal(board):
+            if not safe:
+                is_hopeless = not judged.best or judged.best.fatal
+                return judged._replace(grade="good" if is_hopeless else "slip")
+            # The tiles in sight were still to be scored.
+            loss = max(safe[0].score - score, 0) + round(COSTLY_GRADES["blunder"] * self._unit)
+            lesson = Lesson(Kind.FATAL, (safe[0],))
+            return judged._replace(grade="blunder", lesson=lesson, loss=loss, missed=loss)
+        heights = [len(column) for column in board.columns]
+        tallest, room = heights.index(max(heights)), (rules.ceiling or 0) - max(heights)
+        lessons = list(self._spoiled_words(at, score))[:_VALUED_WORDS] if played else []
+        if room <= _ROOM_TO_WAIT and not (played and tallest in (c for _, c in played.cleared)):
+            lowering = [m for m in safe if tallest in (column for _, column in m.cleared)]
+            lessons += [Lesson(Kind.COLUMN_HIGH, (m,), column=tallest) for m in lowering[:2]]
+        elif played and room > _ROOM_TO_WAIT and len(played.word) <= rules.long_word:
+            lessons += [Lesson(Kind.TOO_SOON, ())] * (rules.mode != "rush")
+        if lessons:
+            turns = [played, *(lesson.moves[0] if lesson.moves else None for lesson in lessons)]
+            own, *values = planner.value_turns(
+                board, at.vocabulary.lexicon, rules, turns, work=_VALUE_WORK
+            )
+            for lesson, value in zip(lessons, values, strict=True):
+                gain = lesson.total - score if lesson.moves else round(value.points - own.points)
+                if lesson.kind is Kind.COLUMN_HIGH:
+                    if own.risk - value.risk >= _NOTABLE_RISK:
+                        return judged._replace(grade="slip", lesson=lesson, loss=max(gain, 0))
+                elif min(gain, value.worth - own.worth) >= _LEAST_GAIN * self._unit:
+                    grade, missed = self._grade(gain), gain * bool(lesson.moves)
+                    return judged._replace(grade=grade, lesson=lesson, loss=gain, missed=missed)
+        is_top = not played or not safe or score >= NEARLY * safe[0].score
+        return judged._replace(grade="best" if is_top else "good")
+
+    def _grade(self, loss: float) -> str:
+        return next((g for g, least in COSTLY_GRADES.items() if loss >= least * self._unit), "good")
+
+
+def _top(ranking: Sequence[Move], played: Move | None) -> Move | None:
+    """The played word counts too: the game took it, whether or not our list has it."""
+    moves = [*ranking[:1], *[played] * bool(played)]
+    return max(filter(None, moves), key=lambda move: (not move.fatal, move.score), default=None)
