@@ -50,8 +50,8 @@ def printed_list(lines: Sequence[TextLine], rows: Rows, dictionary: Container[st
     if not (found := [entry for entry in entries if entry.is_found]):
         return []
     # Long words count for more, as short ones may be found by chance.
-    size = median(_size(entry.line) for entry in found for _ in entry.text[1:])
-    entries = [entry for entry in entries if _ratio(_size(entry.line), size) <= _SAME_SIZE]
+    size = median(_sizes(entry.line)[0] for entry in found for _ in entry.text[1:])
+    entries = [e for e in entries if any(_ratio(s, size) <= _SAME_SIZE for s in _sizes(e.line))]
     blocks = [block for block in _blocks(entries, size) if _is_a_list(block)]
     if sum(map(len, blocks)) > 1:
         blocks = [b for b in blocks if len(b) > 1 or len(b[0].text) >= _UNLIKELY_LETTERS]
@@ -78,11 +78,14 @@ def _ratio(one: float, other: float) -> float:
     return max(one, other) / min(one, other)
 
 
-def _size(line: TextLine) -> float:
-    """The height that a capital of a line's type would have."""
-    rises = re.search(r"[A-Z\dbdfhijkl]", line.text)
+def _sizes(line: TextLine) -> list[float]:
+    """The height of a capital in a line's type. There are two if its case is unsure, as for COW."""
+    rises = (
+        1.0 if re.search(r"[ABD-NP-RTY\dbdfhijkl]", line.text) else 0.73 + 0.14 * ("t" in line.text)
+    )
     falls = 0.3 if re.search("[gjpqy(]", line.text) else 0.15 * bool(re.search("[Q,]", line.text))
-    return line.box.height / ((1 if rises else 0.87 if "t" in line.text else 0.73) + falls)
+    tops = [rises] if line.text.islower() else [1, rises]
+    return [line.box.height / (top + falls) for top in tops]
 
 
 def _entries(line: TextLine, grid: StraightLines) -> Iterator[_Entry]:

@@ -29,6 +29,8 @@ _LETTER_HEIGHTS = range(7, 90)
 _WIDEST_STROKE = 25
 _FAINTEST = 0.3
 """Of the grid's own contrast. Creases and shadows are fainter."""
+_BOLDEST = 0.36
+"""The widest stroke of text, in its heights."""
 _HAIRLINE_GAIN = 1.4
 """Blur fades thin strokes, such as the bars of an E."""
 _WIDEST_SPACE = 1.6
@@ -59,7 +61,7 @@ def read_text_around(picture: Pixels, reading: Reading) -> list[TextLine]:
     """The lines of text outside a reading's grid. Raises SetupError if Tesseract is missing."""
     page, outline = _upright_page(picture, reading)
     middle, corner = outline.mean(axis=0), outline.min(axis=0).tolist()
-    cuttings = _cuttings(_ink(page, outline))
+    cuttings = [cutting for ink in _inks(page, outline) for cutting in _cuttings(ink)]
     cuttings.sort(key=lambda cutting: float(np.linalg.norm(middle - cutting.box[:2])))
     cuttings = cuttings[:MAX_LINES]
     words = read_words(_sheet(cuttings), Layout.BLOCK) if cuttings else []
@@ -96,20 +98,21 @@ def _upright_page(picture: Pixels, reading: Reading) -> tuple[Pixels, NDArray[np
     return np.asarray(grey, np.uint8), np.asarray(outline[:, 0], np.int32)
 
 
-def _ink(page: Pixels, outline: NDArray[np.int32]) -> Pixels:
-    """How much ink each pixel outside the grid has, whether the print is dark or light."""
+def _inks(page: Pixels, outline: NDArray[np.int32]) -> list[Pixels]:
+    """How much ink each pixel outside the grid has: of dark print, and of light."""
     page = np.asarray(cv2.GaussianBlur(page, (0, 0), 0.6))
     window = np.ones((_WIDEST_STROKE, _WIDEST_STROKE), np.uint8)
     lightest, darkest = (
         cv2.morphologyEx(page, op, window) for op in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN)
     )
-    paper = cv2.resize(cv2.medianBlur(page[::4, ::4].copy(), 15), page.shape[::-1])
+    paper = cv2.resize(cv2.medianBlur(page[::4, ::4].copy(), 11), page.shape[::-1])
     is_light = cv2.absdiff(paper, lightest) <= cv2.absdiff(paper, darkest)
     ink = np.where(is_light, lightest - page, page - darkest).astype(np.uint8)
     contrast = cv2.dilate(ink, window)
     grid = cv2.fillConvexPoly(np.zeros_like(page), outline, 1) > 0
     ink[grid | (contrast < _FAINTEST * np.percentile(contrast[grid], 75))] = 0
-    return np.asarray(cv2.divide(ink, contrast, scale=255))
+    ink = np.asarray(cv2.divide(ink, contrast, scale=255))
+    return [ink * is_light, ink * ~is_light]
 
 
 def _cuttings(ink: Pixels) -> list[_Cutting]:
@@ -117,7 +120,7 @@ def _cuttings(ink: Pixels) -> list[_Cutting]:
     _, blobs, stats, _ = cv2.connectedComponentsWithStats((ink > 127).astype(np.uint8))
     left, top, width, height, area = stats.T
     is_letter = np.isin(height, _LETTER_HEIGHTS) & (area > 0.12 * width * height)
-    letters = np.flatnonzero(is_letter[1:]) + 1
+    letters = [n for n in np.flatnonzero(is_letter[1:]) + 1 if not _is_tick_box(ink, stats[n])]
     bands = np.zeros_like(ink)
     for x, y, w, h, _ in stats[letters].tolist():
         reach = round(h * _WIDEST_SPACE / 2)
@@ -139,8 +142,17 @@ def _cuttings(ink: Pixels) -> list[_Cutting]:
         mask = cv2.dilate(is_kept[blobs[part]].astype(np.uint8), np.ones((3, 3), np.uint8))
         cut = np.asarray(ink[part] * mask, np.uint8)
         rim = np.hypot(*np.gradient(cut.astype(np.float32))).sum()
-        cuttings.append(_Cutting(box, float(2 * cut.sum() / rim), _typeset(cut, box.height)))
+        if (stroke := float(2 * cut.sum() / rim)) < _BOLDEST * box.height:
+            cuttings.append(_Cutting(box, stroke, _typeset(cut, box.height)))
     return cuttings
+
+
+def _is_tick_box(ink: Pixels, stats: NDArray[np.int32]) -> bool:
+    """Whether a blob is a square with ink all along its four sides."""
+    x, y, width, height, _ = stats.tolist()
+    blob, rim = ink[y : y + height, x : x + width] > 127, max(2, height // 10)
+    sides = blob[:rim], blob[-rim:], blob.T[:rim], blob.T[-rim:]
+    return abs(width - height) < height / 6 and all(side.any(axis=0).mean() > 0.9 for side in sides)
 
 
 def _typeset(ink: Pixels, height: int) -> Pixels:
