@@ -43,7 +43,20 @@ def screenshot(board: Board, look: Look, rows: int, score: int) -> Image.Image:
     return page
 
 
+def word_search() -> Image.Image:
+    """`wordsearch.txt` as a printed page, with `animals.txt` as its list."""
+    page = Image.new("RGB", (860, 680), "white")
+    draw = ImageDraw.Draw(page)
+    draw.text((48, 32), "Woodland animals", "black", text_font(44, bold=True))
+    for row, letters in enumerate((SAMPLES / "wordsearch.txt").read_text().split()):
+        for column, letter in enumerate(letters, start=1):
+            draw.text((column * PITCH, 150 + row * PITCH), letter, "black", text_font(38), "mm")
+    draw.text((620, 130), (SAMPLES / "animals.txt").read_text(), "black", text_font(30), spacing=22)
+    return page
+
+
 def main() -> None:
+    word_search().convert("L").save(SAMPLES / "wordsearch.png", optimize=True)
     half_played = deal(2, [5, 7, 8, 8, 6, 7, 5, 4, 3], numbered=4)
     for name, board, look, rows, score in (
         ("classic", deal(1, [12] * 8), "classic", 12, 0),
