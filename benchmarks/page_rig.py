@@ -5,8 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -39,32 +38,11 @@ class Answer(NamedTuple):
         return json.loads(self.body)
 
 
-class Served:
-    """The server, in a process of its own, on a free port of loopback."""
+class Client:
+    """Makes requests of a server on loopback, as the page would."""
 
-    def __init__(self, home: Path, *options: str, port: int = 0, browser: bool = False) -> None:
-        command = [
-            "serve",
-            "--port",
-            str(port),
-            "--json",
-            *["--no-browser"] * (not browser),
-            *options,
-        ]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "spellhelper", *command],
-            env=os.environ | {HOME_VARIABLE: str(home)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        assert self.process.stdout
-        line = self.process.stdout.readline()
-        if not line:
-            raise RuntimeError(self.stop())
-        self.ready = json.loads(line)
-        self.url, self.key = self.ready["url"], self.ready["key"]
-        self.port = urlsplit(self.url).port or 0
+    def __init__(self, url: str, key: str) -> None:
+        self.url, self.key, self.port = url, key, urlsplit(url).port or 0
 
     def request(
         self, method: str, path: str, body: Any = None, headers: Mapping[str, str] | None = None
@@ -89,27 +67,37 @@ class Served:
             raise RuntimeError(answer.body)
         return answer.json["state"]
 
-    def plan(self, seconds: float) -> Any:
+    def plan(self, seconds: int) -> Any:
         """Plan the game in hand, and wait for the plan."""
-        state = self.do("plan", goal="score", seconds=seconds)
-        while state["game"]["planning"]:
+        state = self.do("start-plan", goal="score", seconds=seconds)
+        while state["game"]["search"]:
             query = f"run={state['run']}&version={state['version']}"
             state = self.request("GET", f"/api/state?{query}").json
-        return state["game"]["plan"] or self.plan(2 * seconds)  # A busy machine may need longer.
+        return state["game"]["plan"]
+
+
+class Served(Client):
+    """A command that serves the page, from a checkout's code, in a process of its own."""
+
+    def __init__(self, home: Path, *options: str, checkout: Path = ROOT) -> None:
+        command = "serve", "--port=0", "--json", "--no-browser", *options
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "spellhelper", *command],
+            env=os.environ | {HOME_VARIABLE: str(home), "PYTHONPATH": str(checkout)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        assert self.process.stdout
+        if not (line := self.process.stdout.readline()):
+            raise RuntimeError(self.stop())
+        self.ready = json.loads(line)
+        super().__init__(self.ready["url"], self.ready["key"])
 
     def stop(self) -> str:
         """End it, and give all that it has printed since its first line."""
         self.process.terminate()
         return "".join(self.process.communicate(timeout=PATIENCE_SECONDS))
-
-
-def wait_for(look: Callable[[], Any]) -> Any:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        time.sleep(0.1)
-    return found
 
 
 def chromium(playwright: Playwright) -> Browser:
@@ -147,11 +135,14 @@ def play_in_game(page: Page, path: list[list[int]]) -> None:
 
 
 def press(within: Page | Locator, name: str) -> None:
-    within.get_by_role("button", name=name, exact=True).click()
+    """By key, once a finger could: the page would take two quick clicks for a double tap."""
+    button = within.get_by_role("button", name=name, exact=True)
+    button.click(trial=True)
+    button.press("Enter")
 
 
 def tab(page: Page, name: str) -> None:
-    page.get_by_role("navigation").get_by_role("link", name=name).click()
+    page.get_by_role("navigation").get_by_role("link", name=name).press("Enter")
 
 
 def drag_word(page: Page, path: list[list[int]]) -> None:

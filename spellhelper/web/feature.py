@@ -27,6 +27,8 @@ class Feature:
     """`GET /api/NAME`."""
     slow: Collection[str] = ()
     """Commands and queries that take turns on one thread, while all others go on."""
+    on_advice: Collection[str] = ()
+    """Commands that are stale once the hint or plan has changed, and not only the board."""
     local: Collection[str] = ()
     """Commands that only a browser on this computer may give."""
     state: Callable[[Session, View], Record] = lambda _session, _view: {}

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from spellhelper.errors import Message, NoBoardError, SetupError, SpellHelperError
 from spellhelper.play.session import Session
 from spellhelper.render.records import Record
-from spellhelper.web import grids, pairing, reviews, towers
+from spellhelper.web import grids, pairing, pictures, reviews, settings, towers
 from spellhelper.web.bodies import (
     MAX_COMMAND_BYTES,
     MAX_UPLOAD_BYTES,
@@ -31,10 +31,12 @@ from spellhelper.web.files import file_routes
 from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, refusal
 from spellhelper.web.keys import Keys
 from spellhelper.web.network import LOOPBACK
+from spellhelper.web.screen import Overlay
 from spellhelper.web.sharing import SharedTab
 from spellhelper.web.values import Values
 from spellhelper.web.views import error_view, plain
 
+FEATURES = [module.FEATURE for module in (towers, settings, pictures, grids, reviews)]
 STATUSES = {
     StalledError: 408,
     TooLargeError: 413,
@@ -55,7 +57,7 @@ class Api:
         self._session, self._keys, self._phone = session, keys, phone
         self._changes = Changes()
         self._tab = SharedTab(session, self._changes.announce)
-        self._features = towers.FEATURE, grids.FEATURE, reviews.FEATURE, self._own_feature()
+        self._features = [*FEATURES, Overlay().feature(), self._own_feature()]
         self._reader, self._searcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._answers: dict[str, asyncio.Future[Response]] = {}
         self._trouble: Record | None = None
@@ -139,7 +141,8 @@ class Api:
         is_slow = name in feature.slow
 
         def obey() -> Record:
-            with nullcontext() if is_slow else self._session.acting_on(stamp):
+            alone = self._session.acting_on(stamp, on_advice=name in feature.on_advice)
+            with nullcontext() if is_slow else alone:
                 result = feature.commands[name](self._session, values)
             return self._answer(result, request)
 

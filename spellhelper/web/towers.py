@@ -1,20 +1,18 @@
-"""The requests about a game and the player's settings, each passed on to the session."""
+"""The requests about a game, each passed on to the session."""
 
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse
 
 from spellhelper.board import parse_tile
-from spellhelper.errors import InputError
 from spellhelper.play.planning import LONGEST_SECONDS, PlanRequest
 from spellhelper.play.position import ORDERS
 from spellhelper.play.session import Session, UnlistedWordError
 from spellhelper.play.view import View
 from spellhelper.render.records import Record, advice_record
 from spellhelper.sources import Source, content_of, read_source
-from spellhelper.web.crops import board_picture
 from spellhelper.web.feature import Command, Feature
 from spellhelper.web.values import Values
 from spellhelper.web.views import UPLOAD, game_view
-from spellhelper.words import corrections, definitions
+from spellhelper.words import definitions
 
 TOP = 10
 """As `solve` lists."""
@@ -56,21 +54,9 @@ def words(session: Session, values: Values) -> Record:
     return {"moves": moves, "count": count}
 
 
-def picture(session: Session, _: Values) -> Response:
-    source = grid.source if (grid := session.grid) else session.source
-    if not source or source.picture is None:
-        raise InputError("This board has no picture: choose one.")
-    return Response(board_picture(source.reading, source.picture), media_type="image/jpeg")
-
-
-def own_words(_session: Session, _: Values) -> Record:
-    banned, added = corrections.load()
-    return {"added": sorted(added - banned), "banned": sorted(banned)}
-
-
 def state(_: Session, view: View) -> Record:
     game = view.game and game_view(view.game)
-    return {"stamp": view.stamp, "game": game, "way_back": view.way_back, "settings": view.settings}
+    return {"stamp": view.stamp, "game": game, "way_back": view.way_back}
 
 
 COMMANDS: dict[str, Command] = {
@@ -88,18 +74,11 @@ COMMANDS: dict[str, Command] = {
     "back": lambda s, _: s.go_back(),
     "forward": lambda s, _: s.go_forward(),
     "go-to": lambda s, v: s.go_to(v.number("line"), v.number("turns")),
+    "choose-word": lambda s, v: s.choose_word(v.number("turns"), v.number("index")),
     "make-main-line": lambda s, _: s.make_main_line(),
-    "set-default": lambda s, v: s.set_defaults(
-        **{v.choice("name", ("rules", "mode", "vocabulary")): v.text("value")}
-    ),
     "rescore": lambda s, v: s.rescore(v.text("rules", ""), v.text("mode", "")),
-    "ban": lambda s, v: s.ban(v.text("word")),
-    "add-word": lambda s, v: s.add_word(v.text("word")),
-    "forget-word": lambda s, v: s.forget_word(v.text("word")),
     "veto": lambda s, v: s.veto(v.text("word")),
     "lift-veto": lambda s, v: s.lift_veto(v.text("word")),
-    "get-wordnik": lambda s, _: s.get_wordnik(),
-    "decline-wordnik": lambda s, _: s.decline_wordnik(),
     "set-help": lambda s, v: s.set_help(v.text("level")),
     "reveal": lambda s, _: s.reveal(),
     "start-plan": start_plan,
@@ -109,14 +88,17 @@ COMMANDS: dict[str, Command] = {
 }
 FEATURE = Feature(
     commands=COMMANDS,
-    uploads={"board": lambda s, v: s.show(uploaded(v))},
+    uploads={
+        "board": lambda s, v: s.show(uploaded(v)),
+        "new-game": lambda s, v: s.open(uploaded(v)),
+    },
     queries={
         "words": words,
+        "board-text": lambda s, _: PlainTextResponse(f"{s.position.board}\n"),
         "paths": lambda s, v: {"moves": s.paths_of(v.text("word"))},
         "meaning": lambda _, v: {"meaning": definitions.meaning(v.text("of"))},
-        "picture": picture,
-        "own-words": own_words,
     },
-    slow={"get-wordnik", "next-grid"},
+    slow={"next-grid"},
+    on_advice={"play-hint", "reveal", "choose-plan"},
     state=state,
 )

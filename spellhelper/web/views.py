@@ -18,7 +18,6 @@ REMEDIES = {
     "covered": "tap each ? to give its letter, or take another picture.",
     "several-grids": "try the next if it is the wrong one.",
     "maybe-square": "make it square if it is a whole grid.",
-    "too-many-paths": "ask for longer words or straight lines.",
 }
 """The page's own remedy of a warning or an error, by its code."""
 NOT_ABOUT_THE_BOARD = {"no-tesseract"}

@@ -1,21 +1,18 @@
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.page_rig import DESKTOP, PATIENCE_SECONDS, PHONE, Served, chromium
+from benchmarks.page_rig import PATIENCE_SECONDS, PHONE, Client, chromium
+from spellhelper.play.session import Session
+from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
 from spellhelper.storage import HOME_VARIABLE
+from spellhelper.web.server import PageServer
 from spellhelper.words.loading import load_lexicon
 
-expect.set_options(timeout=60_000)
-
-
-def stop_quietly(*servers):
-    """None may have printed a traceback or its key."""
-    logs = [(server.stop(), server.key) for server in servers if server.process.returncode is None]
-    for log, key in logs:
-        assert "Traceback" not in log, log
-        assert key not in log
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -29,37 +26,27 @@ def primed_home(tmp_path_factory):
 
 
 @pytest.fixture
-def start(home, primed_home):
-    """Start servers on this test's home."""
-    shutil.copytree(primed_home, home)
-    started = []
+def start(home, primed_home, caplog):
+    """Start servers on this test's home, in this process. Each has its `session`, and `stop`."""
+    shutil.copytree(primed_home, home, dirs_exist_ok=True)
 
-    def start_server(*options, **how):
-        started.append(Served(home, *options, **how))
-        return started[-1]
+    def start_server(port=0, address=None):
+        running = stack.enter_context(ExitStack())
+        session = running.enter_context(closing(Session(WordChoice(), store=GameStore())))
+        session.resume()
+        server = running.enter_context(closing(PageServer(session, port, address)))
+        client = Client(server.link(), server.keys.key)
+        client.session, client.stop = session, running.close
+        return client
 
-    yield start_server
-    stop_quietly(*started)
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory, primed_home):
-    server = Served(shutil.copytree(primed_home, tmp_path_factory.mktemp("served") / "home"))
-    yield server
-    stop_quietly(server)
+    with ExitStack() as stack:
+        yield start_server
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture
-def server(running):
-    """The module's server, with no board, no games and no changes to its words."""
-    running.do("nudge-mode", on=False)
-    in_hand = running.do("sample")["game"]
-    for game in in_hand, *running.request("GET", "/api/games").json["games"]:
-        running.do("delete-game", id=game["id"])
-    for words in running.request("GET", "/api/own-words").json.values():
-        for word in words:
-            running.do("forget", word=word)
-    return running
+def server(start):
+    return start()
 
 
 @pytest.fixture
@@ -69,7 +56,7 @@ def with_tower(server, samples):
     return server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(need):
     need("chromium")
     with sync_playwright() as playwright:
@@ -89,7 +76,7 @@ def visit(browser):
 
     def open_page(url, size=PHONE, expected=()):
         page = browser.new_context(**size).new_page()
-        page.set_default_timeout(PATIENCE_SECONDS * 1000 / 5)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000 / 10)
         page.problems, page.expected = [], expected
         origin = url.partition("/#")[0].rstrip("/")
         page.on("pageerror", lambda error: page.problems.append(error.stack))
@@ -106,8 +93,3 @@ def visit(browser):
     for page in pages:
         page.context.close()
     assert problems == []
-
-
-@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
-def size(request):
-    return request.param

@@ -30,6 +30,13 @@ export async function command(name, values = {}, busy) {
   return enqueue(`do/${name}`, body, busy).finally(() => pending.delete(name + body));
 }
 
+/** As `command`, with an Undo beside its note. @param {string} name @param {string} opposite @param {object} values @param {string} [note] */
+export async function undoable(name, opposite, values, note) {
+  const answer = await command(name, values);
+  if (answer) tell(note ?? answer.note, { label: "Undo", action: () => command(opposite, values) });
+  return answer;
+}
+
 /** As `command`, for a file or a long text. @param {string} name It may have a query. @param {Blob | string} content @param {string} [busy] */
 export async function send(name, content, busy) {
   const limit = store.state?.upload_limit ?? Infinity;
@@ -62,7 +69,7 @@ function enqueue(path, body, busy) {
 
 /** @param {string} path @param {BodyInit} body @param {string} [busy] @returns {Promise<Answer | null>} */
 async function deliver(path, body, busy) {
-  set(store, { error: null, busy: busy ?? null });
+  set(store, { error: null, note: null, offer: null, busy: busy ?? null });
   // The server does nothing twice under one name, so a lost request can safely go again.
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
   for (let tries = 1; ; tries++) {
@@ -107,7 +114,8 @@ export function load(path, query = {}) {
   loaded.set(name, entry);
   request(name).then(
     (value) => set(entry, { value: value instanceof Blob ? URL.createObjectURL(value) : value }),
-    (error) => error.code === "unreachable" || set(entry, { value: undefined, error: error.message }),
+    (error) =>
+      error.code === "unreachable" || set(entry, { value: undefined, error: error.message }),
   );
   return entry;
 }

@@ -18,24 +18,25 @@ export class Refusal extends Error {
   }
 }
 
-/** With cookies blocked there is no storage, and the key lasts as long as the page. */
+/** With cookies blocked there is no storage, and the tab's history holds the key. */
 function storedKey() {
   try {
     return localStorage.getItem("key") ?? "";
   } catch {
-    return "";
+    return history.state?.key ?? "";
   }
 }
 
-/** @param {string} good @returns {boolean} Whether it was stored. */
+/** @param {string} good */
 export function useKey(good) {
   key = good;
   reconnect();
   try {
     localStorage.setItem("key", key);
-    return true;
   } catch {
-    return false;
+    const keep = () => history.replaceState({ key }, "");
+    addEventListener("hashchange", keep);
+    keep();
   }
 }
 
@@ -45,24 +46,22 @@ export async function unlock(text, kind = "key") {
   const headers = { Authorization: `Bearer ${offered}` };
   try {
     if (kind === "ticket") return useKey((await request(kind, { method: "POST", headers })).key);
-    await request("phone", { headers });
+    accept(await request("state", { headers }));
     set(store, { error: null });
-    return useKey(offered);
+    useKey(offered);
   } catch (error) {
     const isWrong = error instanceof Refusal && error.code === "wrong-key";
     if (kind === "key" || !key) set(store, { error: isWrong ? WRONG_KEY : UNREACHABLE });
-    return true;
   }
 }
 
-/** Take the key, or a ticket for it, out of the address. Without storage it stays, for a reload. */
+/** Take the key, or a ticket for it, out of the address. */
 export async function enter() {
   const given = new URLSearchParams(location.hash.slice(1));
   const kind = given.has("key") ? "key" : given.has("ticket") ? "ticket" : null;
   if (!kind) return;
-  const rest = `#${given.get("screen") ?? ""}`;
-  history.replaceState(null, "", location.pathname + rest);
-  if (!(await unlock(given.get(kind) ?? "", kind))) history.replaceState({ key }, "");
+  history.replaceState(null, "", `${location.pathname}#${given.get("screen") ?? ""}`);
+  await unlock(given.get(kind) ?? "", kind);
 }
 
 /** @param {string} path @param {RequestInit} [options] @throws {Refusal} */
@@ -99,9 +98,8 @@ export const connected = () =>
  *   six connections, which forgotten tabs would use up.
  */
 export async function listen(wanted) {
-  key ||= history.state?.key ?? "";
   addEventListener("storage", () => useKey(storedKey())); // Another tab has renewed it.
-  for (let query = ""; ; ) {
+  for (let query = ""; ;) {
     poll = new AbortController();
     const { signal } = poll;
     const woken = new Promise((resolve) => signal.addEventListener("abort", resolve));
@@ -111,7 +109,7 @@ export async function listen(wanted) {
       const state = await request(`state${query}`, { signal });
       if (!query) listening.dispatchEvent(new Event("regained"));
       accept(state);
-      set(store, { link: "connected" });
+      set(store, { link: "connected", error: store.error === UNREACHABLE ? null : store.error });
       query = `?run=${state.run}&version=${state.version}`;
     } catch (error) {
       query = "";

@@ -27,16 +27,14 @@ export function guardDoubleTaps(page) {
 
 /** A control says which key presses it, by `aria-keyshortcuts`. Keys wait their turn. */
 export function takeShortcuts() {
-  /** @param {string} key */
-  const controlFor = (key) =>
-    (document.querySelector("dialog[open]") ?? document).querySelector(
-      `[aria-keyshortcuts~="${CSS.escape(key)}" i]`,
-    );
+  const scope = () => document.querySelector("dialog[open]") ?? document;
   addEventListener("keydown", (event) => {
     const isTyping = /** @type {Element} */ (event.target).matches?.("input, textarea, select");
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (isTyping || isTaken || !controlFor(event.key)) return;
+    const [within, selector] = [scope(), `[aria-keyshortcuts~="${CSS.escape(event.key)}" i]`];
+    if (isTyping || isTaken || !within.querySelector(selector)) return;
     event.preventDefault();
-    if (!event.repeat) inTurn(() => /** @type {HTMLElement} */ (controlFor(event.key))?.click());
+    const control = () => /** @type {HTMLElement | null} */ (within.querySelector(selector));
+    if (!event.repeat) inTurn(() => within === scope() && control()?.click());
   });
 }

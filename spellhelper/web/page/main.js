@@ -25,11 +25,12 @@ import { firstScreen, picked, takePastesAndDrops } from "./upload.js";
  * The screens that need no board, by the first part of their address.
  * @type {Map<string, (state: State, details: string[]) => Child>}
  */
-const SCREENS = new Map([
-  ["new", startScreen],
-  ["live", liveScreen],
-  ["review", (state, details) => (details[0] ? reviewScreen(state, details) : gamesScreen(state))],
-]);
+const SCREENS = new Map();
+SCREENS.set("new", startScreen);
+SCREENS.set("live", liveScreen);
+SCREENS.set("review", (state, parts) =>
+  parts[0] ? reviewScreen(state, parts) : gamesScreen(state),
+);
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @param {State} state @param {string} name @param {string[]} details */
@@ -70,7 +71,7 @@ function draw() {
 }
 
 addEventListener("hashchange", async () => {
-  set(store, { error: null, dialog: null });
+  Object.assign(store, { error: null, dialog: null });
   await enter();
   redraw();
 });

@@ -2,6 +2,7 @@
 
 /** @import { State } from "./types.js" */
 /** @import { View } from "./dom.js" */
+/** @typedef {{label: string, action: () => unknown}} Offer */
 
 const NOTE_MILLISECONDS = 3500;
 
@@ -16,6 +17,8 @@ export const store = {
   error: null,
   /** @type {string | null} */
   note: null,
+  /** @type {Offer | null} */
+  offer: null,
   /** The open dialog. @type {((state: State) => View | null) | null} */
   dialog: null,
 };
@@ -48,15 +51,16 @@ export function set(target, changes) {
 /** Answers can overtake each other, so only a later state is taken. @param {State} state */
 export function accept(state) {
   const old = store.state;
-  if (old && state.trouble && state.trouble.id !== old.trouble?.id) store.error = state.trouble.text;
+  if (old && state.trouble && state.trouble.id !== old.trouble?.id)
+    store.error = state.trouble.text;
   if (old?.run !== state.run || old.version <= state.version) set(store, { state });
 }
 
-/** Show a passing message. @param {string} note */
-export function tell(note) {
+/** Show a passing message, or one that stays with its button until the next command. @param {string} note @param {Offer | null} [offer] */
+export function tell(note, offer = null) {
   clearTimeout(noteTimer);
-  noteTimer = setTimeout(() => set(store, { note: null }), NOTE_MILLISECONDS);
-  set(store, { note });
+  if (!offer) noteTimer = setTimeout(() => set(store, { note: null }), NOTE_MILLISECONDS);
+  set(store, { note, offer });
 }
 
 /** The screen's name and its arguments. They are in the address, so that a reload keeps them. */

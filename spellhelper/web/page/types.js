@@ -8,7 +8,7 @@
 
 /** @typedef {{label: string, letters: string, length: number, points: string, path: Cell[], cleared: Cell[], fatal: boolean, notes: string[]}} Move */
 /** @typedef {{word: string, points: string, purpose: string}} Step */
-/** @typedef {{label: string, line: number, turns: number, is_here: boolean}} Place One in a game's history. */
+/** @typedef {{label: string, line: number, turns: number, is_here: boolean, choices: string[]}} Place One in a game's history. */
 /** @typedef {{text: string, seconds: number | null, is_under_way: boolean}} Search */
 
 /**
@@ -20,17 +20,18 @@
 /**
  * @typedef {Record<"key" | "rules" | "mode" | "rules_line" | "rules_note" | "score_line" | "summary"
  *   | "status" | "danger" | "meaning" | "unlisted" | "teaching_offer" | "wordnik_offer"
- *   | "first_board" | "typed_words", string>
+ *   | "first_board" | "typed_words" | "score_note", string>
  *   & Record<"rises" | "is_over" | "can_pass" | "should_pass" | "can_go_back" | "can_go_forward"
  *   | "can_unteach", boolean>
  *   & {id: number | null, board: Board, warnings: Warning[], score: number, bonus: number,
  *   played: string[], vetoed: string[], revealed: number | null, hint: Move | null,
- *   plan: Plan | null, search: Search | null, history: Place[], lines: Place[]}} Game
+ *   plan: Plan | null, search: Search | null, history: Place[], lines: Place[],
+ *   unsure: Place | null}} Game
  */
 
 /**
  * @typedef {Record<"rules" | "mode" | "vocabulary" | "help" | "goal" | "word_list", string>
- *   & {is_planning: boolean, can_get_wordnik: boolean, longest_plan: number,
+ *   & {is_planning: boolean, can_get_wordnik: boolean, seconds: number | null,
  *   options: Record<string, Record<string, string>>}} Settings
  */
 
@@ -44,7 +45,8 @@
  * @property {any} review Likewise.
  * @property {{id: number | null, label: string} | null} way_back
  * @property {Settings} settings
- * @property {{found: boolean, hidden: string | null, done: number} | null} live
+ * @property {{is_in_sight: boolean, status: string, done: number} | null} live
+ * @property {boolean} has_overlay
  * @property {{id: string, text: string} | null} trouble The last failure in the background.
  * @property {string | null} phone
  * @property {boolean} is_local Whether this browser is on the computer itself.

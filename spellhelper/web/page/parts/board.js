@@ -44,8 +44,8 @@ export const tileAt = (board, [row, column]) => board.tiles[row]?.[column] ?? nu
 
 /** @param {Board} board @param {Cell} cell */
 export const doubtAt = (board, cell) => board.doubts.find((doubt) => same(doubt.cell, cell));
-/** Its letter is only a guess. @param {Board} board @param {Cell} cell */
-export const isCovered = (board, cell) => doubtAt(board, cell)?.code === "covered";
+/** @param {Board} board @param {Cell} cell */
+export const isCovered = (board, cell) => tileAt(board, cell)?.face === "?";
 
 /** @param {Board} board @param {Options} [options] */
 export function boardView(board, options = {}) {
@@ -97,9 +97,7 @@ export function boardView(board, options = {}) {
     h(
       "g",
       { "aria-hidden": true },
-      board.doubts
-        .filter(({ cell }) => !isCovered(board, cell) || path.some((used) => same(used, cell)))
-        .map(doubtBadge),
+      board.doubts.filter(({ cell }) => !isCovered(board, cell)).map(doubtBadge),
     ),
     active && outline("cursor", cursor),
     marks.selected && outline("selection", marks.selected),
@@ -125,6 +123,7 @@ function tileView(board, tile, cell, path, marks) {
     tile?.star && "star",
     tile?.min_length && `needs ${tile.min_length} letters`,
     doubt && !covered && "doubtful",
+    among(marks.saved) && "saved",
     order && `letter ${order} of the word`,
   ];
   return h(
@@ -144,7 +143,7 @@ function tileView(board, tile, cell, path, marks) {
     },
     h("rect", { x: -18.5, y: -18.5, width: 37, height: 37, rx: 7 }),
     tile?.star && h("path.star", { d: STAR }),
-    h("text", { class: (tile?.face.length ?? 0) > 1 && "narrow" }, covered ? "?" : tile?.face),
+    h("text", { class: (tile?.face.length ?? 0) > 1 && "narrow" }, tile?.face),
     !!tile?.min_length && h("text.minimum", { x: 12, y: -11 }, tile.min_length),
   );
 }
@@ -178,8 +177,9 @@ function within(board, [row, column]) {
 function extend(board, cell) {
   const last = trace.at(-1);
   const touches = !last || Math.max(Math.abs(last[0] - cell[0]), Math.abs(last[1] - cell[1])) === 1;
+  const isLetter = tileAt(board, cell)?.face && !isCovered(board, cell);
   if (same(trace.at(-2), cell)) trace = trace.slice(0, -1);
-  else if (touches && tileAt(board, cell)?.face && !trace.some((other) => same(other, cell))) {
+  else if (touches && isLetter && !trace.some((other) => same(other, cell))) {
     trace = [...trace, cell];
   }
   redraw();

@@ -4,14 +4,14 @@ import { h } from "../dom.js";
 /** @import { Child } from "../dom.js" */
 
 /**
- * @param {{word: string, figure: string, warned: boolean}[]} items
+ * @param {{word: string, figure: string, warned: boolean, fatal?: boolean}[]} items
  * @param {number} chosen
  * @param {(index: number) => void} choose
  * @param {string} contents Changes when the list is a new one, which starts again from its top.
  * @param {Child} [last]
  */
 export function wordList(items, chosen, choose, contents, last) {
-  const options = items.map(({ word, figure, warned }, index) =>
+  const options = items.map(({ word, figure, warned, fatal }, index) =>
     h(
       "li",
       {},
@@ -23,7 +23,9 @@ export function wordList(items, chosen, choose, contents, last) {
           onclick: () => choose(index),
         },
         h("span.word", {}, word.toUpperCase()),
-        warned && h("span.flag", { role: "img", "aria-label": "has a warning" }, "!"),
+        fatal
+          ? h("span.tag.fatal", {}, "loses")
+          : warned && h("span.flag", { role: "img", "aria-label": "has a warning" }, "!"),
         h("span.figure", {}, figure),
       ),
     ),

@@ -77,6 +77,24 @@ export const stage = (title, board, ...side) =>
 export const openDialog = (dialog) => set(store, { dialog });
 export const closeDialog = () => set(store, { dialog: null });
 
+/** Close the dialog if a command succeeds. @template T @param {Promise<T>} sent */
+export async function closing(sent) {
+  const answer = await sent;
+  if (answer) closeDialog();
+  return answer;
+}
+
+/** Words, each with a button that takes it off their list. @param {string} title @param {string[]} words @param {string} verb @param {(word: string) => unknown} action */
+export function chips(title, words, verb, action) {
+  const items = words.map((word) =>
+    button(word.toUpperCase(), () => action(word), {
+      icon: "close",
+      "aria-label": `${verb} ${word}`,
+    }),
+  );
+  return items.length > 0 && h("div.row.wrap.chips", {}, h("span.small.muted", {}, title), items);
+}
+
 /** A dialog, which on a phone rises from the bottom. @param {string} title @param {(Child | Child[])[]} children */
 export function sheet(title, ...children) {
   return h(
@@ -104,8 +122,8 @@ export function sheet(title, ...children) {
         iconButton("close", "Close", closeDialog, { class: "quiet" }),
       ),
       store.error && h("div", { role: "alert" }, notice(store.error)),
-      store.busy && waiting(store.busy),
       ...children,
+      store.link === "lost" ? waiting("Reconnecting…") : store.busy && waiting(store.busy),
     ),
   );
 }

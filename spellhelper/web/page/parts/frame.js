@@ -1,5 +1,6 @@
 // What is on show beside every screen. Messages have a line of their own, and cover nothing.
 import { h } from "../dom.js";
+import { gameDialog } from "../screens/game.js";
 import { settingsDialog } from "../screens/settings.js";
 import { set, store } from "../store.js";
 import { button, iconButton, openDialog } from "./controls.js";
@@ -21,7 +22,12 @@ const TABS = [
 /** @param {string} current */
 export function rail(current) {
   const tabs = TABS.map(([name, picture, label]) =>
-    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(picture), label),
+    h(
+      "a",
+      { href: `#${name}`, "aria-current": name === current ? "page" : null },
+      icon(picture),
+      label,
+    ),
   );
   return h(
     "nav.rail",
@@ -34,9 +40,11 @@ export function rail(current) {
 
 /** @param {State | null} state @param {boolean} isAboutTheGame */
 export function statusLine(state, isAboutTheGame) {
-  const { dialog, error, note, link } = store;
+  const { dialog, error, note, offer, link } = store;
   const busy = link === "lost" ? "Reconnecting…" : !dialog && store.busy;
   const game = isAboutTheGame && state?.game;
+  const rules =
+    game && button(game.rules_line, () => openDialog(gameDialog), { class: "quiet rules" });
   const dismiss = () => set(store, { error: null });
   return h(
     "header.status",
@@ -46,6 +54,7 @@ export function statusLine(state, isAboutTheGame) {
       {},
       game && h("strong.score", {}, game.score_line),
       h("p.row.grow", { role: "status" }, busy && h("span.spinner"), busy || note),
+      !busy && (offer ? button(offer.label, offer.action, { class: "quiet" }) : !note && rules),
     ),
     error &&
       !dialog &&

@@ -25,6 +25,9 @@ const STROKES = {
   warning: "M12 3L2 20h20zM12 10v4M12 17h.01",
   phone: "M7 2.5h10v19H7zM11 18h2",
   float: "M3 5h18v14H3zM12 12h6v4h-6z",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+  steps: "M4 6h.01M4 12h.01M4 18h.01M9 6h11M9 12h11M9 18h11",
+  path: "M4 18l5-12 6 12 5-12",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 

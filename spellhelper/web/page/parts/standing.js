@@ -3,78 +3,61 @@ import { command } from "../api.js";
 import { h } from "../dom.js";
 import { go } from "../store.js";
 import { boardView } from "./board.js";
-import {
-  button,
-  closeDialog,
-  iconButton,
-  notice,
-  openDialog,
-  plural,
-  points,
-  sheet,
-} from "./controls.js";
+import { button, closeDialog, notice, openDialog, plural, sheet } from "./controls.js";
 import { icon } from "./icons.js";
 import { spelling } from "./word.js";
 
 /** @import { Options } from "./board.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, Place } from "../types.js" */
 
-/** @param {Game} game */
-export function cautions({ board, warnings }) {
-  const count = board.doubts.filter(({ code }) => code !== warnings[0]?.code).length;
-  const doubts = count > 0 && `${plural(count, "tile")} may be misread.`;
-  const text = [warnings[0]?.cause, doubts].filter(Boolean).join(" ");
-  const check = button("Check", () => go("board"), { class: "quiet tucked" });
-  return text ? notice(text, check) : null;
+/** The danger, and the most pressing of what the player can mend. @param {Game} game */
+export function cautions({ board, warnings, danger, unsure, unlisted: word }) {
+  /** @param {string} text @param {string} label @param {() => unknown} action */
+  const offer = (text, label, action) =>
+    notice(text, button(label, action, { class: "quiet tucked" }));
+  const hidden = board.tiles.flat().filter((tile) => tile?.face === "?").length;
+  const doubts = board.doubts.length;
+  const trouble = hidden
+    ? `${plural(hidden, "tile")} not seen.`
+    : (warnings[0]?.cause ?? (doubts > 0 && `${plural(doubts, "tile")} may be misread.`));
+  return [
+    danger && h("div.notice.danger", { role: "alert" }, danger),
+    (trouble && offer(trouble, "Check", () => go("board"))) ||
+      (unsure && offer("Which word did you play?", "Choose", () => askWhichWord(unsure))) ||
+      (word &&
+        offer(`${word.toUpperCase()} is not in the word list.`, "Add it", () =>
+          command("add-word", { word }),
+        )),
+  ];
 }
 
-/** The board or, once it is empty, a cheer in its place. @param {Game} game @param {Options} [options] */
-export function boardOrCheer({ board, played }, options) {
-  if (played.length === 0 || board.tiles.flat().some(Boolean)) return boardView(board, options);
-  return h("div.finale", {}, icon("star"), spelling("cleared"));
-}
-
-/** @param {Game} game @param {string} [title] */
-export function gameOver(game, title = "No word left") {
-  const bonus = game.bonus > 0 ? ` + ${points(game.bonus)} bonus` : "";
-  return h(
-    "div.card.row",
-    { role: "status" },
-    h(
-      "div.grow",
-      {},
-      h("h2", {}, title),
-      h("p.total", {}, points(game.score + game.bonus, game.estimated)),
-      h("p.small.muted", {}, `${plural(game.played.length, "word")}${bonus}`),
+/** @param {Place} place */
+export function askWhichWord({ turns, choices }) {
+  const choose = async (/** @type {number} */ index) =>
+    (await command("choose-word", { turns, index })) && closeDialog();
+  openDialog(({ game }) =>
+    sheet(
+      "Which word did you play?",
+      h("p.muted", {}, game?.score_note),
+      choices.map((label, index) => button(label, () => choose(index))),
     ),
-    game.played.length > 0 && button("Review", () => go("review", game.id), { icon: "review" }),
   );
 }
 
-/** @param {Game} game */
-export function unlistedOffer({ unlisted: word }) {
-  const add = button("Add it", () => command("add", { word }), { class: "quiet tucked" });
-  return word && notice(`${word.toUpperCase()} is not in the word list.`, add);
+/** The board or, once it is empty, a cheer in its place. @param {Game} game @param {Options} [options] */
+export function boardOrCheer({ board, is_over, rises }, options) {
+  if (is_over && !board.tiles.flat().some(Boolean)) {
+    return h("div.finale", {}, icon("star"), spelling("cleared"));
+  }
+  return boardView(board, { ...options, whole: rises });
 }
 
-export const getWordnik = () => command("wordnik", { wanted: true }, "Downloading the list…");
-
-/** One line, so that the board keeps its room. @param {Game} game */
-export function wordnikOffer({ offer }) {
-  if (!offer) return null;
-  const answer = async (/** @type {boolean} */ wanted) => {
-    if (await (wanted ? getWordnik() : command("wordnik", { wanted }))) closeDialog();
-  };
-  const details = () =>
-    sheet(
-      "More words for Puzzmo",
-      h("p", {}, offer),
-      button("Get Wordnik's list", () => answer(true), { class: "primary large" }),
-    );
+/** In the place of a word: the game's end, or the advice to pass. @param {Game} game */
+export function statusCard({ status, plan, summary, should_pass }) {
   return h(
-    "div.row.offer",
-    {},
-    button("Get more words for Puzzmo…", () => openDialog(details), { class: "quiet grow" }),
-    iconButton("close", "No thanks", () => answer(false), { class: "quiet" }),
+    "div.card.word-card",
+    { role: "status" },
+    h("h2", {}, status || plan?.place),
+    h("p.small.muted", {}, should_pass ? plan?.purpose : summary),
   );
 }

@@ -48,7 +48,7 @@ export const tags = (notes) => notes.map((note) => h("span.tag", {}, note));
 export function wordCard(move, { done }, ...more) {
   return h(
     "div.card.word-card",
-    { "aria-live": "polite" },
+    { "aria-live": "polite", class: move.fatal && "fatal" },
     h(
       "div.row",
       {},
@@ -60,12 +60,16 @@ export function wordCard(move, { done }, ...more) {
   );
 }
 
-/** The word to play now, with what it is for or else what it means. @param {Game} game @param {Move} move @param {number} [done] */
-export function hintCard({ plan, nudging, estimated }, move, done) {
-  const about = plan?.purpose
-    ? h("p.meaning.small", {}, plan.purpose)
-    : !nudging && meaning(move.word);
-  return wordCard(move, { estimated, done }, about);
+/** The word to play now, with what it is for or else what it means. @param {Game} game @param {number} [done] */
+export function hintCard({ hint, plan, revealed }, done) {
+  if (!hint) return h("div.card.word-card.muted", {}, "Ask for a letter when you want one.");
+  const about = plan?.purpose || (revealed !== null && "Trace the word when you see it.");
+  return wordCard(
+    hint,
+    { done },
+    plan && h("h2.tag.place", {}, plan.place),
+    about ? h("p.purpose.small", {}, about) : meaning(hint.letters),
+  );
 }
 
 /** How the board shows a move. @param {Move | null | undefined} move */

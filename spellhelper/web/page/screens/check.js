@@ -1,42 +1,43 @@
 // The board as it was read, and correcting a tile.
 import { command } from "../api.js";
 import { h } from "../dom.js";
+import { actionRow, mainButton } from "../parts/actions.js";
 import { boardView, doubtAt, isCovered, tileAt } from "../parts/board.js";
-import { button, choice, openDialog, sheet, stage } from "../parts/controls.js";
+import { button, choice, iconButton, openDialog, sheet, stage } from "../parts/controls.js";
 import { comparison, doubtList, onToNextDoubt, warningList } from "../parts/correcting.js";
 import { go, set } from "../store.js";
-import { pick } from "../upload.js";
+import { firstScreen } from "../upload.js";
+import { openTyping } from "./start.js";
 
-/** @import { Cell, Game } from "../types.js" */
+/** @import { Cell, Game, State } from "../types.js" */
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const MINIMUMS = { 0: "None", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" };
 
-/** @param {Game} game */
+/** @param {State} state @param {Game} game */
 export function checkScreen(state, game) {
-  const correct = (/** @type {Cell} */ cell) => openCorrection(game, cell);
-  const asGrid = button("Not a tower?", () => command("as-grid"), {
-    class: "quiet tucked",
-    title: "Search it as a plain grid",
-  });
+  const correct = (/** @type {Cell} */ cell) => openCorrection(state, cell);
+  const asGrid = button("Not a tower?", () => command("as-grid"), { class: "quiet tucked" });
   return stage(
     "Check the board",
     boardView(game.board, { onTap: correct, whole: true }),
-    warningList(game.warnings),
+    game.teaching_offer && button(game.teaching_offer, () => command("teach")),
+    game.can_unteach && button("Forget that shape again", () => command("unteach")),
     doubtList(game.board, correct, game.played.length === 0 && asGrid),
-    h(
-      "div.row.actions",
-      {},
-      button("New screenshot", () => pick("picture"), { class: "grow" }),
-      game.plan
-        ? button("Back to the plan", () => go("plan"), { class: "primary grow" })
-        : button("Find words", () => go("words"), { class: "primary grow" }),
+    warningList(game.warnings),
+    actionRow(
+      game,
+      null,
+      iconButton("keyboard", "Edit as text", () => openTyping(game.first_board, "new-game")),
+      mainButton("Done", () => go(firstScreen(state, false))),
     ),
   );
 }
 
-/** @param {Game} game @param {Cell} cell */
-function openCorrection({ board, position }, cell) {
+/** @param {State} state The one that the correction is made on. @param {Cell} cell */
+function openCorrection({ game, stamp }, cell) {
+  if (!game) return;
+  const { board } = game;
   const tile = tileAt(board, cell);
   const draft = { star: tile?.star ?? false, minimum: tile?.min_length ?? 0 };
   const likely = doubtAt(board, cell)?.alternatives.map((text) => text[0]) ?? [];
@@ -44,47 +45,37 @@ function openCorrection({ board, position }, cell) {
 
   const save = async (/** @type {string} */ face) => {
     const marks = LETTERS.includes(face) ? `${draft.star ? "*" : ""}${draft.minimum || ""}` : "";
-    const game = (await command("correct", { position, cell, tile: face + marks }))?.state.game;
-    if (game) onToNextDoubt(board, game.board, cell, (next) => openCorrection(game, next));
+    const after = (await command("correct", { stamp, cell, tile: face + marks }))?.state;
+    if (!after?.game) return;
+    onToNextDoubt(board, after.game.board, cell, (next) => openCorrection(after, next));
   };
   /** @param {string} face @param {string} [label] */
   const key = (face, label = face) =>
     button(label, () => save(face), {
       class: [likely.includes(face) && "likely", label !== face && "wide"],
       "aria-pressed": face === current,
+      "aria-keyshortcuts": face,
     });
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    const face = event.key.toUpperCase();
-    if (!event.ctrlKey && !event.metaKey && [...LETTERS, "#", "."].includes(face)) void save(face);
-  };
+  const setMinimum = (/** @type {string} */ value) => set(draft, { minimum: Number(value) });
 
-  openDialog(() => {
-    const view = sheet(
+  openDialog(() =>
+    sheet(
       "Correct this tile",
       comparison(board, cell),
-      h(
-        "div.row.marks",
-        {},
-        choice("Shortest word", MINIMUMS, String(draft.minimum), (value) =>
-          set(draft, { minimum: Number(value) }),
-        ),
-        button("Star", () => set(draft, { star: !draft.star }), {
-          icon: "star",
-          "aria-pressed": draft.star,
-        }),
-      ),
       h(
         "div.keys",
         {},
         LETTERS.map((letter) => key(letter)),
+        button("Star", () => set(draft, { star: !draft.star }), {
+          class: "wide",
+          "aria-pressed": draft.star,
+          "aria-keyshortcuts": "*",
+        }),
         key("#", "Blank"),
         key(".", "Empty"),
+        current && button("Keep", () => save(current), { class: "primary" }),
       ),
-      current &&
-        button(tile?.face ? `Keep ${current}` : "Keep it", () => save(current), {
-          class: "primary",
-        }),
-    );
-    return { ...view, props: { ...view.props, onkeydown } };
-  });
+      choice("Its shortest word", MINIMUMS, String(draft.minimum), setMinimum),
+    ),
+  );
 }

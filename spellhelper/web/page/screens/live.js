@@ -1,32 +1,31 @@
 // Live play from a shared tab: on this page, in a floating window, and on a paired phone.
-import { command } from "../api.js";
+import { ANY_STATE, command } from "../api.js";
 import { h, patch } from "../dom.js";
-import { button, iconButton, notice, openDialog, placard, stage } from "../parts/controls.js";
-import { nudgeButton, nudgeSwitch } from "../parts/nudge.js";
-import {
-  boardOrCheer,
-  cautions,
-  gameOver,
-  unlistedOffer,
-  wordnikOffer,
-} from "../parts/standing.js";
+import { guardDoubleTaps } from "../input.js";
+import { forcedButton, setHelp } from "../parts/actions.js";
+import { button, choice, iconButton, openDialog, placard, stage } from "../parts/controls.js";
+import { boardOrCheer, cautions, statusCard } from "../parts/standing.js";
 import { hintCard, marksOf } from "../parts/word.js";
 import { canShare, isSharing, startSharing, stopSharing } from "../share.js";
 import { redraw, set, store } from "../store.js";
+import { gameDialog } from "./game.js";
 import { phoneDialog } from "./phone.js";
-import { openRefusal, planningCard, startPlan, stepHeading } from "./plan.js";
+import { key, searchLine } from "./plan.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Game, State } from "../types.js" */
+/** @import { State } from "../types.js" */
 
 const FLOATING_SIZE = { width: 320, height: 560 };
+const SLEEP = "To keep a phone awake, lengthen its Auto-Lock or screen timeout.";
 /** Where the browser can keep a window on top of the others. */
 const floating = Reflect.get(window, "documentPictureInPicture");
 
 /** @param {State} state */
 export function liveScreen(state) {
-  const { game, live } = state;
-  if (!live) return invitation();
+  if (state.has_overlay) {
+    return placard("live", "The overlay is running", "Quit it to carry on with its game here.");
+  }
+  if (!state.live) return invitation(state);
   const controls =
     isSharing() &&
     h(
@@ -38,97 +37,58 @@ export function liveScreen(state) {
       iconButton("phone", "Pair a phone", () => openDialog(phoneDialog), { class: "quiet" }),
       button("Stop", stopSharing, { class: "quiet" }),
     );
-  if (!game || !live.found) return looking(controls);
-  const { hint } = game;
+  const more = () => openDialog((now) => gameDialog(now, now.game?.hint));
+  return hintStage(state, controls, iconButton("more", "This game", more));
+}
+
+/** @param {State} state @param {Child} [controls] @param {Child} [more] */
+function hintStage({ game, live, settings }, controls, more) {
+  if (!game || !live || live.status) {
+    return placard("search", "Looking for the board", live?.status ?? "", controls);
+  }
+  const { hint, plan, search } = game;
+  const marks = { ...marksOf(hint), saved: plan?.saved, done: live.done };
+  const isForced = game.is_over ? more : game.revealed !== null && !game.should_pass;
   return stage(
     "Live",
-    hintBoard(state, game),
+    boardOrCheer(game, live.is_in_sight ? marks : {}),
     controls,
-    hintCards(state, game),
-    unlistedOffer(game),
-    wordnikOffer(game),
+    cautions(game),
+    search && searchLine(search),
+    game.status ? statusCard(game) : hintCard(game, live.done),
+    plan?.risk && plan.done === 0 && h("p.small.risky", {}, plan.risk),
+    plan && key(plan),
     h(
-      "div.row.actions",
+      "div.row.actions.unlabelled",
       {},
-      nudgeSwitch(game),
-      game.nudging && nudgeButton(game),
-      !game.nudging &&
-        button("Refused", () => hint && openRefusal(hint.word), { disabled: !hint, icon: "ban" }),
-      game.plan || game.planning
-        ? button("Drop the plan", () => command("drop-plan"), { class: "grow" })
-        : button("Plan my game", startPlan, { class: "primary grow", disabled: game.over }),
+      choice("Help", settings.options.help, settings.help, setHelp),
+      more,
+      isForced && forcedButton(game),
     ),
   );
 }
 
-/** @param {Child} [controls] */
-const looking = (controls) =>
-  placard(
-    "search",
-    "Looking for the board",
-    "Bring the whole tower into view in the shared tab.",
-    controls,
-  );
-
-/** @param {State} state @param {Game} game */
-function hintBoard({ live }, game) {
-  const marks = live?.hidden
-    ? {}
-    : { ...marksOf(game.hint), saved: game.plan?.saved, done: live?.done };
-  return boardOrCheer(game, marks);
-}
-
-/** @param {State} state @param {Game} game */
-function hintCards({ live }, game) {
-  const { hint, plan, planning } = game;
-  if (planning) return [cautions(game), planningCard(game, planning)];
-  if (!hint) return [cautions(game), gameOver(game)];
-  return [
-    cautions(game),
-    plan?.steps[plan.step] && stepHeading(game, plan),
-    // In the word's own place, so that the board does not jump.
-    live?.hidden
-      ? h("div.card.word-card", { role: "status" }, notice(live.hidden))
-      : hintCard(game, hint, live?.done),
-    plan?.step === 0 &&
-      !game.nudging &&
-      h(
-        "div.row.small",
-        {},
-        h(
-          "p.grow",
-          { class: plan.risk && "risky" },
-          plan.risk || `Building ${plan.best.word.toUpperCase()}.`,
-        ),
-        button("Not this word", () => command("veto", { word: plan.best.word }), {
-          class: "quiet tucked",
-        }),
-      ),
-  ];
-}
-
-function invitation() {
+/** @param {State} state */
+function invitation({ is_local }) {
   const steps = canShare
     ? [
         "Open SpellTower in another tab or window.",
         "Press Watch my game, and choose it.",
-        "Play. The best word shows here, in a floating window, or on your phone.",
+        "Play. The hint shows here, in a floating window, or on your phone.",
       ]
     : [
-        "On the computer that runs spellhelper, open this page at the link that it printed.",
+        "On the computer that runs spellhelper, open this page.",
         "There, choose Live and press Watch my game.",
-        "Keep this screen open. Each hint shows here as you play.",
+        `Each hint shows here as you play. ${SLEEP}`,
       ];
+  const items = steps.map((step) => h("li", {}, step));
   return h(
     "section.page.stack",
     {},
     h("h1", {}, "Hints as you play"),
-    h(
-      "ol.how",
-      {},
-      steps.map((step) => h("li", {}, step)),
-    ),
+    h("ol.how", {}, items),
     canShare && button("Watch my game", startSharing, { class: "primary large", icon: "live" }),
+    is_local && button("Draw over the game instead", () => command("overlay", ANY_STATE)),
     h("p.small.muted", {}, "The pictures go to spellhelper on your computer, and nowhere else."),
   );
 }
@@ -142,26 +102,17 @@ async function float() {
       opened.document.head.append(link);
     }
     opened.document.title = "spellhelper";
+    guardDoubleTaps(opened.document);
     redraw();
   } catch {
     set(store, { error: "The browser opened no floating window: put this one beside the game." });
   }
 }
 
-/** @param {State} state */
+/** @param {State | null} state */
 export function drawFloatingHint(state) {
   /** @type {Window | null | undefined} */
   const opened = floating?.window;
-  if (!opened) return;
-  if (!isSharing()) return opened.close();
-  const game = state?.live?.found && state.game;
-  const content = game
-    ? stage(
-        "Hint",
-        hintBoard(state, game),
-        hintCards(state, game),
-        game.nudging && nudgeButton(game),
-      )
-    : looking();
-  patch(opened.document.body, [h("main.floating", {}, content)]);
+  if (!state || !isSharing()) opened?.close();
+  else if (opened) patch(opened.document.body, [h("main.floating", {}, hintStage(state))]);
 }

@@ -7,7 +7,7 @@ export function lockedScreen() {
     "lock",
     "This page needs its key",
     "Scan the QR code, or open the link that spellhelper serve printed on your computer. " +
-      "If the key was renewed, the old link no longer works.",
+      "A renewed key needs a new link, and Safari forgets the key after a week unused.",
     textForm(
       (text) => unlock(text.replace(/.*key=|&.*/g, "")),
       field("Or paste the link or key", h("input", { name: "text", required: true, ...VERBATIM })),

@@ -1,273 +1,188 @@
-// Planning a whole game: the request, the wait, the choice of plan, and then one step to a screen.
-import { command } from "../api.js";
+// Planning a whole game: the request, the wait, the plan's best word, and then a step to a screen.
+import { ANY_STATE, command, undoable } from "../api.js";
 import { h } from "../dom.js";
-import { boardView, same } from "../parts/board.js";
-import {
-  button,
-  choice,
-  closeDialog,
-  iconButton,
-  openDialog,
-  plural,
-  points,
-  sheet,
-  stage,
-  waiting,
-} from "../parts/controls.js";
-import { nudgeSwitch } from "../parts/nudge.js";
-import { boardOrCheer, cautions, gameOver, wordnikOffer } from "../parts/standing.js";
-import { hintCard, marksOf, meaning, wordCard } from "../parts/word.js";
-import { go, set } from "../store.js";
-import { pick } from "../upload.js";
+import { actionRow, forcedButton, mainButton } from "../parts/actions.js";
+import { same } from "../parts/board.js";
+import * as ui from "../parts/controls.js";
+import { boardOrCheer, cautions, statusCard } from "../parts/standing.js";
+import { hintCard, marksOf, meaning, spelling } from "../parts/word.js";
+import { go, set, store } from "../store.js";
+import { getWordnik } from "./settings.js";
 
-/** @import { Cell, Game, Plan, Planning, State } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Options } from "../parts/board.js" */
+/** @import { Cell, Game, Plan, Search, State } from "../types.js" */
 
-const TIMES = { 2: "2 seconds", 5: "5 seconds", 15: "15 seconds", 60: "A minute" };
-const request = { goal: "score", seconds: "5" };
+const TIMES = { 0: "Usual", 2: "2 s", 15: "15 s", 60: "1 min" };
+/** What the player has chosen since the last plan began. @type {{goal?: string, seconds?: string}} */
+const draft = {};
 /** How far along a step's path the player has tapped. */
-const progress = { position: "", done: 0 };
+const progress = { key: "", done: 0 };
 
-/**
- * @param {State} state
- * @param {Game} game
- * @param {string[]} details The best word that the player has agreed to build.
- */
-export function planScreen(state, game, details) {
-  const { plan, planning } = game;
-  if (planning) return planningView(game, planning);
-  if (!plan) return requestView(state, game);
-  // The overview would give a nudge's best word away.
-  const hasStarted = plan.step > 0 || game.nudging || details[0] === plan.best.word;
-  return hasStarted ? stepView(game, plan) : overview(game, plan);
-}
-
-export async function startPlan() {
-  await command("plan", { goal: request.goal, seconds: Number(request.seconds) });
-}
-
-/** @param {State} state @param {Game} game */
-function requestView(state, game) {
-  if (game.over) return stage("Plan", boardOrCheer(game), gameOver(game));
-  return stage(
-    "Plan",
-    boardView(game.board),
-    cautions(game),
-    h(
-      "div.wide-only",
-      {},
-      h("h2", {}, "Plan the whole game"),
-      h("p.muted", {}, "Small words move letters into place for a huge one, and then clear up."),
-    ),
-    wordnikOffer(game),
-    h(
-      "div.row",
-      {},
-      choice("Aim for", state.goals, request.goal, (goal) => set(request, { goal })),
-      choice("Think for", TIMES, request.seconds, (seconds) => set(request, { seconds })),
-    ),
-    button("Plan my game", () => startPlan().then(() => go("plan")), { class: "primary large" }),
-  );
-}
-
-/** @param {Game} game @param {Planning} planning */
-export function planningCard(game, { total, words, seconds, compiling }) {
-  return h(
-    "div.card.stack",
-    {},
-    waiting(compiling ? "Preparing the planner…" : "Planning…"),
-    compiling &&
-      h("p.small.muted", {}, "The first time takes about a minute. Words works meanwhile."),
-    !compiling && h("div.timer", { style: `--seconds: ${seconds}s` }),
-    !compiling &&
-      h(
-        "div",
-        {},
-        h("p.total", {}, points(total, game.estimated)),
-        h("p.small.muted", {}, `so far, in ${plural(words, "word")}`),
-      ),
-  );
-}
-
-/** @param {Game} game @param {Planning} planning */
-function planningView(game, planning) {
-  return stage(
-    "Planning",
-    boardView(game.board),
-    planningCard(game, planning),
-    h(
-      "div.row.actions",
-      {},
-      button("Cancel", () => command("drop-plan"), { class: "large" }),
-      button("Use this plan", () => command("stop-plan"), {
-        class: "primary large grow",
-        disabled: planning.words === 0,
-      }),
-    ),
-  );
-}
-
-/** @param {Game} game @param {Plan} plan */
-function overview(game, plan) {
-  const { best } = plan;
-  const others = plan.alternatives.map((other, index) =>
-    h(
-      "button.alternative",
-      { onclick: () => void command("choose-plan", { index }) },
-      h("span.word", {}, other.best.word.toUpperCase()),
-      h(
-        "span.small.muted",
-        {},
-        `${points(other.total, game.estimated)} in all`,
-        other.odds > 0 && `, ${Math.round(100 * other.odds)}% risk`,
-      ),
-    ),
-  );
-  return stage(
-    "Your plan",
-    boardView(game.board, plan.saved.length > 0 ? { saved: plan.saved } : marksOf(best)),
-    cautions(game),
-    h(
-      "div.row",
-      {},
-      h("p.total", {}, points(plan.total, game.estimated)),
-      h("p.small.muted.grow", {}, `in ${plural(plan.steps.length, "step")}. ${plan.ending}`),
-      iconButton("close", "Drop this plan", () => command("drop-plan"), { class: "quiet tucked" }),
-    ),
-    wordCard(
-      best,
-      game,
-      meaning(best.word),
-      h(
-        "p.small",
-        { class: plan.risk ? "risky" : "safe" },
-        plan.risk || "The game should take this word.",
-      ),
-    ),
-    plan.saved.length > 0 &&
-      h(
-        "p.small.muted.wide-only",
-        {},
-        "Its tiles are tinted. The first steps bring them together.",
-      ),
-    others.length > 0 && h("h2.wide-only", {}, "Or build another word"),
-    others.length > 0 && h("div.strip", { role: "group", "aria-label": "Other plans" }, others),
-    h(
-      "div.row.actions",
-      {},
-      button("Not this word", () => command("veto", { word: best.word }), { class: "large" }),
-      button("Start", () => go("plan", best.word), {
-        class: "primary large grow",
-        "aria-keyshortcuts": "ArrowRight",
-      }),
-    ),
-  );
-}
-
-/** @param {Game} game @param {Plan} plan */
-export function stepHeading(game, plan) {
-  return h(
-    "div.step-heading",
-    {},
-    h(
-      "div.row",
-      {},
-      h("h2.grow", {}, `Step ${plan.step + 1} of ${plan.steps.length}`),
-      h("span.small.muted", {}, `Heading for ${points(plan.total, game.estimated)}`),
-    ),
-    h("progress", { max: plan.steps.length, value: plan.step, "aria-label": "Steps played" }),
-  );
-}
-
-/** @param {Game} game @param {Plan} plan */
-function stepView(game, plan) {
-  if (progress.position !== game.position) {
-    Object.assign(progress, { position: game.position, done: 0 });
-  }
-  const move = plan.steps[plan.step] && game.hint;
-  const stepBack = async () => {
-    const answer = await command("step-back");
-    if (answer) go(...(answer.stepped && !game.nudging ? ["plan", plan.best.word] : ["plan"]));
-  };
-  const back = button("Back", stepBack, {
-    class: "large",
-    icon: "back",
-    disabled: game.nudging && plan.step === 0,
-    "aria-keyshortcuts": "ArrowLeft",
+/** @param {State} state @param {Game} game @param {string[]} details The best word that the player has agreed to build. */
+export function planScreen(state, game, [agreed]) {
+  const { plan, search, hint } = game;
+  const steps = ui.iconButton("steps", "Steps", () => ui.openDialog(planDialog), {
+    class: "narrow-only",
+    disabled: !plan,
   });
-  if (!move) {
-    const again = game.over
-      ? button("New board", () => go("new"), { class: "primary large grow" })
-      : button("Plan on", startPlan, { class: "primary large grow" });
-    const actions = h("div.row.actions", {}, back, again);
-    return stage(
+  /** @param {Options} marks @param {Child} main @param {(Child | Child[])[]} side */
+  const stage = (marks, main, ...side) =>
+    ui.stage(
       "Plan",
-      boardOrCheer(game),
-      gameOver(game, "Plan complete"),
-      actions,
-      stepList(game, plan),
+      boardOrCheer(game, marks),
+      cautions(game),
+      ...side,
+      plan && !search && h("div.stack.wide-only.details", {}, details(state, game, plan)),
+      actionRow(game, plan && hint, steps, main),
     );
+  if (search) {
+    const stop = () => command("stop-planning", ANY_STATE);
+    const main = search.is_under_way
+      ? mainButton("Use it", stop)
+      : mainButton("Play", () => command("play", { path: hint?.path }), "p", !hint);
+    return stage(marksOf(hint), main, searchLine(search), hintCard(game));
   }
+  if (game.status) return stage({}, forcedButton(game), statusCard(game));
+  if (!plan || !hint) {
+    const main = mainButton("Plan", () => startPlan(state));
+    return stage({}, main, wordnikOffer(game), requestForm(state));
+  }
+  if (plan.done === 0 && plan.best_word && plan.best_word !== agreed) {
+    const start = mainButton("Start", () => go("plan", plan.best_word), "ArrowRight");
+    const marks = plan.saved.length > 0 ? { saved: plan.saved } : marksOf(hint);
+    return stage(marks, start, overview(plan), key(plan), vetoes(game));
+  }
+  if (progress.key !== game.key) Object.assign(progress, { key: game.key, done: 0 });
   const onTap = (/** @type {Cell} */ cell) => {
-    const done = move.path.findIndex((other) => same(other, cell)) + 1;
+    const done = hint.path.findIndex((other) => same(other, cell)) + 1;
     set(progress, { done: done === progress.done ? 0 : done });
   };
-  const { done } = progress;
   return stage(
-    "Plan",
-    boardView(game.board, { ...marksOf(move), saved: plan.saved, done, onTap }),
-    cautions(game),
-    stepHeading(game, plan),
-    hintCard(game, move, done),
-    h(
-      "div.row.aside",
-      {},
-      game.nudging
-        ? button("One more letter", () => command("nudge"), { class: "quiet", icon: "nudge" })
-        : button("The game refused it", () => openRefusal(move.word), { class: "quiet" }),
-      button("New screenshot", () => pick("picture"), { class: "quiet" }),
-    ),
-    h(
-      "div.row.actions",
-      {},
-      game.nudging && nudgeSwitch(game),
-      back,
-      button("Next", () => command("step"), {
-        class: "primary large grow",
-        "aria-keyshortcuts": "ArrowRight",
-      }),
-    ),
-    !game.nudging && stepList(game, plan),
+    { ...marksOf(hint), saved: plan.saved, done: progress.done, onTap },
+    forcedButton(game) ?? mainButton("Next", () => command("play-hint"), "ArrowRight"),
+    hintCard(game, progress.done),
+    key(plan, hint.cleared.length > hint.path.length),
   );
 }
 
-/** @param {Game} game @param {Plan} plan */
-function stepList(game, plan) {
-  const first = plan.steps[plan.step] ? Math.max(plan.step - 1, 0) : 0;
+/** @param {State} state */
+const request = ({ settings }) => ({
+  goal: draft.goal ?? settings.goal,
+  seconds: draft.seconds ?? String(Number(settings.seconds) in TIMES ? (settings.seconds ?? 0) : 0),
+});
+
+/** @param {State} state */
+async function startPlan(state) {
+  if (!(await ui.closing(command("start-plan", request(state))))) return;
+  set(draft, { goal: undefined, seconds: undefined });
+  // The offer has been seen. From now on it is only in Settings.
+  if (store.state?.game?.wordnik_offer) void command("decline-wordnik", ANY_STATE);
+}
+
+/** @param {State} state */
+function requestForm(state) {
+  const { goal, seconds } = request(state);
+  const about = "Small words move letters into place for a huge one, and then clear up.";
+  return [
+    !state.game?.plan && !state.game?.rises && h("p.muted.roomy-only", {}, about),
+    h(
+      "div.row.request",
+      {},
+      ui.choice("Aim for", state.settings.options.goal, goal, (to) => set(draft, { goal: to })),
+      ui.choice("Time", TIMES, seconds, (to) => set(draft, { seconds: to })),
+    ),
+  ];
+}
+
+/** @param {Game} game */
+function wordnikOffer({ wordnik_offer: offer }) {
+  const accept = ui.button("Get the list", () => ui.closing(getWordnik()), { class: "primary" });
+  const ask = () => ui.openDialog(() => ui.sheet("More words", h("p", {}, offer), accept));
+  const decline = () => command("decline-wordnik", ANY_STATE);
+  return (
+    offer &&
+    h(
+      "div.row.offer",
+      {},
+      ui.button("More words for Puzzmo…", ask, { class: "quiet grow" }),
+      ui.iconButton("close", "No thanks", decline, { class: "quiet" }),
+    )
+  );
+}
+
+/** @param {Search} search */
+export function searchLine({ text, seconds, is_under_way }) {
+  const cancel = () => command("cancel-plan", ANY_STATE);
   return h(
-    "ol.steps.wide-only",
-    { "aria-label": "Steps", tabindex: 0, start: first + 1 },
-    plan.steps
-      .slice(first)
-      .map(({ word, score }, index) =>
-        h(
-          "li",
-          { "aria-current": first + index === plan.step ? "step" : null },
-          h("span.muted", {}, first + index + 1),
-          h("span.grow", {}, word.toUpperCase()),
-          points(score, game.estimated),
-        ),
-      ),
+    "div.search.small",
+    {},
+    h("div.row", {}, ui.waiting(text), ui.button("Cancel", cancel, { class: "quiet tucked" })),
+    is_under_way && seconds && h("div.timer", { style: `--seconds: ${seconds}s` }),
   );
 }
 
-/** @param {string} word */
-export function openRefusal(word) {
-  const refuse = async () => (await command("ban", { word })) && closeDialog();
-  openDialog(() =>
-    sheet(
-      `The game refused ${word.toUpperCase()}?`,
-      h("p", {}, "It will not be suggested again, and a plan is made afresh from this board."),
-      button("Yes, it was refused", refuse, { class: "primary large" }),
+/** @param {Plan} plan */
+function overview(plan) {
+  const word = plan.best_word;
+  const veto = () => undoable("veto", "lift-veto", { word }, `Without ${word.toUpperCase()}`);
+  const points = plan.steps.find((step) => step.word === word.toUpperCase())?.points;
+  return h(
+    "div.card.word-card",
+    {},
+    h("h2.tag.place", {}, "The plan builds"),
+    h("div.row", {}, spelling(word), h("strong.points", {}, points)),
+    h("div.roomy-only", {}, meaning(word)),
+    plan.risk && h("p.small.risky", {}, plan.risk),
+    h(
+      "div.row",
+      {},
+      h("p.small.grow", {}, plan.summary),
+      ui.button("Not this word", veto, { class: "quiet tucked" }),
     ),
   );
+}
+
+/** What the tints mean. @param {Plan} plan @param {boolean} [clears] */
+export const key = ({ saved_key }, clears) =>
+  h(
+    "div.key",
+    {},
+    saved_key && h("p.saved", {}, saved_key),
+    clears && h("p.cleared", { class: saved_key && "roomy-only" }, "Faded tiles go with the word."),
+  );
+
+/** @param {Game} game */
+const vetoes = ({ vetoed }) =>
+  ui.chips("Without", vetoed, "Allow", (word) => command("lift-veto", { word }));
+
+/** @param {State} state */
+function planDialog(state) {
+  const { game } = state;
+  return game?.plan ? ui.sheet("The plan", details(state, game, game.plan)) : null;
+}
+
+/** @param {State} state @param {Game} game @param {Plan} plan */
+function details(state, game, plan) {
+  const steps = plan.steps.map(({ word, points, purpose }, index) =>
+    h(
+      "li",
+      { "aria-current": index === plan.done && "step", class: index < plan.done && "muted" },
+      h("span.muted", {}, index + 1),
+      h("span.grow", {}, word, h("small.muted", {}, purpose)),
+      points,
+    ),
+  );
+  const others = plan.others.map((label, index) =>
+    ui.button(label, () => ui.closing(command("choose-plan", { index })), { class: "other" }),
+  );
+  return [
+    h("h3", {}, plan.heading || plan.place),
+    steps.length > 0 && h("ol.steps", { "aria-label": "Steps", tabindex: 0 }, steps),
+    others.length > 0 && h("h3", {}, "Other plans"),
+    ...others,
+    plan.done > 0 && vetoes(game),
+    ...requestForm(state),
+    ui.button("Plan again", () => startPlan(state), { disabled: game.is_over }),
+  ];
 }

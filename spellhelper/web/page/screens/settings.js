@@ -1,82 +1,88 @@
-import { command, load } from "../api.js";
+// What outlasts a game: the defaults, the word list, taught shapes and the key.
+import { ANY_STATE, command, load } from "../api.js";
 import { useKey } from "../connection.js";
 import { h } from "../dom.js";
-import { button, choice, field, openDialog, sheet, textForm, VERBATIM } from "../parts/controls.js";
-import { getWordnik } from "../parts/standing.js";
+import * as ui from "../parts/controls.js";
+import { set } from "../store.js";
 import { phoneDialog } from "./phone.js";
 
 /** @import { State } from "../types.js" */
 
-const VOCABULARIES = { everyday: "Everyday words", standard: "Standard", all: "Even the rarest" };
+/** How many words have been added here: each empties the input. */
+const added = { count: 0 };
+
+export const getWordnik = () => command("get-wordnik", ANY_STATE, "Downloading the list…");
 
 /** @param {State} state */
-export function settingsDialog(state) {
-  const { settings, game } = state;
-  /** @type {{added: string[], banned: string[]} | undefined} */
-  const own = load("own-words", { version: settings.list_id }).value;
-  const picked = game && settings.rules === "auto" ? ` (${state.editions[game.rules]})` : "";
-  return sheet(
+export function settingsDialog({ settings, version }) {
+  /** @type {{added: string[], banned: string[]}} */
+  const own = load("own-words", { version }).value ?? { added: [], banned: [] };
+  /** @param {"rules" | "mode" | "vocabulary"} name @param {string} label */
+  const setting = (name, label) =>
+    ui.choice(label, settings.options[name], settings[name], (value) =>
+      command("set-default", { name, value, ...ANY_STATE }, "Saving…"),
+    );
+  const forget = (/** @type {string} */ word) => command("forget-word", { word, ...ANY_STATE });
+  const add = async (/** @type {string} */ word) =>
+    (await command("add-word", { word, ...ANY_STATE })) && set(added, { count: added.count + 1 });
+  const input = h("input", { key: added.count, name: "text", required: true, ...ui.VERBATIM });
+  return ui.sheet(
     "Settings",
-    choice("Rules", { auto: `Automatic${picked}`, ...state.editions }, settings.rules, (rules) =>
-      command("settings", { rules }),
-    ),
-    game?.estimated &&
-      h("p.small.muted", {}, "A ~ marks a score that this edition may count otherwise."),
-    settings.vocabulary &&
-      choice("Vocabulary", VOCABULARIES, settings.vocabulary, (vocabulary) =>
-        command("settings", { vocabulary }, "Loading the words…"),
-      ),
-    h("p.small.muted", {}, `Word list: ${settings.list}`),
-    settings.can_get_wordnik && button("Get Wordnik's list, for Puzzmo", getWordnik),
-    textForm(
-      (word) => command("add", { word }, "Adding the word…"),
+    h("h3", {}, "Your next game"),
+    h("div.row", {}, setting("rules", "Rules"), setting("mode", "Mode")),
+    h("h3", {}, "Words"),
+    settings.vocabulary && setting("vocabulary", "Vocabulary"),
+    h("p.small.muted", {}, settings.word_list),
+    settings.can_get_wordnik && ui.button("Get Wordnik's list, for Puzzmo", getWordnik),
+    ui.textForm(
+      add,
       h(
         "div.row.filters",
         {},
-        field(
-          "Add a word that the game takes",
-          h("input", { key: settings.list_id, name: "text", required: true, ...VERBATIM }),
-        ),
+        ui.field("Add a word that the game takes", input),
         h("button", {}, "Add"),
       ),
     ),
-    ownWords("Added", own?.added),
-    ownWords("Banned", own?.banned),
+    ui.chips("Added", own.added, "Forget", forget),
+    ui.chips("Banned", own.banned, "Allow", forget),
     h(
-      "div.row",
+      "div.row.wrap.buttons",
       {},
-      button("Pair a phone", () => openDialog(phoneDialog), { class: "grow", icon: "phone" }),
-      button("Renew the key", () => openDialog(renewDialog), { class: "grow" }),
+      ui.button("Taught shapes", () => ui.openDialog(glyphsDialog)),
+      ui.button("Pair a phone", () => ui.openDialog(phoneDialog)),
+      ui.button("Renew the key", () => ui.openDialog(renewDialog)),
     ),
   );
 }
 
-/** @param {string} title @param {string[] | undefined} words */
-function ownWords(title, words) {
-  if (!words?.length) return null;
-  return h(
-    "div.row.wrap.own-words",
-    {},
-    h("span.small.muted", {}, title),
-    words.map((word) =>
-      button(word.toUpperCase(), () => command("forget", { word }, "Loading the words…"), {
-        icon: "close",
-        "aria-label": `Forget ${word}`,
-      }),
+/** @param {State} state */
+function glyphsDialog({ version }) {
+  /** @type {{value?: {glyphs: string[][]}, error?: string}} */
+  const { value, error } = load("glyphs", { version });
+  const rows = (value?.glyphs ?? []).map(([id, seen, letter]) =>
+    h(
+      "div.row",
+      {},
+      h("img.glyph", { src: load("glyph", { of: id }).value, alt: "" }),
+      h("span.grow", {}, `Looks like ${seen}, read as ${letter}`),
+      ui.button("Forget", () => command("forget-glyph", { id, ...ANY_STATE })),
     ),
   );
+  const none =
+    "None yet. After you correct a letter in a picture, Board offers to teach its shape.";
+  return ui.sheet("Taught shapes", rows, error ?? (value && rows.length === 0 && h("p", {}, none)));
 }
 
 function renewDialog() {
   const renew = async () => {
-    const answer = await command("renew-key");
+    const answer = await command("renew-key", ANY_STATE);
     if (!answer) return;
     useKey(answer.key);
-    openDialog(settingsDialog);
+    ui.openDialog(settingsDialog);
   };
-  return sheet(
+  return ui.sheet(
     "Renew the key?",
     h("p", {}, "Every other browser, phone and shortcut is locked out until it has the new one."),
-    button("Renew it", renew, { class: "primary" }),
+    ui.button("Renew it", renew, { class: "primary" }),
   );
 }

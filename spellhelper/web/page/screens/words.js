@@ -1,192 +1,160 @@
 // Every word on the board, and playing one.
 import { command, load } from "../api.js";
 import { h } from "../dom.js";
+import { actionRow, forcedButton, mainButton, setHelp } from "../parts/actions.js";
 import { same, tileAt, tracedWord } from "../parts/board.js";
 import { wordList } from "../parts/choices.js";
-import {
-  button,
-  choice,
-  closeDialog,
-  field,
-  iconButton,
-  notice,
-  openDialog,
-  plural,
-  points,
-  sheet,
-  stage,
-  typed,
-  VERBATIM,
-  waiting,
-} from "../parts/controls.js";
-import { nudgeButton, nudgeSwitch } from "../parts/nudge.js";
-import { boardOrCheer, cautions, gameOver, unlistedOffer } from "../parts/standing.js";
-import { marksOf, meaning, spelling, wordCard } from "../parts/word.js";
+import * as ui from "../parts/controls.js";
+import { boardOrCheer, cautions, statusCard } from "../parts/standing.js";
+import { hintCard, marksOf, meaning, spelling, wordCard } from "../parts/word.js";
 import { set } from "../store.js";
 
-/** @import { Cell, Game, Move } from "../types.js" */
+/** @import { Cell, Game, Move, State } from "../types.js" */
+/** @typedef {{value?: {moves: Move[], count: number}, error?: string}} Found */
 
-const PAGE = 60;
 const ORDERS = { score: "Points", length: "Length", alphabet: "A to Z" };
-const LENGTHS = { 0: "Any", 4: "4 or more", 5: "5 or more", 7: "7 or more", 9: "9 or more" };
-
-const view = {
-  position: "",
-  chosen: 0,
-  top: PAGE,
-  filtering: false,
-  text: "",
-  sort: "score",
-  length: "0",
-  /** Only words through this tile. @type {Cell | null} */
-  cell: null,
-};
+const LENGTHS = { 0: "Any", 4: "4+", 5: "5+", 7: "7+", 9: "9+" };
+const FIRST = { chosen: 0, path: 0, top: 40 };
+/** `cell` keeps only the words through a tile. `path` counts among the chosen word's. */
+const view = { ...FIRST, of: "", pattern: "", sort: "score", length: "0", cell: "" };
 
 /** @param {Partial<typeof view>} changes */
-const refilter = (changes) => set(view, { ...changes, chosen: 0, top: PAGE });
+const refilter = (changes) => set(view, { ...changes, ...FIRST });
+const query = ({ of, pattern, sort, length, cell } = view) => ({ of, pattern, sort, length, cell });
+/** @returns {Found} */
+const find = () => load("words", { ...query(), top: view.top });
+
+/** @param {State} state @param {Game} game */
+export function wordsScreen(state, game) {
+  if (game.revealed !== null) return nudgeView(state, game);
+  if (view.of !== game.key) Object.assign(view, FIRST, { of: game.key, cell: "" });
+  const found = game.is_over ? {} : find();
+  const isPlain = !view.pattern && !view.cell && view.sort === "score" && view.length === "0";
+  // The state already holds the best word, so it need not wait for the list.
+  const word = found.value?.moves[view.chosen] ?? (isPlain && !game.plan ? game.hint : null);
+  /** @type {Move[]} */
+  const paths =
+    (word && load("paths", { of: view.of + word.letters, word: word.letters }).value?.moves) || [];
+  const shown = paths.findIndex(({ path }) => String(path) === String(word?.path));
+  const index = (Math.max(shown, 0) + view.path) % paths.length;
+  const move = view.path ? paths[index] : word;
+  const selected = view.cell ? /** @type {Cell} */ (view.cell.split(",").map(Number)) : null;
+  const onTap = (/** @type {Cell} */ cell) =>
+    refilter({ cell: !same(cell, selected) && tileAt(game.board, cell)?.face ? String(cell) : "" });
+  const nextPath =
+    paths.length > 1 &&
+    ui.button(`${index + 1}/${paths.length}`, () => set(view, { path: view.path + 1 }), {
+      class: "quiet tucked",
+      icon: "path",
+      "aria-label": `Path ${index + 1}/${paths.length}: show the next`,
+    });
+  const card = move
+    ? wordCard(move, {}, h("div.row", {}, meaning(move.letters), nextPath))
+    : h(
+        "div.card.word-card",
+        {},
+        found.error ?? (found.value ? "No word fits." : "Finding words…"),
+      );
+  return ui.stage(
+    "Words",
+    boardOrCheer(game, { ...marksOf(move), selected, onTap, onTrace: play }),
+    cautions(game),
+    game.plan?.at_stake && h("p.small.muted.roomy-only", {}, game.plan.at_stake),
+    tracedCard(game) || (game.status ? statusCard(game) : card),
+    !game.is_over && [h("div.wide-only", {}, filters(game, found)), list(found)],
+    actionRow(
+      game,
+      move,
+      ui.iconButton("search", "All words", () => ui.openDialog(listDialog), {
+        class: "narrow-only",
+        "aria-pressed": !isPlain,
+      }),
+      forcedButton(game) ?? mainButton("Play", () => move && play(move.path), "p", !move),
+    ),
+  );
+}
+
+/** @param {State} state @param {Game} game */
+function nudgeView({ settings }, game) {
+  const { hint } = game;
+  const answers = () => setHelp(settings.is_planning ? "plan" : "best");
+  return ui.stage(
+    "Words",
+    boardOrCheer(game, { ...marksOf(hint), onTrace: play }),
+    cautions(game),
+    tracedCard(game) || (game.status ? statusCard(game) : hintCard(game)),
+    actionRow(
+      game,
+      hint,
+      ui.iconButton("nudge", "Show the answers", answers),
+      forcedButton(game) ?? mainButton("Play", () => command("play-hint"), "p"),
+    ),
+  );
+}
 
 /** @param {Game} game */
-export function wordsScreen(state, game) {
-  if (view.position !== game.position) {
-    Object.assign(view, { position: game.position, chosen: 0, top: PAGE, cell: null });
-  }
-  const { text, sort, length, cell, top, position } = view;
-  const query = { of: position, text, sort, length, cell: cell?.join(",") ?? "" };
-  /** @type {{value?: {moves: Move[], count: number}, error?: string}} */
-  const { value: found, error } = game.nudging ? {} : load("words", { ...query, top });
-  const move = game.nudging ? game.hint : found?.moves[view.chosen];
-  const board = boardOrCheer(game, {
-    ...marksOf(move),
-    selected: game.nudging ? null : cell,
-    onTap: (tapped) => {
-      const lets = !game.nudging && !same(tapped, cell) && tileAt(game.board, tapped)?.face;
-      refilter({ cell: lets ? tapped : null });
-    },
-    onTrace: (path) => play(game, path),
-  });
-  return stage(
-    "Words",
-    board,
-    cautions(game),
-    unlistedOffer(game),
-    !game.nudging && game.plan?.at_stake && h("p.small.muted", {}, game.plan.at_stake),
-    game.over ? gameOver(game) : chosenWord(game, move, !found && !error),
-    error && notice(error),
-    !game.nudging && !game.over && [filters(game, found?.count), list(game, found, query)].flat(),
-    h(
-      "div.row.actions",
-      {},
-      iconButton("undo", "Undo", () => command("undo"), {
-        disabled: !game.can_undo,
-        "aria-keyshortcuts": "u",
-      }),
-      iconButton("redo", "Redo", () => command("redo"), {
-        disabled: !game.can_redo,
-        "aria-keyshortcuts": "r",
-      }),
-      nudgeSwitch(game),
-      !game.nudging &&
-        iconButton("search", "Filter", () => toggleFilters(), {
-          class: "narrow-only",
-          "aria-pressed": view.filtering,
-        }),
-      game.nudging
-        ? nudgeButton(game)
-        : button("Play", () => move && play(game, move.path), {
-            class: "primary grow",
-            disabled: !move,
-            "aria-keyshortcuts": "p",
-          }),
-    ),
+function tracedCard({ board }) {
+  const traced = tracedWord(board);
+  const about = h("p.meaning.small.muted", {}, "Let go to play it.");
+  return (
+    traced.length > 1 && h("div.card.word-card", {}, h("div.row", {}, spelling(traced)), about)
   );
 }
 
-function toggleFilters() {
-  refilter({ filtering: !view.filtering, text: "", length: "0", sort: "score" });
+/** @param {State} state */
+function listDialog({ game }) {
+  return game && ui.sheet("All words", filters(game, find()), list(find(), ui.closeDialog));
 }
 
-/** @param {Game} game @param {Move | null | undefined} move @param {boolean} loading */
-function chosenWord(game, move, loading) {
-  const traced = tracedWord(game.board);
-  if (traced.length > 1) {
-    return h(
-      "div.card.word-card",
-      {},
-      h("div.row", {}, spelling(traced, { length: traced.length })),
-      h("p.meaning.small.muted", {}, "Let go to play it."),
-    );
-  }
-  if (!move) {
-    return h("div.card.word-card", {}, loading ? waiting("Finding words…") : "No word fits.");
-  }
-  if (game.nudging) {
-    return wordCard(move, game, h("p.meaning.small.muted", {}, "Drag the word when you see it."));
-  }
-  const ban = () => command("ban", { word: move.word });
-  return wordCard(
-    move,
-    game,
-    h(
-      "div.row",
-      {},
-      meaning(move.word),
-      iconButton("ban", `Ban ${move.word.toUpperCase()}`, ban, { class: "quiet tucked" }),
-    ),
-  );
-}
-
-/** @param {Game} game @param {number | undefined} count */
-function filters(game, count) {
-  const oninput = (/** @type {Event} */ event) => refilter({ text: typed(event) });
-  const through = view.cell && tileAt(game.board, view.cell)?.face;
+/** @param {Game} game @param {Found} found */
+function filters({ board }, { value, error }) {
+  const oninput = (/** @type {Event} */ event) => refilter({ pattern: ui.typed(event) });
+  const [row, column] = view.cell.split(",").map(Number);
+  const input = { value: view.pattern, oninput, maxlength: 40, placeholder: "ing$" };
+  const tip = view.cell
+    ? ` through this ${tileAt(board, [row, column])?.face}. Tap it again for all.`
+    : ". Tap a tile for its words, or drag a word.";
   return [
     h(
       "div.row.filters",
-      { class: !view.filtering && "wide-only" },
-      field("Contains", h("input", { value: view.text, oninput, maxlength: 40, ...VERBATIM })),
-      choice("Letters", LENGTHS, view.length, (length) => refilter({ length })),
-      choice("Order", ORDERS, view.sort, (sort) => refilter({ sort })),
+      {},
+      ui.field("Filter", h("input", { ...input, ...ui.VERBATIM, autocapitalize: "none" })),
+      ui.choice("Letters", LENGTHS, view.length, (length) => refilter({ length })),
+      ui.choice("Order", ORDERS, view.sort, (sort) => refilter({ sort })),
     ),
-    h(
-      "p.small.muted.count",
-      { class: !through && "wide-only" },
-      count === undefined ? "…" : plural(count, "word"),
-      through ? ` through this ${through}. Tap it again for all.` : ". Tap a tile, or drag a word.",
-    ),
+    h("p.small.muted.count", {}, error ?? (value && ui.plural(value.count, "word") + tip)),
   ];
 }
 
-/** @param {Game} game @param {{moves: Move[], count: number} | undefined} found @param {object} query */
-function list(game, found, query) {
-  const moves = found?.moves ?? [];
+/** @param {Found} found @param {() => void} [then] */
+function list({ value: { moves, count } = { moves: [], count: 0 } }, then) {
   return wordList(
-    moves.map(({ word, score, notes }) => ({
-      word,
-      figure: points(score, game.estimated),
+    moves.map(({ letters, points, notes, fatal }) => ({
+      word: letters,
+      figure: points,
       warned: notes.length > 0,
+      fatal,
     })),
     view.chosen,
-    (chosen) => set(view, { chosen }),
-    JSON.stringify(query),
-    moves.length < (found?.count ?? 0) &&
-      button("More words", () => set(view, { top: view.top * 4 }), { class: "quiet" }),
+    (chosen) => (set(view, { chosen, path: 0 }), then?.()),
+    JSON.stringify(query()),
+    moves.length < count &&
+      ui.button("More words", () => set(view, { top: view.top * 4 }), { class: "quiet" }),
   );
 }
 
-/** @param {Game} game @param {Cell[]} path */
-async function play({ position }, path) {
-  const answer = await command("play", { position, path });
+/** @param {Cell[]} path */
+async function play(path) {
+  const answer = await command("play", { path });
   if (!answer?.unlisted) return;
-  const word = answer.unlisted.toUpperCase();
-  const playAnyway = async (/** @type {boolean} */ add) => {
-    if (await command("play", { position, path, unlisted: true, add })) closeDialog();
-  };
-  openDialog(() =>
-    sheet(
-      `${word} is not in the word list`,
+  const anyway = (/** @type {object} */ how) =>
+    ui.closing(command("play", { path, stamp: answer.state.stamp, ...how }));
+  ui.openDialog(() =>
+    ui.sheet(
+      `${answer.unlisted.toUpperCase()} is not in the word list`,
       h("p", {}, "If the game takes it, add it, and it will be suggested from now on."),
-      button("Add it and play", () => playAnyway(true), { class: "primary" }),
-      button("Play it this once", () => playAnyway(false)),
+      ui.button("Add it and play", () => anyway({ add: true }), { class: "primary" }),
+      ui.button("Play it this once", () => anyway({ unlisted: true })),
     ),
   );
 }
