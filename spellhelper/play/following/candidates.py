@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from typing import NamedTuple
 
-from spellhelper.board import Board
+from spellhelper.board import Board, Cell, Tile
 from spellhelper.play.following.matching import Outline, Place, misfits
 from spellhelper.play.line import Basis, Line, Turn
 from spellhelper.solver.lexicon import Lexicon
@@ -33,7 +34,7 @@ class Clues(NamedTuple):
 def possible_moves(line: Line, seen: Outline, clues: Clues, *, widely: bool) -> list[Move]:
     """The moves that take about as many tiles as have gone, and only letters that have gone.
 
-    The commonest words come first.
+    The commonest words come first. Sought `widely`, they include those that are not listed.
     """
     last = line.last
     known = Outline.of(last.reading, last.settled)
@@ -44,14 +45,33 @@ def possible_moves(line: Line, seen: Outline, clues: Clues, *, widely: bool) -> 
     if not -slack < removed <= MAX_REMOVED or (after - before).total() > len(known.unsure):
         return []
     gone = before - after
-    within = {cell for cell, tile in line.board.items() if (cell[1], tile.letter) in gone}
+    tiles = {cell: tile for cell, tile in line.board.items() if (cell[1], tile.letter) in gone}
+    within = _path_cells(line, tiles, removed - slack)
     played = [turn.words[0] for turn in line.turns if len(turn.words) == 1]
-    lexicon = (clues.widest() if widely else clues.lexicon).without(played)
-    moves = all_moves(line.board, lexicon, line.rules, within)
+    moves: list[Move] = []
+    for lexicon in [clues.lexicon, clues.widest()] if widely else [clues.lexicon]:
+        others = lexicon.without([*played, *(move.word for move in moves)])
+        moves += all_moves(line.board, others, line.rules, within)
     return sorted(
         (move for move in moves if abs(len(move.cleared) - removed) <= slack),
-        key=lambda move: (lexicon.refusal_odds(move.word), len(move.word)),
+        key=lambda move: (clues.lexicon.refusal_odds(move.word), len(move.word)),
     )
+
+
+def _path_cells(line: Line, gone: Mapping[Cell, Tile], least: int) -> set[Cell]:
+    """The cells of any word that clears `least` tiles or more, all among those that may be `gone`.
+
+    A long word takes its neighbours too, which rules out most cells and so most of the search.
+    """
+    board, rules = line.board, line.rules
+
+    def sweeps(length: int) -> dict[Cell, int]:
+        swept = {cell: rules.swept(board, cell, length) for cell in gone}
+        return {cell: len(tiles) for cell, tiles in swept.items() if tiles.keys() <= gone.keys()}
+
+    short = sweeps(rules.min_length)
+    may_be_short = sum(nlargest(rules.long_word - 1, short.values())) >= least
+    return set(short if may_be_short else sweeps(rules.long_word))
 
 
 def with_rivals(line: Line, first: int, seen: Outline, clues: Clues) -> Line:
@@ -67,9 +87,9 @@ def with_rivals(line: Line, first: int, seen: Outline, clues: Clues) -> Line:
 
 def _with_options(line: Line, guess: Move, seen: Outline, clues: Clues) -> Turn:
     """The turn that leads to `seen`, by any of the moves that fit it as well as the best."""
-    listed, others = (possible_moves(line, seen, clues, widely=widely) for widely in (False, True))
-    moves = dict.fromkeys([guess, *listed, *others])
-    turns = {move.cleared: line.last.after(move, line.rules) for move in moves}
+    moves = dict.fromkeys([guess, *possible_moves(line, seen, clues, widely=True)])
+    clearings = {move.cleared: move for move in moves}
+    turns = {cells: line.last.after(move, line.rules) for cells, move in clearings.items()}
     fits = {
         cleared: (count, len(Outline.of(turn.reading).marks ^ seen.marks))
         for cleared, turn in turns.items()
