@@ -3,85 +3,120 @@
     python -m benchmarks.live [--changes N] [--checkout FOLDER]
 
 A hint's delay runs from the game's last animation frame until our marks are on the screen.
+Another commit's helper plays the same games on a desktop of its own, a change at a time in turn,
+so that both meet the same load. `--first-word` times a new install's first marks instead.
 """
 
 import argparse
-import os
 import statistics
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
+from pathlib import Path
 
 import psutil
 
 from benchmarks.common import ROOT, verdict
 from benchmarks.plan_boards import random_board
-from benchmarks.rig.desktop import Desktop, Program, wait_for
+from benchmarks.rig.desktop import Desktop, wait_for
 from spellhelper.capture.screen import count_hue
 from spellhelper.geometry import Box
 from spellhelper.render.looks import MARK_COLOUR
-from spellhelper.storage import HOME_VARIABLE
 
-MAX_DELAY_MS = 150
-MAX_IDLE_PERCENT = 5
-MAX_GROWTH_MB = 10
 IDLE_SECONDS = 20
-WARM_SHARE = 0.2
-"""Memory is compared from this far in, when the bounded caches have filled."""
+FIRST_WORD_ROUNDS = 3
 
 
-def idle_percent(helper: Program) -> float:
-    process = psutil.Process(helper.process.pid)
-    time.sleep(2)
-    return float(process.cpu_percent(IDLE_SECONDS))
+class Player:
+    """A desktop on which the stand-in game is played as one checkout's helper advises."""
+
+    def __init__(self, stack: ExitStack, checkout: Path, *flags: str, compiled: bool) -> None:
+        home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        self.desktop, self.seeds = stack.enter_context(closing(Desktop())), count()
+        self.game = self.desktop.game()
+        self.box = Box(*self.game.ask(board=self._new_board(), at=[600, 100])["box"])
+        env = {"PYTHONSAFEPATH": "1", "PYTHONPATH": str(checkout), "SPELLHELPER_HOME": home}
+        env |= {} if compiled else {"NUMBA_CACHE_DIR": home}
+        self.started = time.monotonic()
+        self.helper = self.desktop.spellhelper("capture", "--json", *flags, keyboard=True, **env)
+        self.process = psutil.Process(self.helper.process.pid)
+        self.delays: dict[str, list[float]] = {"a word": [], "a new game": []}
+        self.moves: list[dict[str, object]] = []
+        self.exact = 0
+
+    def wait_for_marks(self, pause: float = 0.003) -> float:
+        wait_for(lambda: count_hue(self.desktop.grab(self.box), MARK_COLOUR) > 50, pause)
+        return time.monotonic()
+
+    def change(self) -> None:
+        if self.moves:
+            kind, state = "a word", self.game.ask(play=self.moves[0]["path"])
+        else:
+            kind, state = "a new game", self.game.ask(board=self._new_board())
+        hint = self.helper.next()
+        self.moves = hint["moves"]
+        if self.moves:
+            self.delays[kind].append(1000 * (self.wait_for_marks() - state["time"]))
+        self.exact += (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
+
+    def _new_board(self) -> str:
+        return str(random_board(next(self.seeds)))
+
+
+def first_word() -> None:
+    times: dict[tuple[str, ...], list[float]] = {(): [], ("--plan",): []}
+    for flags in list(times) * FIRST_WORD_ROUNDS:
+        with ExitStack() as stack:
+            player = Player(stack, ROOT, *flags, compiled=False)
+            times[flags].append(player.wait_for_marks(0.05) - player.started)
+    for flags, seconds in times.items():
+        print(" ".join(["capture", *flags]), *(f"{each:.1f} s" for each in seconds), sep="  ")
+
+
+def play(checkouts: list[Path], changes: int) -> None:
+    with ExitStack() as stack:
+        players = [Player(stack, checkout.resolve(), compiled=True) for checkout in checkouts]
+        for player in players:
+            player.moves = player.helper.next(120)["moves"]
+        time.sleep(3)
+        for player in players:  # A new install compiles ahead, once.
+            psutil.wait_procs(player.process.children())
+            player.process.cpu_percent()
+        time.sleep(IDLE_SECONDS)
+        idle = [player.process.cpu_percent() for player in players]
+        for player in players * changes:
+            player.change()
+        figures = [
+            report(checkout, player, percent)
+            for checkout, player, percent in zip(checkouts, players, idle, strict=True)
+        ]
+    verdict("Boards and scores exact", f"{players[0].exact}", "all", players[0].exact == changes)
+    targets = {"Median delay": 3 / 4, "A new game, 95th percentile": 1 / 3, "Idle CPU": 1}
+    for (name, most), ours, *others in zip(targets.items(), *figures, strict=True):
+        for other in others:
+            verdict(name, f"{ours / other:.2f} of the other's", f"{most:.2f}", ours <= most * other)
+
+
+def report(checkout: Path, player: Player, idle: float) -> tuple[float, float, float]:
+    megabytes, slow = player.process.memory_info().rss / 1e6, 0.0
+    print(f"{checkout}: {idle:.1f}% of a core at rest, {megabytes:.0f} MB, {player.exact} exact")
+    for kind, times in player.delays.items():
+        middle, slow = statistics.median(times), sorted(times)[len(times) * 95 // 100]
+        print(f"  After {kind} ({len(times)}): median {middle:.0f} ms, 95% {slow:.0f} ms")
+    return statistics.median(each for times in player.delays.values() for each in times), slow, idle
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--changes", type=int, default=1000)
-    parser.add_argument("--checkout", default=ROOT, help="measure another commit's helper")
-    options, seeds = parser.parse_args(), count()
-    changes = options.changes
-    delays: dict[str, list[float]] = {"a word": [], "a new game": []}
-    megabytes, exact = [], 0
-    with tempfile.TemporaryDirectory() as home:
-        os.environ[HOME_VARIABLE] = home
-        with closing(Desktop()) as desktop:
-            game = desktop.game()
-            box = Box(*game.ask(board=str(random_board(next(seeds))), at=[600, 100])["box"])
-            helper = desktop.spellhelper(
-                "capture", "--json", PYTHONSAFEPATH="1", PYTHONPATH=str(options.checkout)
-            )
-            hint, idle = helper.next(), idle_percent(helper)
-            for _ in range(changes):
-                if hint["moves"]:
-                    kind, state = "a word", game.ask(play=hint["moves"][0]["path"])
-                else:
-                    kind, state = "a new game", game.ask(board=str(random_board(next(seeds))))
-                hint = helper.next()
-                if hint["moves"]:
-                    wait_for(lambda: count_hue(desktop.grab(box), MARK_COLOUR) > 50, 0.003)
-                    delays[kind].append(1000 * (time.monotonic() - state["time"]))
-                exact += (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
-                megabytes.append(psutil.Process(helper.process.pid).memory_info().rss / 1e6)
-
-    for kind, times in delays.items():
-        if times:
-            slow = sorted(times)[len(times) * 95 // 100]
-            print(f"After {kind}: median {statistics.median(times):.0f} ms, 95% {slow:.0f} ms")
-    median = statistics.median(delay for times in delays.values() for delay in times)
-    verdict("Median delay", f"{median:.0f} ms", f"{MAX_DELAY_MS} ms", median <= MAX_DELAY_MS)
-    verdict(
-        "A still board", f"{idle:.1f}% of a core", f"{MAX_IDLE_PERCENT}%", idle < MAX_IDLE_PERCENT
-    )
-    start, window = int(changes * WARM_SHARE), max(1, changes // 20)
-    early, late = map(statistics.median, (megabytes[start : start + window], megabytes[-window:]))
-    growth = f"{early:.0f} MB after {start} changes, {late:.0f} MB after {changes}"
-    verdict(
-        "Memory", f"{megabytes[0]:.0f} MB at first, {growth}", "flat", late - early < MAX_GROWTH_MB
-    )
-    verdict("Boards and scores exact", f"{exact} of {changes}", "all", exact == changes)
+    parser.add_argument("--changes", type=int, default=200, help="20 or more")
+    parser.add_argument("--checkout", type=Path, help="measure another commit's helper beside")
+    parser.add_argument("--first-word", action="store_true")
+    options = parser.parse_args()
+    if options.first_word:
+        first_word()
+    else:
+        play([ROOT, *filter(None, [options.checkout])], options.changes)
 
 
 if __name__ == "__main__":

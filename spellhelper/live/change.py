@@ -47,7 +47,7 @@ class Differences(NamedTuple):
 
     @classmethod
     def of(cls, before: Middles, after: Middles) -> Differences:
-        changed = np.abs(after - before).mean(axis=(1, 2)) > NOISE
+        changed = changed_cells(before, after)
         (old, old_ink), (new, new_ink) = _shapes(before), _shapes(after)
         erased = (old_ink > FLAT) & (new_ink < FADED * old_ink)
         is_unlike = np.abs((old * new).mean(axis=1)) < SAME_SHAPE
@@ -63,14 +63,20 @@ class Differences(NamedTuple):
         return Differences(*(flags.reshape(shape) for flags in self))
 
 
+def changed_cells(before: Middles, after: Middles) -> Flags:
+    return np.asarray(np.abs(after - before).reshape(len(after), -1).mean(axis=1) > NOISE)
+
+
 def middles(picture: Pixels, lattice: Lattice) -> Middles:
     box = lattice.bounds
     padding = (-box.top, box.bottom - picture.shape[0], -box.left, box.right - picture.shape[1])
     top, bottom, left, right = (max(0, pad) for pad in padding)
     part = picture[box.top + top : box.bottom, box.left + left : box.right]
     padded = cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_CONSTANT)
-    size = lattice.columns * SAMPLES, lattice.rows * SAMPLES
-    cells = cv2.resize(padded, size, interpolation=cv2.INTER_AREA).reshape(
+    # In two steps, as averaging is quick only by a whole factor.
+    width, height = lattice.columns * SAMPLES, lattice.rows * SAMPLES
+    doubled = cv2.resize(padded, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
+    cells = cv2.resize(doubled, (width, height), interpolation=cv2.INTER_AREA).reshape(
         lattice.rows, SAMPLES, lattice.columns, SAMPLES, 3
     )
     middle = cells[:, MIDDLE, :, MIDDLE].swapaxes(1, 2)
@@ -93,8 +99,9 @@ def is_alike_everywhere(before: list[Grab], after: list[Grab]) -> bool:
 
 def _shapes(cells: Middles) -> tuple[Middles, Middles]:
     """Each cell's most contrasting channel, scaled to unit spread, and that spread."""
-    centred = cells - cells.mean(axis=1, keepdims=True)
-    spreads = np.sqrt(np.einsum("csk,csk->ck", centred, centred) / cells.shape[1])
-    best = centred[np.arange(len(cells)), :, spreads.argmax(axis=1)]
+    channels = np.ascontiguousarray(cells.swapaxes(1, 2))
+    centred = channels - channels.mean(axis=2, keepdims=True)
+    spreads = np.sqrt(np.square(centred).mean(axis=2))
+    best = centred[np.arange(len(cells)), spreads.argmax(axis=1)]
     spread = spreads.max(axis=1)
     return best / np.maximum(spread, 1e-3)[:, None], spread

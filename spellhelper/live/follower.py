@@ -103,6 +103,7 @@ class Follower:
                 self._game, self._gesture = session.game, []
         if taken:
             self._see(Sight(taken))
+            self.request(session.anticipate)
         elif outcome is Outcome.HIDDEN and sure:
             self.conceal(HIDDEN)
         return taken

@@ -47,5 +47,6 @@ if __name__ == "__main__":
     WordChoice(vocabulary="all")
     os.write(1, b".")
     if "planner" in sys.argv:
-        prepare_planner().result()
+        for rising in False, True:
+            prepare_planner(rising).result()
         write_atomically(stamp(), b"")

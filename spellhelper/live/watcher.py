@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from spellhelper.capture.screen import Grab, Screen, ScreenError, count_hue, is_identical
 from spellhelper.geometry import Pixels
-from spellhelper.live.change import Differences, is_alike_everywhere
+from spellhelper.live.change import changed_cells, is_alike_everywhere
 from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import NO_BOARD, Listener, Snapshot, best_snapshot, fuller
 from spellhelper.play.following import HIDDEN
@@ -108,14 +108,17 @@ class Watcher:
         """Read each frame in the board's old place, until one is taken or has long been still."""
         marks = count_hue(last.picture, MARK_COLOUR) + last.lattice.cell_width
         started = since = now = self._clock()
-        picture, cells, reread, is_offered = None, None, None, False
+        picture, cells, reread, is_offered, is_marked = None, None, None, False, True
         while now - since < SURE and now - started < RESTLESS:
             before, picture, now = picture, self._grab(last), self._clock()
-            if before is None or not is_identical(picture, before):
-                if now - started < SURE and count_hue(picture, MARK_COLOUR) > marks:
-                    picture, since = None, now  # The reader must never see our marks.
-                elif cells is None or Differences.of(cells, last.middles(picture)).changed.any():
-                    cells, since, is_offered = last.middles(picture), now, False
+            # The reader must never see our marks.
+            is_marked &= now - started < SURE
+            if is_marked := is_marked and count_hue(picture, MARK_COLOUR) > marks:
+                picture, since = None, now
+            elif before is None or not is_identical(picture, before):
+                latest = last.middles(picture)
+                if cells is None or changed_cells(cells, latest).any():
+                    cells, since, is_offered = latest, now, False
                     reread = last.read_again(self._reader, picture)
             has_landed = self._screen.pace is not None or now - since >= BRIEF
             if reread and has_landed and not is_offered:

@@ -15,6 +15,8 @@ _STEP = 8
 """Places are tried this many logical pixels apart."""
 _EDGE = 24
 """The least contrast, in grey levels, of text or a button."""
+_SPECK = 0.002
+"""The share of a halo that one digit fills."""
 _MARGIN, _HALO = 5, 25
 """In steps: the space kept round anything drawn, and that which it may grow into."""
 
@@ -64,21 +66,22 @@ def monitor_showing(box: Box, monitors: Sequence[Monitor]) -> int:
 def clearest_place(picture: Pixels, room: Box, board: Box | None, size: tuple[int, int]) -> Box:
     """The place in `room`, of which `picture` is a grab, where a window covers least.
 
-    What is drawn near the board counts most, as the game's score and buttons are there. Among
+    What stands alone near the board counts most, as the game's score and buttons do. Among
     clear places, the one nearest to the board's top wins.
     """
     rows, columns = max(1, room.height // _STEP), max(1, room.width // _STEP)
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (columns * _STEP, rows * _STEP))
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE
     drawn = edges.reshape(rows, _STEP, columns, _STEP).mean(axis=(1, 3))
+    drawn /= cv2.blur(drawn, (_HALO, _HALO)) + _SPECK
     cost = cv2.blur(drawn, (_MARGIN, _MARGIN)) + 0.1 * cv2.blur(drawn, (_HALO, _HALO))
     y, x = np.ogrid[:rows, :columns]
     y, x = room.top + _STEP * (y + 0.5), room.left + _STEP * (x + 0.5)
     if board:
         across = np.maximum(0, np.maximum(board.left - x, x - board.right))
         down = np.maximum(0, np.maximum(board.top - y, y - board.bottom))
-        cost *= 1 + 10 * np.exp(-np.hypot(across, down) / board.width)
-        cost += 100 * (np.maximum(across, down) < _STEP)
+        cost *= 1 + 50 * np.exp(-4 * np.hypot(across, down) / board.width)
+        cost += 1e5 * (np.maximum(across, down) < _STEP)
         cost += 1e-6 * (across + np.abs(y - board.top - size[1] / 2))
     else:
         cost += 1e-6 * (room.right - x + y)

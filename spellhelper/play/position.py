@@ -85,6 +85,14 @@ class Position:
         """Every path of a word, listed or not, best first."""
         return self.advice(moves_spelling(self.board, [word.strip()], self.rules))
 
+    def after(self, move: Move) -> Position:
+        """The next position, with the rankings made that have been asked of this one."""
+        advice = self.advice().after(move)
+        later = Position(advice.reading, self.rules, advice.lexicon)
+        for top, min_length, sort in list(self._rankings):
+            later.ranked(top, min_length=min_length, sort=sort)
+        return later
+
     def seen_as(self, reading: Reading) -> Position:
         """This position in another picture of its board. What has been searched is kept."""
         if reading is self.reading:

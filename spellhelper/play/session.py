@@ -113,6 +113,7 @@ class Session:
         self._stamp = self._board_stamp = 0
         self._stamped: tuple[object, object] = None, None
         self._position: Position | None = None
+        self._expected: Position | None = None
         self._seen: tuple[Source, Board] | None = None
         """The last picture, and the board that the game had for it before any correction."""
         self._lesson: tuple[Lesson, Line] | None = None
@@ -156,6 +157,12 @@ class Session:
 
         threading.Thread(target=load, name="warm-up", daemon=True).start()
 
+    def anticipate(self) -> None:
+        """Rank the words that follow the hint, so that they are ready if it is played."""
+        with self._lock:
+            if self.has_game and (hint := self._adviser.shown) and not self.game.rules.rises:
+                self._expected = self.position.after(hint)
+
     def close(self) -> None:
         """Stop all work, and store whatever is unsaved."""
         self.wait_for_score()
@@ -184,10 +191,10 @@ class Session:
     def position(self) -> Position:
         """The board at the cursor, with the words that are left."""
         with self._lock:
-            line, old = self.game.line, self._position
+            line, known = self.game.line, filter(None, (self._position, self._expected))
             lexicon = self.words.lexicon.without(self.game.spent | self.game.vetoed)
             new = Position(line.last.reading, line.rules, lexicon)
-            self._position = old.seen_as(new.reading) if old and old.key == new.key else new
+            self._position = next((p.seen_as(new.reading) for p in known if p.key == new.key), new)
             return self._position
 
     @property

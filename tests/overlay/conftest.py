@@ -3,13 +3,16 @@ from contextlib import closing
 import pytest
 
 from benchmarks.rig.desktop import PROGRAMS, Desktop
+from spellhelper.live.warm_up import stamp
+from spellhelper.storage import write_atomically
 
 
 @pytest.fixture
 def desktop(need, home):
     """Xvfb under openbox: with no window manager, even a broken overlay lets clicks through."""
     need(*PROGRAMS)
-    with closing(Desktop()) as running:
+    write_atomically(stamp(), b"")
+    with closing(Desktop("1440x900")) as running:
         yield running
 
 

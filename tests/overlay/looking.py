@@ -1,16 +1,10 @@
 """Seeing what `spellhelper capture` has put on a desktop."""
 
-import queue
-
 import numpy as np
-import pytest
 
 from benchmarks.rig.desktop import wait_for
 from spellhelper.geometry import Box, Lattice
 from spellhelper.render.looks import MARK_COLOUR
-
-COMPILING = 300
-"""Seconds to allow for a first plan."""
 
 
 def lattice_of(record):
@@ -30,11 +24,6 @@ def marked(desktop, record):
         return [points] if len(points) > 50 else None
 
     return wait_for(found)[0]
-
-
-def assert_silent(helper, seconds=0.7):
-    with pytest.raises(queue.Empty):
-        helper.next(seconds)
 
 
 def is_shown(desktop, name):

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QPushButton
 from spellhelper.geometry import Box, Lattice
 from spellhelper.overlay.application import start_application
 from spellhelper.overlay.floating import float_above
-from spellhelper.overlay.placement import monitor_showing
-from spellhelper.overlay.sticker import Sticker, monitor_of
+from spellhelper.overlay.sticker import Sticker, monitor_of, screen_showing
 
 
 def say(**state):
@@ -43,8 +42,7 @@ class Windows(QObject):
         QTimer.singleShot(0, lambda: say(ratios=[s.devicePixelRatio() for s in app.screens()]))
 
     def stick(self, square):
-        screens = app.screens()
-        screen = screens[monitor_showing(square, [monitor_of(each) for each in screens])]
+        screen = screen_showing(square)
         pixels = monitor_of(screen).in_pixels(Lattice(*square, 1, 1)).bounds
         self.sticker.stick(Image.new("RGBA", pixels[2:], "red"), pixels, screen)
 
