@@ -11,6 +11,7 @@ import json
 import random
 import statistics
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -73,16 +74,16 @@ def top_word(board: Board, lexicon: Lexicon, edition: str) -> Move | None:
 
 def ten_lines(board: Board, lexicon: Lexicon, edition: str) -> Move | None:
     """Pass unless a word is long or a column is high."""
-    moves = solve(board, rules=edition, lexicon=lexicon, mode="puzzle", top=30)
-    if board.tallest < board.height - 3:
+    moves = solve(board, rules=edition, lexicon=lexicon, mode="puzzle", top=80)
+    if board.tallest < board.height - 4:
         return next((move for move in moves if len(move.word) >= 8), None)
 
     def worth(move: Move) -> tuple[bool, int]:
-        heights = map(len, EDITIONS[edition].play(board, move).columns)
-        return not move.fatal, move.score - 20 * sum(
-            max(h + 6 - board.height, 0) ** 2 for h in heights
-        )
+        gone = Counter(column for _, column in move.cleared)
+        over = (height - gone[column] + 7 - board.height for column, height in enumerate(heights))
+        return not move.fatal, move.score - 30 * sum(max(excess, 0) ** 2 for excess in over)
 
+    heights = list(map(len, board.columns))
     return max(moves, key=worth, default=None)
 
 
@@ -111,16 +112,16 @@ def play(player: Player, scenario: Scenario, lexicon: Lexicon, seed: int) -> tup
 
 
 def rush_latency(lexicon: Lexicon) -> None:
-    """Time the advice over one Rush game, in which a row rises after each turn."""
+    """Take the CPU time of the advice over one Rush game, in which a row rises after each turn."""
     times = []
 
     def timed(board: Board, lexicon: Lexicon, edition: str) -> Move | None:
-        started = time.perf_counter()
+        started = time.process_time()
         found = plan(board, rules=edition, lexicon=lexicon, mode="rush", threads=1)
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (time.process_time() - started))
         return next(iter(found.moves), None)
 
-    plan("CAT", lexicon=lexicon, rules=EDITIONS["plus"].in_mode("rush", 13))
+    plan(["...", "...", "CAT"], lexicon=lexicon, mode="rush")  # Loads the kernels and the list.
     total, rows, _ = play(timed, SCENARIOS["plain"], lexicon, seed=0)
     figure = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
     verdict(f"Rush advice, {total / rows:.0f} points a row", figure, "100 ms", max(times) <= 100)

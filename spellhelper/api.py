@@ -99,7 +99,8 @@ def plan(
         raise InputError(f"seconds cannot be {seconds!r}: give a number.")
     if not isinstance(rules, Rules):
         mode = mode_for(goal, mode)
-    planner.prepare(mode in RISING_MODES)  # The kernels load while the board and the list are read.
+    rising = mode in RISING_MODES or (isinstance(rules, Rules) and rules.rises)
+    planner.prepare(rising)  # The kernels load while the board and the list are read.
     return planner.plan(
         *_position(board, rules, mode, lexicon, exclude),
         goal=goal,

@@ -54,6 +54,33 @@ def test_made_up_boards(board, words, rules):
     check_against_brute_force(board, Lexicon.from_words(words), rules)
 
 
+def best_through_the_star(board, lexicon, rules):
+    def score(move):
+        rest = rules.play(board, move), lexicon.without([move.word])
+        return move.score or best_through_the_star(*rest, rules)
+
+    return max(map(score, all_moves(board, lexicon, rules)), default=0)
+
+
+def test_search_equals_brute_force(common_words):
+    rules, set_up = PLUS.in_mode("search"), 0
+    for board in (random_board(seed, 3, 4, stars=1) for seed in range(12)):
+        found = plan(board, common_words, rules, work=3000, threads=1)
+        assert (found.total, found.proven) == (
+            best_through_the_star(board, common_words, rules),
+            True,
+        )
+        assert not any(move.score for move in found.moves[:-1])
+        set_up += len(found.moves) > 1
+    assert set_up
+
+
+def test_in_search_the_first_word_through_any_star_ends_the_game():
+    board, lexicon = Board.from_text("Z*.. C*AT .AX"), Lexicon.from_words(["cat", "zax"])
+    found = plan(board, lexicon, replace(PLUS, row_clearers="").in_mode("search"), work=100)
+    assert len(found.moves) == 1
+
+
 def test_boards_from_the_bag(common_words):
     boards = [random_board(seed, 3, 4, stars=2) for seed in range(6)]
     assert sum(check_against_brute_force(board, common_words, PUZZMO) for board in boards) > 300

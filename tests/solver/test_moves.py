@@ -4,9 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellhelper import EDITIONS, Board, IllegalMoveError, Lexicon, LimitError, solve
-from spellhelper.solver.moves import all_moves, best_moves, has_move
+from spellhelper import EDITIONS, Board, IllegalMoveError, Lexicon, LimitError, Tile, solve
+from spellhelper.solver.moves import ORDERS, all_moves, best_moves, has_move
+from spellhelper.solver.rules import MODES
 from tests.strategies import boards, word_lists
+
+
+def merit(move):
+    return not move.fatal, move.score
 
 
 def naive_moves(board, words, rules):
@@ -28,9 +33,10 @@ def naive_moves(board, words, rules):
     return moves
 
 
-@settings(max_examples=150)
-@given(boards(), word_lists, st.sampled_from(list(EDITIONS.values())))
-def test_search_agrees_with_a_naive_oracle(board, words, rules):
+@settings(max_examples=80)
+@given(boards(), word_lists, st.sampled_from(list(EDITIONS.values())), st.sampled_from(MODES))
+def test_search_agrees_with_a_naive_oracle(board, words, rules, mode):
+    rules = rules.in_mode(mode, board.height + 1)
     expected, lexicon = naive_moves(board, words, rules), Lexicon.from_words(words)
     found = all_moves(board, lexicon, rules)
     assert len(found) == len(expected)
@@ -38,9 +44,24 @@ def test_search_agrees_with_a_naive_oracle(board, words, rules):
     assert has_move(board, lexicon, rules) == bool(expected)
 
     best = best_moves(board, lexicon, rules)
-    top_scores = {m.word: m.score for m in sorted(expected, key=lambda move: move.score)}
-    assert {move.word: move.score for move in best} == top_scores
-    assert [move.score for move in best] == sorted(top_scores.values(), reverse=True)
+    tops = {m.word: merit(m) for m in sorted(expected, key=merit)}
+    assert set(best) <= set(expected)
+    assert {move.word: merit(move) for move in best} == tops
+    assert list(map(merit, best)) == sorted(tops.values(), reverse=True)
+
+
+@given(boards(), word_lists, st.integers(0, 1), st.sampled_from(list(ORDERS)))
+def test_a_fatal_word_is_never_first_while_another_survives(board, words, spare, sort):
+    rules, lexicon = (
+        EDITIONS["plus"].in_mode("puzzle", board.height + spare),
+        Lexicon.from_words(words),
+    )
+    moves = all_moves(board, lexicon, rules)
+    for move in moves:
+        risen = rules.raised(rules.play(board, move), [Tile("A")] * board.width)
+        assert move.fatal == (risen.tallest >= rules.ceiling) == rules.is_lost(risen)
+    for first in best_moves(board, lexicon, rules, top=1, sort=sort):
+        assert first.fatal == all(move.fatal for move in moves)
 
 
 @pytest.mark.parametrize(

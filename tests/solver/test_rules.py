@@ -1,9 +1,11 @@
 import json
+from collections import Counter
 
 import pytest
 
-from spellhelper import EDITIONS, Board, IllegalMoveError, InputError, read
-from spellhelper.solver.rules import choose_rules
+from spellhelper import EDITIONS, Board, IllegalMoveError, InputError, Tile, read
+from spellhelper.editions import TOWER_BAG
+from spellhelper.solver.rules import MODES, choose_rules, make_rules
 
 PUZZMO = EDITIONS["puzzmo"]
 
@@ -88,3 +90,64 @@ def test_auto_goes_by_look_then_size(width, height, look, name):
 def test_unknown_rules_list_the_known_ones():
     with pytest.raises(InputError, match="classic, plus, puzzmo"):
         choose_rules("chess", Board.from_text("A"))
+
+
+def well(heights, rows=13):
+    return Board.from_columns(([Tile("A")] * height for height in heights), rows)
+
+
+SEARCH = well([7] * 7, 7).with_tile((3, 3), Tile("E", star=True))
+
+
+@pytest.mark.parametrize(
+    ("board", "given", "expected"),
+    [
+        (well([5] * 9), {}, ("plus", "puzzle", 13)),
+        (well([6, 6, 5, 4, 5, 6, 6, 6], 12), {}, ("classic", "puzzle", 12)),
+        (well([5] * 9), {"look": "puzzmo"}, ("puzzmo", "tower", None)),
+        (well([5] * 9), {"look": "puzzmo", "mode": "rush"}, ("plus", "rush", 13)),
+        (well([7, 6, 3, 1, 2, 2, 4, 6, 7]), {}, ("puzzmo", "tower", None)),
+        (well([12] * 9), {}, ("puzzmo", "tower", None)),
+        (well([5] * 9, 5), {}, ("puzzmo", "tower", None)),
+        (well([5] * 9, 5), {"mode": "zen"}, ("plus", "zen", 5)),
+        (well([5] * 9, 5), {"pictured": True}, ("plus", "puzzle", 13)),
+        (well([5] * 9, 5), {"look": "classic"}, ("classic", "puzzle", 12)),
+        (well([5] * 8, 5), {"look": "plus", "well_height": 13}, ("plus", "puzzle", 13)),
+        (SEARCH, {}, ("plus", "search", None)),
+        (SEARCH.with_tile((0, 0), Tile("E", star=True)), {}, ("puzzmo", "tower", None)),
+    ],
+)
+def test_auto_infers_the_edition_mode_and_ceiling(board, given, expected):
+    rules = choose_rules("auto", board, **given)
+    assert (rules.name, rules.mode, rules.ceiling) == expected
+    assert rules == make_rules(*expected)
+
+
+def test_real_boards_are_towers_and_those_of_plus_get_its_rules(shared):
+    for path in (shared / "boards").glob("p*.txt"):
+        rules = choose_rules("auto", board := read(path).board)
+        assert rules.mode == "tower"
+        if path.stem.startswith("plus") or Counter("".join(board.rows)) != TOWER_BAG:
+            assert path.stem.startswith(rules.name)
+
+
+def test_only_tower_has_a_bonus_and_search_scores_only_through_the_star():
+    assert [make_rules("puzzmo", mode, 9).bonus(well([0])) for mode in MODES] == [2000, 0, 0, 0, 0]
+    rules, path = make_rules("plus", "search"), [(0, 0), (0, 1), (0, 2)]
+    assert [rules.move(Board.from_text(row), path).score for row in ("SEA", "SE*A")] == [0, 18]
+
+
+def test_a_row_rises_into_the_empty_top_row_or_grows_the_board():
+    rules, row = make_rules("plus", "puzzle", 3), [Tile("X"), Tile("Y")]
+    once = rules.raised(Board.from_text(".. A."), row)
+    assert (once, rules.raised(once, row)) == (
+        Board.from_text("A. XY"),
+        Board.from_text("A. XY XY"),
+    )
+    assert (rules.is_lost(once), rules.is_pass_fatal(once)) == (False, True)
+
+
+@pytest.mark.parametrize(("mode", "cause"), [("blitz", "tower, puzzle"), ("puzzle", "ceiling")])
+def test_an_unknown_mode_or_a_missing_ceiling_is_refused(mode, cause):
+    with pytest.raises(InputError, match=cause):
+        make_rules("plus", mode)

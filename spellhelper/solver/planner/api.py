@@ -87,9 +87,9 @@ def plan(
         deadline = now + seconds - min(now - started, seconds / 2, _MOST_LOADING_SECONDS)
     budget = Budget(deadline, work or math.inf, threads or usable_cores(), stop)
     if rules.rises:
-        if turns := RisingPlayer(board, lexicon, rules, budget).surviving_turns(int(seed)):
-            best = plan_of_turn(board, lexicon, rules, turns[0])
-        else:
+        turn = RisingPlayer(board, lexicon, rules, budget).best_turn(int(seed))
+        best = plan_of_turn(board, lexicon, rules, turn)
+        if rules.is_fatal(board, turn):
             best = greedy_plan(board, lexicon, rules)
         if on_progress:
             on_progress(best)

@@ -33,7 +33,7 @@ class _Style(NamedTuple):
 
 
 _UNHURRIED = _Style(loss=2500, usual_length=8.25, most_work=1000, tracing_fee=0)
-_RUSH = _Style(loss=5000, usual_length=7.5, most_work=30, tracing_fee=8)
+_RUSH = _Style(loss=5000, usual_length=7.5, most_work=20, tracing_fee=8)
 
 _DEPTH = 2
 """How many rows are sampled ahead. More, or a beam over them, only fits a turn to their luck."""
@@ -56,21 +56,20 @@ class RisingPlayer:
         self._hardness = wells.estimate_hardness(self._start["position"][0])
         self._per_thread = threading.local()
 
-    def surviving_turns(self, seed: int) -> list[Move | None]:
-        """The most promising turns that survive, best first. None is the pass."""
+    def best_turn(self, seed: int) -> Move | None:
+        """The word to play, or None to pass. That is also the answer if nothing survives."""
         turns = wells.next_turns(self._expander, self._trie, self._start, _FIRST_TURNS)
         if not len(turns):
-            return []
+            return None
         if self._style.tracing_fee:
+            turns = self._shortlist(turns, max(_CANDIDATES))
             self._charge_for_tracing(turns)
         positions = self._positions_affordable(self._expander.grid.work)
         count = int(np.clip(math.sqrt(_CANDIDATES_PER_SAMPLE * positions / _DEPTH), *_CANDIDATES))
-        # The network does not see that words on the board keep, so the pass is always tried.
-        turns = turns[np.lexsort((-self._worth(turns), turns["move"] != PASS))[:count]]
-        paths = [self._path(move) for move in turns["move"]]
+        turns = self._shortlist(turns, count)
         points, risks = self._look_ahead(turns, positions, seed)
-        order = np.argsort(self._style.loss * risks - points, kind="stable")
-        return [self._rules.move(self._board, paths[at]) if paths[at] else None for at in order]
+        path = self._path(turns["move"][np.argmax(points - self._style.loss * risks)])
+        return self._rules.move(self._board, path) if path else None
 
     def values(self, moves: Sequence[Move | None], seed: int) -> list[TurnValue]:
         board, rules = self._board, self._rules
@@ -102,6 +101,10 @@ class RisingPlayer:
     def _worth(self, turns: Turns) -> Floats:
         worth: Floats = turns["gain"] + turns["points"] - self._style.loss * turns["risk"]
         return worth
+
+    def _shortlist(self, turns: Turns, count: int) -> Turns:
+        """The best few, and always the pass: the network does not see that words will keep."""
+        return turns[np.lexsort((-self._worth(turns), turns["move"] != PASS))[:count]]
 
     def _positions_affordable(self, steps_to_find: int) -> float:
         work = min(self._budget.work, self._style.most_work)

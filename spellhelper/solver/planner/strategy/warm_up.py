@@ -58,8 +58,8 @@ def _solve(worker: SearchWorker, _: EncodedWords, objective: Objective) -> None:
 
 
 def _rise(_: SearchWorker, words: EncodedWords, __: Objective) -> None:
-    board, rules = Board.from_text("CAT"), PUZZMO.in_mode("puzzle", SIDE)
-    RisingPlayer(board, words.lexicon, rules, Budget(math.inf, 1, 1)).surviving_turns(seed=0)
+    board, rules = Board.from_text("CAT"), PUZZMO.in_mode("puzzle", 2)
+    RisingPlayer(board, words.lexicon, rules, Budget(math.inf, 1, 1)).best_turn(seed=0)
 
 
 PARTS = (_steer, _choose_tiles, _play_out, _solve, _rise)
