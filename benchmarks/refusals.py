@@ -1,19 +1,15 @@
 """What a player really scores, against a game that refuses the words outside Puzzmo's list.
 
-    python -m benchmarks.refusals [embedded] [wordnik] [--beside CHECKOUT]
+    python -m benchmarks.refusals [embedded] [wordnik]
 
 The player follows a plan, and plans again after each refusal. Each plan gets a fixed amount of
-work, so the totals repeat on any machine. `embedded` is the list of a fresh install. `--beside`
-plays the same towers with another checkout of the project, at the same time.
+work, so the totals repeat on any machine. `embedded` is the list of a fresh install.
 """
 
 import argparse
-import json
-import statistics
-from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.common import ROOT, SHARED, verdict
+from benchmarks.common import SHARED, verdict
 from benchmarks.plan_boards import random_board
 from spellhelper import Board, Lexicon, load_lexicon, plan
 from spellhelper.solver.rules import PUZZMO
@@ -53,40 +49,20 @@ def play(board: Board, lexicon: Lexicon, accepted: set[str], work: int) -> Resul
     return Result(first.total, scored, best_word, refused)
 
 
-def play_towers(name: str, towers: int, work: int) -> None:
-    """Print a line of JSON for each tower. This uses only what every release has."""
+def measure(name: str, towers: int, work: int) -> None:
     wordnik = shared_words("wordnik")
     accepted = wordnik - shared_words("puzzmo-rejects") | shared_words("puzzmo-additions")
     lexicon = load_lexicon() if name == "embedded" else Lexicon.from_words(wordnik - slurs())
-    plan(random_board(0), lexicon=lexicon, work=1)
-    for seed in range(towers):
-        print(json.dumps(play(random_board(seed), lexicon, accepted, work)), flush=True)
-
-
-def describe(name: str, results: list[Result]) -> None:
-    promised, scored, _, refused, seconds = zip(*results, strict=True)
+    results = [play(random_board(seed), lexicon, accepted, work) for seed in range(towers)]
+    promised, scored, _, refused = zip(*results, strict=True)
     print(
-        f"{name:24} promised {statistics.mean(promised):,.0f}  "
-        f"scored {statistics.mean(scored):,.0f}  worst {min(scored):,}  "
-        f"words refused {sum(map(len, refused))}, best ones {len(best_refused(results))}  "
-        f"{statistics.mean(seconds):.2f} s of CPU a tower  {' '.join(best_refused(results))}",
-        flush=True,
+        f"{name}: promised {sum(promised) / towers:,.0f}, scored {sum(scored) / towers:,.0f}, "
+        f"worst {min(scored):,}, words refused {sum(map(len, refused))}"
     )
-
-
-def best_refused(results: list[Result]) -> list[str]:
-    return [result.best_word for result in results if result.best_word in result.refused]
-
-
-def judge(ours: list[Result], theirs: list[Result] | None) -> None:
-    count, most = len(best_refused(ours)), MOST_BEST_REFUSED * len(ours)
+    count = sum(result.best_word in result.refused for result in results)
+    most, kept = MOST_BEST_REFUSED * towers, sum(scored) / sum(promised)
     verdict("Best words refused", str(count), f"at most {most:g}", count <= most)
-    scored = statistics.mean(result.scored for result in ours)
-    kept = scored / statistics.mean(result.promised for result in ours)
     verdict("Scored, of what was promised", f"{kept:.1%}", f"{LEAST_KEPT:.0%}", kept >= LEAST_KEPT)
-    if theirs:
-        other = statistics.mean(result.scored for result in theirs)
-        verdict("Mean score", f"{scored:,.0f}", f"{other:,.0f}", scored >= other)
 
 
 def main() -> None:
@@ -94,25 +70,11 @@ def main() -> None:
     parser.add_argument("lists", nargs="*", help=f"any of {', '.join(LISTS)}")
     parser.add_argument("--towers", type=int, default=100)
     parser.add_argument("--work", type=int, default=1000, help="for each plan")
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
-    parser.add_argument("--raw", action="store_true", help="print each tower as JSON")
     options = parser.parse_args()
     if unknown := set(options.lists) - set(LISTS):
         parser.error(f"no list is called {unknown.pop()}")
     for name in options.lists or LISTS:
-        if options.raw:
-            play_towers(name, options.towers, options.work)
-            continue
-        from benchmarks.side_by_side import run_side_by_side  # Older checkouts lack it.
-
-        arguments = __file__, name, "--raw", f"--towers={options.towers}", f"--work={options.work}"
-        outputs = run_side_by_side([ROOT, *filter(None, [options.beside])], arguments)
-        ours, *theirs = ([Result(*row) for row in output] for output in outputs)
-        describe(name, ours)
-        if theirs:
-            describe(f"{name}, beside", theirs[0])
-        if name == "embedded":
-            judge(ours, theirs[0] if theirs else None)
+        measure(name, options.towers, options.work)
 
 
 if __name__ == "__main__":

@@ -112,5 +112,11 @@ def test_a_plan_that_passes_up_a_slightly_better_risky_word_is_not_proven():
 
 def test_a_board_too_large_to_list_is_still_proven_to_need_its_words():
     lexicon = Lexicon.from_words(["jab", "qat", "aaa", "aaaa"])
-    found = plan(Board.from_text("JAB" + "A" * 13 + " QAT" + "A" * 13), lexicon, PLUS, goal="clear")
+    found = plan(
+        Board.from_text("JAB" + "A" * 13 + " QAT" + "A" * 13),
+        lexicon,
+        PLUS,
+        goal="clear",
+        work=3000,
+    )
     assert (len(found.moves), found.tiles_left, found.proven) == (2, 0, True)
