@@ -9,12 +9,14 @@ import pytest
 
 import spellhelper
 from spellhelper import Board, Doubt, Lexicon, Reading
-from spellhelper.advice import Advice
 from spellhelper.cli import app
-from spellhelper.geometry import Lattice
-from spellhelper.live.hint import Hint, PlanStep
-from spellhelper.render.records import hint_record, plan_record
-from spellhelper.solver.rules import PUZZMO
+from spellhelper.geometry import Box
+from spellhelper.play.guide import Guide
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.session import Session
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.render.records import game_record, plan_record
+from spellhelper.sources import Source
 from tests.conftest import ROOT
 
 GRID_OPTIONS = "neighbours=8 min_length=1 straight=False"
@@ -75,6 +77,8 @@ ADDED_FIELDS = {
     "warning_codes",
     "code",
     "missing",
+    *("mode", "ceiling", "well_height", "fatal", "estimate", "add_row", "turn_reason"),
+    *("score_sure", "score_note", "choices"),
 }
 
 
@@ -112,7 +116,8 @@ def test_members(name):
 def test_flags(name):
     command = app.get_command(click.Context(app), name)
     flags = {p.opts[0].removeprefix("--") for p in command.params if isinstance(p, click.Option)}
-    assert flags == set(FLAGS[name].split()) | set(ADDED_FLAGS.get(name, "").split())
+    pinned = set(FLAGS[name].split()) | set(ADDED_FLAGS.get(name, "").split())
+    assert flags == pinned | ({"mode"} if "rules" in pinned else set())
 
 
 def test_json_fields(run, tmp_path):
@@ -131,13 +136,15 @@ def test_json_fields(run, tmp_path):
     assert keys(found) == "words uncertain uncertain_words warnings stats"
     assert keys(found["stats"]) == "backend nodes bytes visits build_seconds search_seconds"
 
-    board = Board.from_text("CAT")
-    moves = (PUZZMO.move(board, [(0, 0), (0, 1), (0, 2)]),)
-    seen = Reading(board=board, doubts={(0, 0): Doubt("blur")}, lattice=Lattice(0, 0, 9, 9, 1, 3))
-    start = Advice(seen, PUZZMO, Lexicon.from_words(["cat"]), moves)
-    plan = spellhelper.Plan(moves=moves, bonus=0, total=21, proven=True, risky=(), tiles_left=0)
-    assert keys(plan_record(start, plan, "score")) == f"{advice} bonus total goal proven tiles_left"
-    live = hint_record(Hint(advice=start, revealed=1, plan=PlanStep(1, 1, 21, (), "cat")))
+    seen = Reading(board=Board.from_text("CAT"), doubts={(0, 0): Doubt("blur")})
+    session = Session(WordChoice(Lexicon.from_words(["cat"])))
+    session.open(Source("test", seen))
+    guide = Guide.along([[(0, 0), (0, 1), (0, 2)]], seen.board, session.game.rules)
+    planned = plan_record(session.position.advice(), guide)
+    assert keys(planned) == f"{advice} bonus total goal proven tiles_left"
+    session.take_plan(guide, PlanRequest())
+    session.set_help("hint")
+    live = game_record(session.view().game, Box(0, 0, 27, 9))
     assert keys(live) == f"{advice} score bonus played box plan nudge"
     assert keys(live["doubts"][0]) == "cell reason alternatives"
     assert keys(live["plan"]) == "step steps total"

@@ -62,10 +62,10 @@ def warn_about(reading: Reading, how_to_fix: str = "with --fix ") -> None:
         warn(warning)
     doubts = sorted(reading.doubts.items())
     for (row, column), doubt in doubts[:MAX_DOUBTS_SHOWN]:
-        warn(
-            f"Tile {row},{column} was read as {reading.board[row, column] or 'empty'} but is "
-            f"doubtful {doubt}. Correct it {how_to_fix}{row},{column}=LETTER."
-        )
+        tile = reading.board[row, column]
+        fault = f"was read as {tile or 'empty'} but is doubtful {doubt}"
+        fault = "cannot be seen, so no word uses it" if tile and tile.is_hidden else fault
+        warn(f"Tile {row},{column} {fault}. Correct it {how_to_fix}{row},{column}=LETTER.")
     if len(doubts) > MAX_DOUBTS_SHOWN:
         warn(f"{len(doubts)} tiles in all are doubtful: try a larger or sharper picture.")
 
