@@ -70,14 +70,14 @@ ADDED_FLAGS = {
     "capture": "quiet",
     "plan": "step",
     "serve": "phone address port no-browser new-key rules vocabulary words json",
-    "find": "ignore-accents square",
+    "find": "ignore-accents square word-search out",
 }
 ADDED_FIELDS = {
     *("edition", "purpose", "best_word", "refusal_odds", "if_refused", "other_plans"),
     "warning_codes",
     "code",
     "missing",
-    *("mode", "ceiling", "well_height", "fatal", "estimate", "add_row", "turn_reason"),
+    *("mode", "ceiling", "well_height", "fatal", "estimate", "add_row"),
     *("score_sure", "score_note", "choices"),
 }
 
@@ -141,7 +141,7 @@ def test_json_fields(run, tmp_path):
     session.open(Source("test", seen))
     guide = Guide.along([[(0, 0), (0, 1), (0, 2)]], seen.board, session.game.rules)
     planned = plan_record(session.position.advice(), guide)
-    assert keys(planned) == f"{advice} bonus total goal proven tiles_left"
+    assert keys(planned) == f"{advice} bonus total goal proven tiles_left reason"
     session.take_plan(guide, PlanRequest())
     session.set_help("hint")
     live = game_record(session.view().game, Box(0, 0, 27, 9))

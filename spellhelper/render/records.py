@@ -72,7 +72,7 @@ def plan_record(start: Advice, guide: Guide) -> Record:
         **outline(guide),
         "if_refused": plan.if_refused,
         "other_plans": [outline(other) for other in guide.alternatives(start.lexicon)],
-        "turn_reason": plan.reason,
+        "reason": plan.reason,
     }
 
 

@@ -3,56 +3,27 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, wraps
+from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING
 
-from spellhelper.advice import Advice
-from spellhelper.board import Board, Cell, Tile
-from spellhelper.errors import IllegalMoveError, InputError, Message, SetupError, SpellHelperError
-from spellhelper.parsing import Warn, ignore
-from spellhelper.play import teaching, wording
-from spellhelper.play.adviser import Adviser
-from spellhelper.play.following import (
-    HIDDEN,
-    Clues,
-    Outcome,
-    Place,
-    Revision,
-    Scorekeeper,
-    is_tower,
-    place,
-    reconsidered,
-    with_choice,
+from spellhelper.errors import (
+    SpellHelperError,
 )
-from spellhelper.play.game import Cursor, Game
-from spellhelper.play.guide import Guide
-from spellhelper.play.library import Library
-from spellhelper.play.line import Line
-from spellhelper.play.open_grid import OpenGrid
-from spellhelper.play.planning import PlanRequest, PlanSearch, prepare_planner
-from spellhelper.play.position import Position
-from spellhelper.play.rules_choice import is_wanted, rules_for, rules_of, with_rules_seen
+from spellhelper.play import wording
+from spellhelper.play.planning import prepare_planner
 from spellhelper.play.session.boards import BoardCommands
 from spellhelper.play.session.choices import ChoiceCommands
 from spellhelper.play.session.hints import HintCommands
 from spellhelper.play.session.moves import MoveCommands, UnlistedWordError
-from spellhelper.play.view import MoveView, View, WayBack
+from spellhelper.play.view import View, WayBack
 from spellhelper.play.viewing import game_view, settings_view
-from spellhelper.play.word_choice import WordChoice
-from spellhelper.settings import Settings, load_settings, save_settings
-from spellhelper.sources import Source, read_source
-from spellhelper.storage import LOCK_SECONDS, PACKAGE_DATA
-from spellhelper.words import corrections, wordnik
+from spellhelper.storage import LOCK_SECONDS
 
 if TYPE_CHECKING:
-    from spellhelper.geometry import Box, Lattice, Pixels, Warp
     from spellhelper.play.review import Reviews
-    from spellhelper.play.store import GameStore
-    from spellhelper.vision.corrections import Lesson
 
 __all__ = ["Session", "UnlistedWordError"]
 

@@ -39,6 +39,11 @@ class ChoiceCommands(SessionCore):
             self._take(game.rescored(rules))
         self._is_rescored = "auto" not in (edition, mode)
 
+    def own_words(self) -> dict[str, list[str]]:
+        """The words that the player has `added` and `banned`."""
+        banned, added = corrections.load()
+        return {"added": sorted(added - banned), "banned": sorted(banned)}
+
     @command
     def ban(self, word: str) -> str:
         """The game refused a word: never offer it again."""

@@ -12,6 +12,7 @@ from spellhelper.play.guide import Guide
 from spellhelper.play.planning import PlanRequest, PlanSearch
 from spellhelper.play.session.core import SessionCore, command
 from spellhelper.play.view import MoveView
+from spellhelper.words import definitions
 
 if TYPE_CHECKING:
     pass
@@ -74,6 +75,9 @@ class HintCommands(SessionCore):
         """Every way to play a word, best first."""
         advice = self.position.spelling(word)
         return [wording.move_view(advice, move) for move in advice.moves]
+
+    def meaning(self, word: str) -> str:
+        return definitions.meaning(word)
 
     @command
     def start_plan(self, request: PlanRequest) -> None:
