@@ -20,7 +20,7 @@ def test_marks_follow_their_letter():
     assert board[-1, 0] is None
 
 
-@pytest.mark.parametrize("text", ["", "AB C", "A?", "ab", "#*"])
+@pytest.mark.parametrize("text", ["", "AB C", "A!", "ab", "#*"])
 def test_bad_text_is_refused(text):
     with pytest.raises(InputError):
         Board.from_text(text)
