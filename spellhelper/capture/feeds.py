@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
@@ -17,7 +18,7 @@ from spellhelper.capture.screen import Grab, ScreenError
 from spellhelper.capture.tools import ToolError, output_of, picture_from
 from spellhelper.errors import InputError, Message, SetupError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.system import install_command
+from spellhelper.system import install_command, pip_command
 
 
 class Feed(Protocol):
@@ -128,6 +129,8 @@ class FolderFeed:
         changed = (name for name, stamp in listing.items() if self._tried.get(name) != stamp)
         for name in sorted(changed, key=lambda name: (listing[name], name)):
             self._tried[name] = listing[name]
+            if name.lower().endswith(".heic") and not find_spec("pillow_heif"):
+                raise ScreenError(f"{name} needs a decoder: run `{pip_command('pillow-heif')}`.")
             if self._looks_like_picture(name):
                 with suppress(InputError, OSError):
                     return decode_picture((self._folder / name).read_bytes(), name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from spellhelper.capture.feeds import FolderFeed
-from spellhelper.capture.screen import Grab
+from spellhelper.capture.screen import Grab, ScreenError
 from spellhelper.geometry import Box, crop
 from spellhelper.live.snapshot import NO_BOARD, Listener, Snapshot, best_snapshot, fuller
 from spellhelper.vision.reader import Reader
@@ -19,7 +19,12 @@ class FolderWatcher:
         last = None
         listener.conceal(NO_BOARD)
         while True:
-            if (picture := self._feed.next_picture()) is not None:
+            picture = None
+            try:
+                picture = self._feed.next_picture()
+            except ScreenError as error:
+                listener.conceal(error.message)
+            if picture is not None:
                 grab = Grab(*crop(picture, self._region))
                 if taken := self._read(grab, last, listener):
                     last = taken.with_headroom()

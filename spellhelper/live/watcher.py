@@ -108,18 +108,19 @@ class Watcher:
         """Read each frame in the board's old place, until one is taken or has long been still."""
         marks = count_hue(last.picture, MARK_COLOUR) + last.lattice.cell_width
         started = since = now = self._clock()
-        picture, cells, reread, is_offered, is_marked = None, None, None, False, True
+        picture: Pixels | None = None
+        cells, reread, is_offered, is_marked = None, None, False, True
         while now - since < SURE and now - started < RESTLESS:
             before, picture, now = picture, self._grab(last), self._clock()
-            # The reader must never see our marks.
-            is_marked &= now - started < SURE
-            if is_marked := is_marked and count_hue(picture, MARK_COLOUR) > marks:
+            is_marked = is_marked and now - started < SURE and count_hue(picture, MARK_COLOUR) > marks
+            if is_marked:  # The reader must never see our marks.
                 picture, since = None, now
             elif before is None or not is_identical(picture, before):
                 latest = last.middles(picture)
                 if cells is None or changed_cells(cells, latest).any():
                     cells, since, is_offered = latest, now, False
                     reread = last.read_again(self._reader, picture)
+            # The next frame of a slow feed is not worth waiting for.
             has_landed = self._screen.pace is not None or now - since >= BRIEF
             if reread and has_landed and not is_offered:
                 is_offered = True

@@ -134,7 +134,7 @@ class Controls:
 
 def cautions(game: GameView) -> list[str]:
     """What could cost the player the game or its points, apart from a misread."""
-    return list(filter(None, [game.danger, game.plan and game.plan.risk, game.score_note]))
+    return list(filter(None, [game.danger, game.plan.risk if game.plan else "", game.score_note]))
 
 
 def remarks(game: GameView) -> list[str]:

@@ -17,7 +17,8 @@ _HELP = (
 
 def ask_for_correction(reading: Reading, beside: QWidget) -> str:
     """Show the board as it was read. Gives a correction such as `3,0=Q`, or nothing."""
-    board, dialog = reading.board, QDialog(windowTitle="Correct a tile")
+    board, dialog = reading.board, QDialog()
+    dialog.setWindowTitle("Correct a tile")
     table = QTableWidget(board.height, board.width)
     for header in table.horizontalHeader(), table.verticalHeader():
         header.hide()

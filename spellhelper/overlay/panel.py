@@ -72,7 +72,8 @@ class Panel(QWidget):
             name: _label(name)
             for name in ("score", "word", "flags", "cautions", "remarks", "message")
         }
-        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, visible=not floats)
+        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.picture.setHidden(floats)
         self.picture.setFixedSize(*_PICTURE_SIZE)
         self._lay_out()
         if floats:
@@ -82,7 +83,7 @@ class Panel(QWidget):
         menus, side = QHBoxLayout(), QWidget()
         menus.addWidget(self._rules, 1)
         menus.addWidget(self._more)
-        column = QVBoxLayout(side, spacing=6)
+        column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         score, word, *others = self._labels.values()
         for row in self._switch, menus:
@@ -94,7 +95,8 @@ class Panel(QWidget):
             column.addWidget(label)
         column.addStretch()
         side.setFixedWidth(WIDTH)
-        whole = QHBoxLayout(self, sizeConstraint=QLayout.SizeConstraint.SetFixedSize)
+        whole = QHBoxLayout(self)
+        whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         whole.addWidget(self.picture)
         whole.addWidget(side)
 
@@ -201,7 +203,8 @@ class Panel(QWidget):
 
 def _label(name: str) -> QLabel:
     """A wrapping label that never takes its text for markup."""
-    label = QLabel(objectName=name, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setObjectName(name)
     label.setFixedWidth(WIDTH)
     label.hide()
     return label

@@ -1,4 +1,7 @@
-"""A picture stuck on the screen: always on top, click-through, and never focused."""
+"""A picture stuck on the screen: always on top, click-through, and never focused.
+
+No system reliably leaves such a window out of a screen grab, so live play has to see past it.
+"""
 
 from __future__ import annotations
 

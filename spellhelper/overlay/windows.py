@@ -43,7 +43,7 @@ class Windows(QObject):
             controls.move_panel = partial(self.call, self._dock.change_side)
             self._follower.own_window = self._dock.area
         self._called.connect(lambda action: action(), Qt.ConnectionType.QueuedConnection)
-        self.panel.chosen.connect(self._obey)
+        self.panel.chosen.connect(lambda control: self._obey(control.run))
         self.panel.correction_wanted.connect(self._correct)
         self.panel.closed.connect(self._follower.stop)
 
@@ -83,7 +83,7 @@ class Windows(QObject):
 
     def _mark(self, snapshot: Snapshot | None, marks: Marks) -> None:
         on_desktop = snapshot.screen_lattice if snapshot else None
-        old, self._marked = self._marked, on_desktop and (on_desktop, marks)
+        old, self._marked = self._marked, (on_desktop, marks) if on_desktop else None
         if old == self._marked:
             return
         if not old or old[0] != on_desktop or marks == Marks():
@@ -93,12 +93,8 @@ class Windows(QObject):
             if drawn := marks_layer(monitor_of(screen).in_pixels(on_desktop), marks):
                 self._marks.stick(*drawn, screen)
 
-    def _obey(self, control: Control) -> None:
-        self._request(control.run)
-
-    def _request(self, command: Callable[[], object]) -> None:
-        self.panel.say("")
-        self._follower.request(lambda: (note := command()) and self.say(str(note)))
+    def _obey(self, command: Callable[[], object]) -> None:
+        self._follower.request(lambda: self.say(str(command() or "")))
 
     def _correct(self) -> None:
         """Watching pauses meanwhile, as the dialog's letters look like a game."""
@@ -108,4 +104,4 @@ class Windows(QObject):
         fix = ask_for_correction(self._game.reading, self.panel)
         self._follower.request(self._follower.toggle_pause)
         if fix:
-            self._request(lambda: self._follower.session.correct(*parse_fix(fix)))
+            self._obey(lambda: self._follower.session.correct(*parse_fix(fix)))

@@ -62,6 +62,16 @@ def test_a_folder_is_followed_through_half_written_and_other_files(watching, gam
         assert (seen.boards, seen.game.played) == ([tower, game.board], (move.word,))
 
 
+def test_a_heic_screenshot_with_no_decoder_is_not_passed_over_in_silence(
+    watching, game, monkeypatch
+):
+    monkeypatch.setattr("spellhelper.capture.feeds.find_spec", lambda _: None)
+    with watching(game) as seen:
+        (seen.folder / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic")
+        seen.wait(0.2)
+        assert "pillow-heif" in seen.sight.status
+
+
 def test_a_rising_game_in_screenshots_is_one_stored_game(watching):
     with watching(game := rising_game(5)) as seen:
         for turn in range(8):
