@@ -5,19 +5,17 @@ from __future__ import annotations
 import queue
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from spellhelper.board import Cell
 from spellhelper.capture.screen import Grab
-from spellhelper.errors import InputError, SpellHelperError
+from spellhelper.errors import SpellHelperError
 from spellhelper.geometry import Box, Lattice
 from spellhelper.live.folder_watcher import FolderWatcher
 from spellhelper.live.snapshot import NO_BOARD, Snapshot
 from spellhelper.live.watcher import Watcher
 from spellhelper.play.following import HIDDEN, Outcome
 from spellhelper.play.following.matching import Place
-from spellhelper.play.game import Game
 from spellhelper.play.session import Session
 from spellhelper.sources import Source
 
@@ -57,7 +55,8 @@ class Follower:
         self._before_pause: Sight | None = None
         self._gesture: list[frozenset[Place]] = []
         """Each selection that was seen while the player last spelt a word."""
-        self._game: Game | None = None
+        self._game: object = None
+        """When the game in view was started."""
         session.is_live = True
         session.listeners.append(self._hear)
 
@@ -100,7 +99,7 @@ class Follower:
             known = outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME) and session.source
             taken = snapshot.known_as(known.reading, session.game.has_moves) if known else None
             if taken:
-                self._game, self._gesture = session.game, []
+                self._game, self._gesture = session.game.started, []
         if taken:
             self._see(Sight(taken))
             self.request(session.anticipate)
@@ -119,7 +118,9 @@ class Follower:
             return
         if places:
             self._gesture = [*self._gesture, places] if self.sight.selected else [places]
-        if len(places) > 1:  # The hint must not change under the player's finger.
+        # The hint must not change under the player's finger. But a planner that is still
+        # compiling changes nothing, and stopping it would leave the game on a greedy plan.
+        if len(places) > 1 and (search := self.session.search) and search.is_under_way:
             self.session.stop_planning()
         self._see(self.sight._replace(selected=cells))
 
@@ -143,17 +144,15 @@ class Follower:
         if not self._is_stale:
             return
         self._is_stale = False
-        if self.sight.snapshot and (self.session.grid or not self._is_game_open()):
-            snapshot, self.sight = self.sight.snapshot, Sight(status=NO_BOARD)
+        # The page can open something else, or delete the game, while the board is in view.
+        session, snapshot = self.session, self.sight.snapshot
+        if snapshot and (
+            session.grid or not session.has_game or session.game.started != self._game
+        ):
+            self.sight = Sight(status=NO_BOARD)
             self.offer(snapshot, sure=True, lasting=True)
         else:
             self._on_change()
-
-    def _is_game_open(self) -> bool:
-        """The page can open something else, or delete the game, while the board is in view."""
-        with suppress(InputError):  # There is no game.
-            return bool(self._game and self._game.is_same_as(self.session.game))
-        return False
 
     def _serve(self, deadline: float) -> None:
         while self._is_running:

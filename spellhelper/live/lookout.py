@@ -6,7 +6,7 @@ scroll or a new row changes most tiles at once. Only those take the hint down.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 
 import numpy as np
@@ -42,14 +42,13 @@ class Lookout:
     def __init__(self, watched: Snapshot) -> None:
         self._lattice, reading = watched.lattice, watched.reading
         self._known = self._last = middles(watched.picture, watched.lattice)
-        self._picture = watched.picture
-        board = reading.board
+        self._picture, board = watched.picture, reading.board
         self._tiles = np.array([[tile is not None for tile in row] for row in board.tiles])
         self._blanks = self._mask([cell for cell, tile in board.items() if tile.is_blank])
         self._stars = self._mask(board.stars)
         self._letters = int((self._tiles & ~self._blanks).sum())
-        self._doubtful = self._mask(list(reading.doubts))
-        self._obscured = self._mask(self._cells(watched.obscured))
+        self._doubtful = self._mask(reading.doubts)
+        self._obscured = self._mask(watched.obscured)[::-1]
         self._selected: list[Cell] = []
 
     def look(self, picture: Pixels) -> tuple[Sign, frozenset[Place]]:
@@ -128,10 +127,7 @@ class Lookout:
         """The tiles among `cells` that have only others of them above."""
         return np.asarray(np.logical_and.accumulate(cells | ~self._tiles) & self._tiles)
 
-    def _cells(self, places: Iterable[Place]) -> list[Cell]:
-        return [(len(self._tiles) - 1 - level, column) for level, column in places]
-
-    def _mask(self, cells: Sequence[Cell]) -> Flags:
+    def _mask(self, cells: Iterable[Cell]) -> Flags:
         mask = np.zeros_like(self._tiles)
         for cell in cells:
             mask[cell] = True

@@ -26,7 +26,7 @@ GLANCE = 0.01
 ALERT, IDLE = 0.04, 0.09
 """At a board at rest: for `ALERT_FOR` after any change in it, such as a selection, and later."""
 ALERT_FOR = 2.0
-SEARCH = 0.3
+SEARCH = 0.4
 """At a screen with no board."""
 RECONSIDER = 1.5
 """For a better grid, while the one followed is not a whole tower."""
@@ -112,7 +112,9 @@ class Watcher:
         cells, reread, is_offered, is_marked = None, None, False, True
         while now - since < SURE and now - started < RESTLESS:
             before, picture, now = picture, self._grab(last), self._clock()
-            is_marked = is_marked and now - started < SURE and count_hue(picture, MARK_COLOUR) > marks
+            is_marked = (
+                is_marked and now - started < SURE and count_hue(picture, MARK_COLOUR) > marks
+            )
             if is_marked:  # The reader must never see our marks.
                 picture, since = None, now
             elif before is None or not is_identical(picture, before):

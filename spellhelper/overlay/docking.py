@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from contextlib import closing, suppress
-from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication
 
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import SetupError
@@ -17,7 +16,7 @@ from spellhelper.overlay.placement import clearest_place
 from spellhelper.overlay.sticker import box_of, monitor_of, screen_showing
 from spellhelper.storage import data_dir, editing_record, read_record
 
-_VERSION = 1
+_FILE, _VERSION = "panel.json", 1
 _RESERVED_HEIGHT = 380
 """Room for the panel to grow, as it does with a plan or a warning."""
 _HIDING_MS = 120
@@ -35,7 +34,7 @@ class Dock:
         self._timer.timeout.connect(self._move)
         self._chosen: tuple[int, int] | None = None
         with suppress(SetupError, KeyError, TypeError, ValueError):  # It is only a preference.
-            saved = read_record(_path(), _VERSION)
+            saved = read_record(data_dir() / _FILE, _VERSION)
             self._chosen = int(saved["left"]), int(saved["top"])
         panel.dropped.connect(self._remember)
 
@@ -85,7 +84,8 @@ class Dock:
         return place if room and not (self._board and self._board.overlap(place)) else None
 
     def _clearest_place(self) -> Box:
-        monitor, room, board = monitor_of(self._screen), _room_on(self._screen), self._board
+        monitor, board = monitor_of(self._screen), self._board
+        room = box_of(self._screen.availableGeometry())
         size = self._panel.width(), max(self._panel.height(), min(_RESERVED_HEIGHT, room.height))
         if self._changes_side and board and self._place:
             middle, is_left = board.left + board.width // 2, self._place.left < board.left
@@ -97,14 +97,6 @@ class Dock:
 
     def _remember(self) -> None:
         self._chosen = self._panel.x(), self._panel.y()
-        with suppress(SetupError), editing_record(_path(), _VERSION) as record:
+        with suppress(SetupError), editing_record(data_dir() / _FILE, _VERSION) as record:
             record["left"], record["top"] = self._chosen
         self._start_moving()
-
-
-def _room_on(screen: QScreen) -> Box:
-    return box_of(screen.availableGeometry())
-
-
-def _path() -> Path:
-    return data_dir() / "panel.json"

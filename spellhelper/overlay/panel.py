@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from spellhelper.overlay.controls import Control, Kind, cautions, remarks
-from spellhelper.overlay.floating import float_above
+from spellhelper.overlay.sticker import float_above
 from spellhelper.play.view import GameView
 from spellhelper.render.looks import CASING, COVERED, DOUBT, GREY, MARK_COLOUR
 

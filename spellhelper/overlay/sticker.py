@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 from spellhelper import system
 from spellhelper.geometry import Box
 from spellhelper.overlay.application import to_qimage
-from spellhelper.overlay.floating import float_above
 from spellhelper.overlay.placement import Monitor, monitor_showing
 from spellhelper.render.looks import CASING
 
@@ -65,6 +64,21 @@ class Sticker(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:  # noqa: N802
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
+
+
+def float_above(window: QWidget) -> None:
+    """Call once, before the window first shows. It then gets clicks, but never the keyboard.
+
+    Wayland lets no program ask for this, so there the window stays an ordinary one.
+    """
+    flags = window.windowFlags()
+    flags |= Qt.WindowType.WindowStaysOnTopHint | Qt.WindowType.WindowDoesNotAcceptFocus
+    if system.current().floats_only_panels:
+        flags |= Qt.WindowType.Tool
+    window.setWindowFlags(flags)
+    window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    window.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
+    system.current().keep_inactive(QGuiApplication.platformName(), window.winId())
 
 
 def box_of(rectangle: QRect) -> Box:

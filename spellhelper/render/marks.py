@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell
-from spellhelper.reading import Doubt, Reading
+from spellhelper.reading import Reading
 from spellhelper.solver.rules import Move
 
 if TYPE_CHECKING:
@@ -33,15 +33,11 @@ class Marks:
     def of(
         cls, reading: Reading, move: Move | MoveView | None, saved: tuple[Cell, ...] = ()
     ) -> Marks:
-        marks = replace(cls.of_doubts(reading.doubts), saved=saved)
+        covered = tuple(cell for cell, doubt in reading.doubts.items() if doubt.code == "covered")
+        marks = cls(doubtful=tuple(reading.doubts), covered=covered, saved=saved)
         if not move:
             return marks
         return replace(marks, path=move.path, cleared=move.cleared, fatal=move.fatal)
-
-    @classmethod
-    def of_doubts(cls, doubts: Mapping[Cell, Doubt], path: tuple[Cell, ...] = ()) -> Marks:
-        covered = tuple(cell for cell, doubt in doubts.items() if doubt.code == "covered")
-        return cls(path, doubtful=tuple(doubts), covered=covered)
 
     @classmethod
     def of_game(cls, game: GameView, selected: Collection[Cell] = ()) -> Marks:

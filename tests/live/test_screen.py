@@ -1,5 +1,7 @@
 """The watcher and the follower, on frames in memory."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from PIL import ImageDraw
@@ -119,12 +121,15 @@ def test_the_selection_tells_apart_words_that_leave_one_board(tower, word):
     assert (stage.game.played, stage.game.unsure) == ((word,), None)
 
 
-def test_selecting_tiles_ends_the_search_for_a_plan(stage, tower):
-    stops = []
-    stage.session.stop_planning = lambda: stops.append(len(stage.sight.selected))
+@pytest.mark.parametrize("is_under_way", [True, False])
+def test_selecting_tiles_ends_a_search_that_could_change_the_hint(
+    stage, tower, monkeypatch, is_under_way
+):
+    search = Mock(is_under_way=is_under_way)
+    monkeypatch.setattr(type(stage.session), "search", search)
     for count in 1, 2:
         drag(stage, tower, NO_WORD[:count], 0.1)
-        assert len(stops) == count - 1
+        assert search.stop.call_count == (count - 1) * is_under_way
 
 
 def test_a_pop_up_that_comes_with_a_move_causes_no_blink_and_is_no_selection(stage, tower):

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QPushButton
 
 from spellhelper.geometry import Box, Lattice
 from spellhelper.overlay.application import start_application
-from spellhelper.overlay.floating import float_above
-from spellhelper.overlay.sticker import Sticker, monitor_of, screen_showing
+from spellhelper.overlay.sticker import Sticker, float_above, monitor_of, screen_showing
 
 
 def say(**state):
