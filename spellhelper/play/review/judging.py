@@ -24,6 +24,8 @@ _EASE_OF_A_RARER_WORD, _EASE_OF_A_LOOK_AHEAD = 0.5, 0.5
 """The easier of two lessons is chosen unless the other gains this much more."""
 _SHARE_OF_A_RARER_WORD = 0.5
 """A less common word is no lesson to one who scored this share of it."""
+_SHARE_OF_A_PAYOFF = 0.6
+"""Nor is a word a lesson to one whose small word led to this share of it."""
 _VALUE_WORK = 20
 _VALUED_WORDS, _NOTABLE_RISK, _ROOM_TO_WAIT = 4, 0.1, 4
 
@@ -35,10 +37,15 @@ class _Payoff(NamedTuple):
     score: int
     cells: Collection[Cell]
 
-    def is_changed_by(self, move: Move) -> bool:
-        """Whether a move takes one of its tiles, or drops some further than others."""
-        drops = {sum(c == col and r > row for r, c in move.cleared) for row, col in self.cells}
-        return len(drops) > 1 or any(cell in self.cells for cell in move.cleared)
+    def is_changed_by(self, *moves: Move) -> bool:
+        """Whether some moves take one of its tiles, or drop some further than others."""
+        cells = self.cells
+        for move in moves:
+            drops = [sum(c == col and r > row for r, c in move.cleared) for row, col in cells]
+            if len(set(drops)) > 1 or any(cell in cells for cell in move.cleared):
+                return True
+            cells = [(row + drops[0], column) for row, column in cells]
+        return False
 
 
 class Judge:
@@ -53,6 +60,8 @@ class Judge:
         self._next_bonus = line.bonus
         """The most that the player could still have earned, or did."""
         self._payoffs: list[_Payoff] = []
+        self._taught: set[str] = set()
+        """The answers of later lessons. No word is charged for twice."""
 
     def judge(self, at: Situation, ranking: Sequence[Move]) -> Judgement:
         """`ranking` is every word that was there, best first."""
@@ -67,6 +76,9 @@ class Judge:
                 judged = self._judge_tower(at, played, judged, ending)
         if played:
             self._payoffs.append(_Payoff(played.word, played.score, played.path))
+        self._taught.update(
+            move.word for move in (judged.lesson.moves[-1:] if judged.lesson else ())
+        )
         self._next_board = step.board
         self._next_words = {move.word: move.score for move in ranking}
         self._next_bonus = max(self._line.bonus, ending.bonus if ending else 0)
@@ -83,7 +95,7 @@ class Judge:
         later = self._next_words
         for move in at.words:
             share = NEARLY if move.word in at.vocabulary.common else _SHARE_OF_A_RARER_WORD
-            is_better = share * move.score > score and not move.fatal
+            is_better = share * move.score > score and not (move.fatal or move.word in self._taught)
             if is_better and (later is None or later.get(move.word, 0) < NEARLY * move.score):
                 is_gone = later is not None and self._rules.mode != "rush"
                 yield at.word_lesson(at.step.turn.move, move, is_gone=is_gone)
@@ -94,8 +106,10 @@ class Judge:
         # In Search only the last word scores, so each move is held to that.
         score = self._line.score if self._rules.mode == "search" else played.score
         words = list(self._spoiled_words(at, score))
-        lessons = [*words, *at.set_up_lessons(played)]
-        lessons = [one for one in lessons if NEARLY * one.moves[-1].score > score]
+        set_ups = (
+            one for one in at.set_up_lessons(played) if one.moves[1].word not in self._taught
+        )
+        lessons = [*words, *(one for one in set_ups if NEARLY * one.moves[1].score > score)]
         kept = max(self._next_bonus, self._rules.bonus(at.step.turn.board))
         lessons += [ending] if ending and ending.bonus > kept else []
 
@@ -112,8 +126,12 @@ class Judge:
             board, bonus = at.step.board, self._line.bonus
             if lesson.total <= bonus and count_tiles(board) <= ENDGAME_TILES:
                 return self._rules.bonus(reduce(self._rules.play, lesson.moves, board)) >= bonus
-            bigger = (payoff for payoff in self._payoffs if payoff.score >= lesson.total)
-            return not any(p.is_changed_by(m) for p in bigger for m in (played, lesson.moves[0]))
+            is_small = len(played.word) < self._rules.long_word
+            least = lesson.total * (_SHARE_OF_A_PAYOFF if is_small else 1)
+            bigger = (payoff for payoff in self._payoffs if payoff.score >= least)
+            return not any(
+                p.is_changed_by(played) or p.is_changed_by(*lesson.moves) for p in bigger
+            )
 
         lessons = [one for one in lessons if gain(one) >= _LEAST_GAIN * self._unit]
         lesson = next(filter(is_sound, sorted(lessons, key=appeal, reverse=True)), None)
@@ -127,7 +145,7 @@ class Judge:
             return judged._replace(grade=grade, set_up=set_up)
         loss, simplest = gain(lesson), next(filter(is_sound, words), None)
         missed = min(loss, gain(simplest)) if simplest else 0
-        grade = self._grade(loss if lesson.bonus or missed == loss else max(missed, loss / 2))
+        grade = self._grade(max(missed, loss * _EASE_OF_A_LOOK_AHEAD))
         is_minor = score >= lesson.total / 2 or not (missed or lesson.bonus)
         if lesson.column is not None or (is_minor and grade != "good"):
             grade = "slip"

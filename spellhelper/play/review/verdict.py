@@ -124,15 +124,9 @@ class Review:
 
     @property
     def key_turns(self) -> list[tuple[Step, Judgement]]:
-        """The costliest few, in the order played. No two have the same answer."""
-        costly = [(s, j) for s, j in self.own_turns if j.grade in COSTLY_GRADES]
-        costly.sort(key=lambda turn: turn[1].loss)
-        by_answer = {
-            tuple(move.word for move in judged.lesson.moves[-1:]): (step, judged)
-            for step, judged in costly
-            if judged.lesson
-        }
-        chosen = nlargest(MOST_KEY_TURNS, by_answer.values(), key=lambda turn: turn[1].loss)
+        """The costliest few, in the order played."""
+        costly = [(s, j) for s, j in self.own_turns if j.lesson and j.grade in COSTLY_GRADES]
+        chosen = nlargest(MOST_KEY_TURNS, costly, key=lambda turn: turn[1].loss)
         return sorted(chosen, key=lambda turn: turn[0].number)
 
     @property
@@ -169,4 +163,5 @@ class Review:
 
     def _share_kept(self, losses: list[int]) -> float:
         taken = sum(step.turn.move.score for step, _ in self._measured if step.turn.move)
+        taken += self.line.bonus * (self.turns[-1] in self._measured)
         return 100 * taken / (taken + sum(losses)) if any(losses) else 100.0
