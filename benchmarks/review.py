@@ -4,10 +4,9 @@ python -m benchmarks.review lessons|repeat|speed|memory [--towers N] [--show] [-
 """
 
 import argparse
-import json
 import os
 import random
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -172,11 +171,24 @@ def speed(options: argparse.Namespace) -> None:
 
 
 def memory(_: argparse.Namespace) -> None:
-    GameStore().save(Game.of(line := rising_game(load_lexicon(), 300)))
-    text, _wall, cpu = reviewed()
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    name = f"Puzzle, {len(line.played)} words in {len(json.loads(text)['moves'])} turns"
-    verdict(name, f"{peak:.0f} MB, {cpu:.1f} s of CPU time", "700 MB", peak < 700)
+    """The server's resident memory, on Linux, as it reviews a long Puzzle game."""
+    from benchmarks.page_rig import Served
+
+    store, lexicon = GameStore(), load_lexicon()
+    short, long = (rising_game(lexicon, words) for words in (8, 300))
+    server = Served(Path(os.environ[HOME_VARIABLE]))
+    try:
+        for line in short, long:
+            game, started = store.save(Game.of(line)), time.perf_counter()
+            server.do("review", id=game and game.id)
+            while server.state()["review"]["progress"] is not None:
+                time.sleep(1)
+            status = Path(f"/proc/{server.process.pid}/status").read_text()
+            peak, left = (int(n) // 1024 for n in re.findall(r"Vm(?:HWM|RSS):\s*(\d+)", status))
+            figure = f"{peak} MB at most, {left} MB after; {time.perf_counter() - started:.0f} s"
+            verdict(f"A Puzzle game of {len(line.played)} words", figure, "700 MB", peak < 700)
+    finally:
+        server.stop()
 
 
 def main() -> None:

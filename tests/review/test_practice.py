@@ -57,7 +57,7 @@ def test_a_set_up_is_played_move_by_move():
     reviews.retry(opened(reviews, "...ERS ...CAT TOWDOG", "tow"), 1)
     reviews.attempt(row(2, 0, 3))
     reviews.nudge()  # That word led nowhere, so the nudge is for the first move.
-    assert reviews.view().exercise.feedback == "3 letters."
+    assert reviews.view().exercise.feedback == "3 letters. It lines up the marked tiles."
     reviews.attempt(row(1, 3, 3))
     reviews.attempt([*row(2, 0, 3), *row(1, 3, 3)])
     set_up, _ = reviews.view().exercise.frames

@@ -108,9 +108,13 @@ def review_view(game: Game, review: Review) -> ReviewView:
 
 def exercise_view(exercise: Exercise) -> ExerciseView:
     rules, board, _, lesson, _ = exercise.puzzle
-    position = Frame(exercise.board, "", exercise.nudge_path or ())
+    frames = list(lesson_frames(rules, board, lesson))
+    if not exercise.is_over:
+        path = exercise.nudge_path
+        saved = () if path is None else frames[len(exercise.moves)].saved
+        frames = [Frame(exercise.board, "", path or (), saved=saved)]
     return ExerciseView(
-        list(lesson_frames(rules, board, lesson)) if exercise.is_over else [position],
+        frames,
         wording.goal(exercise.puzzle),
         wording.feedback(exercise),
         exercise.is_solved,

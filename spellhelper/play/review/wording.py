@@ -151,7 +151,9 @@ def feedback(exercise: Exercise) -> str:
         return f"{named(rules, failed)} {'loses the game' if failed.fatal else 'is not enough'}."
     if exercise.nudge_path is not None:
         start = exercise.target.word[: len(exercise.nudge_path)].upper()
-        return f"{len(exercise.target.word)} letters{f', starting {start}' * bool(start)}."
+        clue = f"{len(exercise.target.word)} letters{f', starting {start}' * bool(start)}."
+        is_last = exercise.target is exercise.puzzle.lesson.moves[-1]
+        return clue if is_last else f"{clue} It lines up the marked tiles."
     return f"{named(rules, exercise.moves[-1])}. And now?" if exercise.moves else ""
 
 

@@ -18,14 +18,18 @@ const shown = { answer: "", index: 0 };
 /** None of these depends on the game in hand. @param {string} name @param {object} [values] @param {string} [busy] */
 export const ask = (name, values, busy) => command(name, { ...values, ...ANY_STATE }, busy);
 
-/** @param {Frame[]} frames @param {Child[]} above @param {Child[]} actions */
-export function answerStage(frames, above, actions) {
+/** @param {Frame[]} frames @param {Child} about @param {Child} leave @param {Child} next */
+export function answerStage(frames, about, leave, next) {
   const answer = JSON.stringify(frames);
   if (shown.answer !== answer) Object.assign(shown, { answer, index: 0 });
   const frame = frames[shown.index];
   const moves = frames.map(({ caption }, index) =>
     button(caption, () => set(shown, { index }), { "aria-pressed": index === shown.index }),
   );
+  const onward = button("Next move", () => set(shown, { index: shown.index + 1 }), {
+    class: "primary grow",
+    "aria-keyshortcuts": "ArrowRight",
+  });
   return stage(
     "The answer",
     boardView(frame.board, frame),
@@ -33,25 +37,27 @@ export function answerStage(frames, above, actions) {
     h(
       "div.card.word-card.small",
       { role: "status" },
-      above,
-      frame.saved.length > 0
-        ? h("p.muted", {}, "The marked tiles make the next word: choose it to see.")
-        : h("p.muted", {}, frame.meaning),
+      about,
+      h(
+        "p.muted",
+        {},
+        frame.saved.length > 0 ? "The marked tiles make the next word." : frame.meaning,
+      ),
     ),
-    h("div.row.actions", {}, actions),
+    h("div.row.actions", {}, leave, shown.index < frames.length - 1 ? onward : next),
   );
 }
 
-/** @param {Exercise} exercise @param {string} note @param {Child} leave @param {Child} [next] */
+/** @param {Exercise} exercise @param {string} note @param {Child} leave @param {Child} next */
 export function exerciseStage(exercise, note, leave, next) {
   const { frames, goal, feedback } = exercise;
   const said = h("p", { class: exercise.is_solved && "safe" }, [feedback, note].join(" "));
-  if (exercise.is_over) return answerStage(frames, [said], [leave, next]);
-  const [{ board, path }] = frames;
+  if (exercise.is_over) return answerStage(frames, said, leave, next);
+  const [{ board, path, saved }] = frames;
   const traced = tracedWord(board);
   return stage(
     "A puzzle",
-    boardView(board, { path, onTrace: (cells) => void ask("attempt", { path: cells }) }),
+    boardView(board, { path, saved, onTrace: (cells) => void ask("attempt", { path: cells }) }),
     h(
       "div.card.word-card.small",
       { role: "status" },

@@ -111,7 +111,7 @@ function turnStage(id, number, review, coach) {
     return exerciseStage(coach.exercise, "", leave, next);
   }
   const lesson = view.showing === "lesson" && load("lesson", { id, of: number }).value;
-  if (lesson) return answerStage(lesson.frames, [h("p", {}, lesson.text)], [leave, next]);
+  if (lesson) return answerStage(lesson.frames, h("p", {}, lesson.text), leave, next);
   const retry = async () => (await ask("retry", { id, turn: number })) && show("retry")();
   return stage(
     "Review",
