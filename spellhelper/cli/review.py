@@ -35,7 +35,6 @@ from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Reading
 from spellhelper.render.review import review_record
 from spellhelper.settings import Settings, load_settings
-from spellhelper.solver.rules import EDITIONS
 from spellhelper.sources import load_content, read_source
 
 _GRADE_COLOURS = {"blunder": "red", "mistake": "red", "slip": "yellow", "best": "green"}
@@ -135,9 +134,7 @@ def _typed_game(
 ) -> tuple[Game, tuple[Ambiguity, ...]]:
     warn_about(reading)
     rules = rules_for(reading, settings)
-    editions = EDITIONS.values() if settings.rules == "auto" else ()
-    others = [e.in_mode(rules.mode, rules.ceiling) for e in editions if e.name != rules.name]
-    transcript = rebuild(reading.board, played, rules, other_rules=others)
+    transcript = rebuild(reading.board, played, rules, any_edition=settings.rules == "auto")
     if transcript.rules == rules:
         note_assumption(rules, settings)
     game = Game.of(transcript.played_from(Line.starting(reading, rules)))

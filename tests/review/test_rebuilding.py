@@ -100,7 +100,7 @@ def test_a_numbered_tile_needs_its_length():
 
 
 def test_scores_can_tell_the_edition():
-    game = rebuild(Board.from_text("C*A*T"), "cat:84", PUZZMO, other_rules=[CLASSIC, PLUS])
+    game = rebuild(Board.from_text("C*A*T"), "cat:84", PUZZMO, any_edition=True)
     assert (game.rules, game.warnings[0].code) == (PLUS, "rules-from-scores")
 
 

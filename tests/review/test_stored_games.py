@@ -7,9 +7,13 @@ from PIL import Image
 
 from spellhelper.play.game import Game
 from spellhelper.play.review import reviews as module
+from spellhelper.play.session import Session
 from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.settings import load_settings
+from spellhelper.sources import Source
 from spellhelper.storage import data_dir
-from tests.review.conftest import line, stored
+from tests.review.conftest import LEXICON, line, stored
 
 
 def listed(run, field):
@@ -76,7 +80,7 @@ def test_a_typed_game_is_kept_only_on_request_and_only_once(review, run, tmp_pat
     review(board, "--played", "spice")
     assert GameStore().summaries() == []
     for _ in range(2):
-        assert "Kept as game 1." in review(board, "--played", "spice", "--save").err
+        assert "Kept as game 1." in review(board, "--played", "spice", "--rules", "plus", "--save").err
     assert listed(run, "accuracy") == [88.9]
 
 
@@ -122,3 +126,13 @@ def test_the_plot_changes_with_the_games(run, tmp_path):
         with Image.open(tmp_path / "plot.png") as plot:
             plots.append(plot.crop((0, 300, plot.width, plot.height)).tobytes())
     assert plots[0] != plots[1]
+
+
+def test_a_typed_game_is_never_aided_and_can_be_shortened():
+    session = Session(WordChoice(LEXICON), load_settings(rules="plus"), store := GameStore())
+    session.open(Source("typed", line("CAT DOG", "cat").turns[0].reading))
+    assert session.view().game.hint
+    for text in "cat,dog", "cat":
+        session.enter_words(text)
+        assert [(game.words, game.aided) for game in store.summaries()] == [(len(text) // 3, 0)]
+    assert store.get(1).main.played == ("cat",)

@@ -12,7 +12,7 @@ from spellhelper.parsing.played import Played, parse_played
 from spellhelper.play.line import Line
 from spellhelper.play.review.readings import Fork, ReadingSearch
 from spellhelper.solver.planner.api import MAX_SIDE
-from spellhelper.solver.rules import Move, Rules
+from spellhelper.solver.rules import EDITIONS, Move, Rules, make_rules
 
 SEARCH_STEPS = 1_000_000
 """About a second. A real game takes a few hundredths of that."""
@@ -43,13 +43,11 @@ class Transcript(NamedTuple):
         return line.with_last(reading=replace(reading, warnings=reading.warnings + self.warnings))
 
 
-def rebuild(
-    board: Board, played: str, rules: Rules, *, other_rules: Sequence[Rules] = ()
-) -> Transcript:
+def rebuild(board: Board, played: str, rules: Rules, *, any_edition: bool = False) -> Transcript:
     """Find paths that make a list such as `spice:165,cat` legal. Its words need be in no list.
 
     Where several readings fit, the one with the highest total is taken, and the transcript says
-    so. `other_rules` are tried in turn if the scores do not fit `rules`.
+    so. With `any_edition`, the others are tried if the scores do not fit `rules`.
 
     Raises:
         InputError: The list cannot be read, or one of its words cannot be made.
@@ -62,7 +60,7 @@ def rebuild(
         )
     entries = parse_played(played)
     _refuse_repeats(entries)
-    rules, search, warnings = _fit(board, entries, rules, other_rules)
+    rules, search, warnings = _fit(board, entries, rules, any_edition)
     ambiguities = tuple(_ambiguities(search.root))
     if ambiguities or not search.is_complete:
         warnings += (_ambiguity_warning(search, ambiguities),)
@@ -70,7 +68,7 @@ def rebuild(
 
 
 def _fit(
-    board: Board, entries: list[Played], rules: Rules, other_rules: Sequence[Rules]
+    board: Board, entries: list[Played], rules: Rules, any_edition: bool
 ) -> tuple[Rules, ReadingSearch, tuple[Message, ...]]:
     """A search that has found a reading, the rules that it took, and what to say of that."""
     search = ReadingSearch(board, rules, entries, SEARCH_STEPS)
@@ -79,7 +77,8 @@ def _fit(
     if not search.is_complete:
         raise _too_ambiguous(entries, search)
     if any(entry.score is not None for entry in entries):
-        for other in other_rules:
+        for name in sorted(EDITIONS.keys() - {rules.name}, reverse=True) if any_edition else ():
+            other = make_rules(name, rules.mode, rules.ceiling)
             if (found := ReadingSearch(board, other, entries, _PREFIX_STEPS)).root.readings:
                 cause = f"The scores fit {other.name} rules, not {rules.name}, so those are used."
                 return other, found, (Message("rules-from-scores", cause),)
