@@ -21,6 +21,7 @@ from spellhelper.cli.output import (
     warn,
     warn_about,
 )
+from spellhelper.errors import InputError, Message
 from spellhelper.geometry import Box
 from spellhelper.play.game import Game
 from spellhelper.play.line import Line
@@ -30,7 +31,7 @@ from spellhelper.play.review.rebuilding import Ambiguity
 from spellhelper.play.review.verdict import Review
 from spellhelper.play.review.view import lesson_frames
 from spellhelper.play.rules_choice import rules_for, rules_of
-from spellhelper.play.store import GameStore
+from spellhelper.play.store import GameStore, fingerprint
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Reading
 from spellhelper.render.review import review_record
@@ -96,20 +97,17 @@ def review(
             reading, "\n".join(played), load_settings(rules=rules, mode=mode)
         )
         if save:
-            game = reviews.save_typed(game)
+            game = _saved(store, game)
             note(f"Kept as game {game.id}.")
     elif played or save or fixes or region or (source and not _GAME_NUMBER.fullmatch(source)):
         raise click.UsageError("Give a first board as SOURCE with its words as --played WORD,...")
     else:
-        game = store.get(int(source)) if source else reviews.latest_game()
+        game = store.get(int(source)) if source else _latest(store)
         note(f"Game {game.id}, of {game.started.astimezone():%Y-%m-%d %H:%M}.")
-        own = game.rules.name, game.rules.mode
-        wanted = [
-            kept if new in (None, "auto") else str(new)
-            for new, kept in zip((rules, mode), own, strict=True)
-        ]
-        if tuple(wanted) != own:
-            game = game.rescored(rules_of(game.main, *wanted))
+        edition = rules if rules and rules != "auto" else game.rules.name
+        mode = mode if mode and mode != "auto" else game.rules.mode
+        if (edition, mode) != (game.rules.name, game.rules.mode):
+            game = game.rescored(rules_of(game.main, edition, mode))
     asked = seconds, work, vocabulary, words
     recipe = repr(asked) if any(asked) else ""
     if not (result := reviews.stored(game, recipe)):
@@ -127,6 +125,21 @@ def review(
         from spellhelper.render.review_picture import review_picture
 
         save_and_say(review_picture(result), out)
+
+
+def _latest(store: GameStore) -> Game:
+    """The game last played, passing over boards that were only opened."""
+    if latest := next((game for game in store.summaries() if game.words), None):
+        return store.get(latest.id)
+    remedy = "play one with the helper, or give a first board and its words."
+    raise InputError(Message("no-games", "No game is stored yet", remedy))
+
+
+def _saved(store: GameStore, game: Game) -> Game:
+    """The game as stored, which it may be already."""
+    alike = (store.get(one.id) for one in store.summaries() if one.score == game.main.total)
+    same = (one for one in alike if fingerprint(one.main) == fingerprint(game.main))
+    return next(same, None) or store.save(game) or game
 
 
 def _typed_game(

@@ -78,7 +78,7 @@ def _turn_record(review: Review, step: Step, judged: Judgement) -> Record:
     is_estimate = lesson and lesson.kind in (Kind.FATAL, Kind.TOO_SOON)
     return (record(turn.move) or pathless) | {
         "score": turn.score,
-        "fatal": turn.move.fatal if turn.move else step.is_pass and rules.is_pass_fatal(step.board),
+        "fatal": bool(turn.move or step.is_pass) and rules.is_fatal(step.board, turn.move),
         "turn": step.number,
         "add_row": step.is_pass,
         "aided": turn.aided,

@@ -138,7 +138,9 @@ def _lesson(rules: Rules, step: Step, judged: Judgement) -> Image.Image:
     for index, frame in enumerate(frames):
         drawn = draw_board(frame.board, LOOKS[rules.name], pitch)
         lattice = Lattice(0, 0, pitch, pitch, board.height, board.width)
-        draw_marks(drawn, lattice, Marks(frame.path, frame.cleared, saved=frame.saved))
+        draw_marks(
+            drawn, lattice, Marks(frame.path, frame.cleared, (*frame.doubtful,), frame.saved)
+        )
         left = _TEXT_WIDTH + _GAP + index * across
         image.paste(drawn.crop((0, empty * pitch, *drawn.size)), (left, caption))
         lead = ("You:", "Try", "then")[min(index, 2)]

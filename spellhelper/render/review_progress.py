@@ -7,7 +7,7 @@ from PIL import Image
 
 from spellhelper.play.review.progress import Progress
 from spellhelper.play.store import GameSummary
-from spellhelper.render.looks import GREY, LIGHT, Colour
+from spellhelper.render.looks import GREY, LIGHT
 from spellhelper.render.review_picture import FAINT, GRADE_COLOURS, canvas, heading, page
 from spellhelper.render.tiles import text_font
 from spellhelper.solver.rules import EDITIONS
@@ -15,8 +15,6 @@ from spellhelper.solver.rules import EDITIONS
 _EDITION_COLOURS = dict(zip(reversed(EDITIONS), GRADE_COLOURS.values(), strict=False))
 _PLOT_HEIGHT, _PLOT_TOP, _PLOT_LEFT = 190, 62, 84
 _GRID_LINES, _MOST_DATES = 4, 8
-_SMOOTHING = 3
-"""Plots are drawn this many times too large, since Pillow's lines have hard edges."""
 
 
 def progress_picture(progress: Progress) -> Image.Image:
@@ -48,48 +46,29 @@ def _plot(
     floor = _PLOT_TOP + _PLOT_HEIGHT
     values = {i: value for i, game in enumerate(games) if (value := value_of(game)) is not None}
     top = top or _round_top(max(values.values(), default=0))
-    width = canvas(1)[0].width
+    image, draw = canvas(floor + 40)
+    width = image.width
     across = [_PLOT_LEFT + (width - _PLOT_LEFT) * (i + 0.5) / len(games) for i in range(len(games))]
     series: dict[str, list[tuple[float, float]]] = {}
     for index, value in values.items():
         point = across[index], floor - _PLOT_HEIGHT * value / top
         series.setdefault(games[index].rules, []).append(point)
-    levels = [floor - _PLOT_HEIGHT * line / _GRID_LINES for line in range(_GRID_LINES + 1)]
-
-    image, draw = canvas(floor + 40)
-    image.paste(_lines(image.size, levels, series, radius=min(6, max(2, 300 // len(games)))))
     draw.text((0, 14), title, LIGHT, text_font(24, bold=True), "lm")
     font = text_font(18)
-    for line, level in enumerate(levels):
+    for line in range(_GRID_LINES + 1):
+        level = floor - _PLOT_HEIGHT * line / _GRID_LINES
+        draw.line((_PLOT_LEFT, level, width, level), FAINT)
         draw.text((_PLOT_LEFT - 14, level), f"{top * line / _GRID_LINES:,.0f}", GREY, font, "rm")
     for index in range(0, len(games), math.ceil(len(games) / _MOST_DATES)):
         date = f"{games[index].started.astimezone():%d %b}"
         draw.text((across[index], floor + 12), date, GREY, font, "ma")
-    for place, rules in enumerate(series):
-        draw.text((width - 110 * place, 14), rules, _colour(rules), font, "rm")
+    for place, (rules, points) in enumerate(series.items()):
+        colour = _EDITION_COLOURS[rules]
+        draw.text((width - 110 * place, 14), rules, colour, font, "rm")
+        draw.line(points, colour, 3)
+        for point in points:
+            draw.circle(point, min(6, max(2, 300 // len(games))), colour)
     return image
-
-
-def _lines(
-    size: tuple[int, int],
-    levels: Sequence[float],
-    series: dict[str, list[tuple[float, float]]],
-    radius: int,
-) -> Image.Image:
-    image, draw = canvas(size[1] * _SMOOTHING, size[0] * _SMOOTHING)
-    for level in levels:
-        y = level * _SMOOTHING
-        draw.line((_PLOT_LEFT * _SMOOTHING, y, image.width, y), FAINT, _SMOOTHING)
-    for rules, points in series.items():
-        scaled = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
-        draw.line(scaled, _colour(rules), radius * _SMOOTHING // 2)
-        for point in scaled:
-            draw.circle(point, radius * _SMOOTHING, _colour(rules))
-    return image.reduce(_SMOOTHING)
-
-
-def _colour(rules: str) -> Colour:
-    return _EDITION_COLOURS.get(rules, GREY)
 
 
 def _round_top(highest: float) -> float:

@@ -1,16 +1,21 @@
 """The requests about stored games, their reviews and practice."""
 
-from spellhelper.play.review.view import Frame, games_view, review_view
+from spellhelper.play.review.view import Frame, review_view
 from spellhelper.play.session import Session
 from spellhelper.play.view import View
+from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
 from spellhelper.web.feature import Feature
 from spellhelper.web.values import Values
 from spellhelper.web.views import board_view
 
+_DOUBT = Doubt("it may be misread")
+
 
 def _frame(frame: Frame) -> Record:
-    return frame._asdict() | {"board": board_view(frame.board, {})}
+    return frame._asdict() | {
+        "board": board_view(frame.board, dict.fromkeys(frame.doubtful, _DOUBT))
+    }
 
 
 def _state(session: Session, _view: View) -> Record:
@@ -53,7 +58,7 @@ FEATURE = Feature(
         "give-up": lambda s, _: s.reviews.give_up(),
     },
     queries={
-        "games": lambda s, _: games_view(s.reviews.progress(), s.reviews.count_due())._asdict(),
+        "games": lambda s, _: s.reviews.games()._asdict(),
         "review": _review,
         "lesson": _lesson,
     },

@@ -18,8 +18,8 @@ def review(review, tmp_path):
 def test_the_report(review):
     code, out, err = review("--played", "led", "--played", "spice", "--rules", "plus")
     assert (code, "Reviewing: 0%" in err) == (0, True)
-    assert out.splitlines()[1].split()[:5] == ["1", "LED", "18", "SPICES", "150"]
-    assert "SPICES 150 at 1,0 " in out
+    assert out.splitlines()[2].split()[::3][:2] == ["2", "SPICES"]
+    assert "SPICE went further: SPICES for" in out
     assert "with every word in the list, finds 150." in out
 
 

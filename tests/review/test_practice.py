@@ -17,6 +17,10 @@ def row(number, start, length):
     return [(number, start + step) for step in range(length)]
 
 
+def due(reviews):
+    return int("".join(filter(str.isdigit, reviews.games().practice)) or 0)
+
+
 def opened(reviews, board, played):
     reviews.judge(game := stored(board, played))
     reviews.open(game.id)
@@ -74,12 +78,12 @@ def test_a_missed_puzzle_comes_back_after_growing_gaps_and_a_solved_one_retires(
         assert reviews.view().exercise.goal == "You played CAT for 21. A word worth 78 is here."
         reviews.give_up()
         now += gap - timedelta(seconds=1)
-        assert reviews.count_due() == 0
+        assert due(reviews) == 0
         now += timedelta(seconds=1)
     reviews.practise()
     reviews.attempt(row(0, 2, 6))
     now += timedelta(999)
-    assert (reviews.view().note, reviews.count_due()) == ("This puzzle is retired.", 0)
+    assert (reviews.view().note, due(reviews)) == ("This puzzle is retired.", 0)
 
 
 def test_a_puzzle_solved_with_a_nudge_comes_back(reviews):
@@ -92,10 +96,10 @@ def test_a_puzzle_solved_with_a_nudge_comes_back(reviews):
 
 def test_a_ban_or_deleting_its_game_takes_a_puzzle_away(reviews):
     game = opened(reviews, "CATOWERS", "cat")
-    assert Reviews(GameStore(), WordChoice(LEXICON.without(["towers"]))).count_due() == 0
-    assert reviews.count_due() == 1
+    assert due(Reviews(GameStore(), WordChoice(LEXICON.without(["towers"])))) == 0
+    assert due(reviews) == 1
     GameStore().delete(game)
-    assert reviews.count_due() == 0
+    assert due(reviews) == 0
 
 
 def test_practice_reviews_a_game_by_itself():

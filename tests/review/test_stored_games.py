@@ -7,6 +7,7 @@ from PIL import Image
 
 from spellhelper.play.game import Game
 from spellhelper.play.review import reviews as module
+from spellhelper.play.review.progress import Progress
 from spellhelper.play.session import Session
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
@@ -80,7 +81,9 @@ def test_a_typed_game_is_kept_only_on_request_and_only_once(review, run, tmp_pat
     review(board, "--played", "spice")
     assert GameStore().summaries() == []
     for _ in range(2):
-        assert "Kept as game 1." in review(board, "--played", "spice", "--rules", "plus", "--save").err
+        assert (
+            "Kept as game 1." in review(board, "--played", "spice", "--rules", "plus", "--save").err
+        )
     assert listed(run, "accuracy") == [88.9]
 
 
@@ -88,9 +91,9 @@ def test_an_earlier_accuracy_is_listed_but_not_counted(shared, run, reviews):
     data_dir().mkdir(parents=True, exist_ok=True)
     shutil.copyfile(shared / "released/7b49932/games.sqlite", data_dir() / "games.sqlite")
     assert listed(run, "accuracy") == [81.5, None, 87.6, 96.2, None, 99.2]
-    assert (reviews.progress().accuracies, "82% old" in run("games").out) == ([], True)
+    assert (Progress.of(GameStore()).accuracies, "82% old" in run("games").out) == ([], True)
     reviews.judge(GameStore().get(6))
-    assert (listed(run, "old_accuracy")[5], reviews.progress().accuracies) == (99.2, [100])
+    assert (listed(run, "old_accuracy")[5], Progress.of(GameStore()).accuracies) == (99.2, [100])
 
 
 def test_the_first_releases_game_is_reviewed(shared, review):

@@ -76,9 +76,8 @@ class Judge:
                 judged = self._judge_tower(at, played, judged, ending)
         if played:
             self._payoffs.append(_Payoff(played.word, played.score, played.path))
-        self._taught.update(
-            move.word for move in (judged.lesson.moves[-1:] if judged.lesson else ())
-        )
+        if judged.lesson and judged.lesson.moves:
+            self._taught.add(judged.lesson.moves[-1].word)
         self._next_board = step.board
         self._next_words = {move.word: move.score for move in ranking}
         self._next_bonus = max(self._line.bonus, ending.bonus if ending else 0)
@@ -91,25 +90,21 @@ class Judge:
         origins = {new: old for old, new in landings(step.board, step.turn.move.cleared).items()}
         self._payoffs = [p._replace(cells=[origins[c] for c in p.cells]) for p in self._payoffs]
 
-    def _spoiled_words(self, at: Situation, score: int) -> Iterator[Lesson]:
+    def _spoiled_words(self, at: Situation, played: Move, score: int) -> Iterator[Lesson]:
         later = self._next_words
         for move in at.words:
             share = NEARLY if move.word in at.vocabulary.common else _SHARE_OF_A_RARER_WORD
             is_better = share * move.score > score and not (move.fatal or move.word in self._taught)
             if is_better and (later is None or later.get(move.word, 0) < NEARLY * move.score):
-                is_gone = later is not None and self._rules.mode != "rush"
-                yield at.word_lesson(at.step.turn.move, move, is_gone=is_gone)
+                yield at.word_lesson(played, move, is_gone=later is not None)
 
     def _judge_tower(
         self, at: Situation, played: Move, judged: Judgement, ending: Lesson | None
     ) -> Judgement:
         # In Search only the last word scores, so each move is held to that.
         score = self._line.score if self._rules.mode == "search" else played.score
-        words = list(self._spoiled_words(at, score))
-        set_ups = (
-            one for one in at.set_up_lessons(played) if one.moves[1].word not in self._taught
-        )
-        lessons = [*words, *(one for one in set_ups if NEARLY * one.moves[1].score > score)]
+        words = list(self._spoiled_words(at, played, score))
+        lessons = [*words, *at.set_up_lessons(played, score, self._taught)]
         kept = max(self._next_bonus, self._rules.bonus(at.step.turn.board))
         lessons += [ending] if ending and ending.bonus > kept else []
 
@@ -155,7 +150,7 @@ class Judge:
         """By survival first, and then by the points that the planner expects in the long run."""
         board, rules, played = at.step.board, self._rules, at.step.turn.move
         score, safe = played.score if played else 0, [m for m in at.words if not m.fatal]
-        if played.fatal if played else rules.is_pass_fatal(board):
+        if rules.is_fatal(board, played):
             if not safe:
                 is_hopeless = not judged.best or judged.best.fatal
                 return judged._replace(grade="good" if is_hopeless else "slip")
@@ -165,7 +160,7 @@ class Judge:
             return judged._replace(grade="blunder", lesson=lesson, loss=loss, missed=loss)
         heights = [len(column) for column in board.columns]
         tallest, room = heights.index(max(heights)), (rules.ceiling or 0) - max(heights)
-        lessons = list(self._spoiled_words(at, score))[:_VALUED_WORDS] if played else []
+        lessons = list(self._spoiled_words(at, played, score))[:_VALUED_WORDS] if played else []
         if room <= _ROOM_TO_WAIT and not (played and tallest in (c for _, c in played.cleared)):
             lowering = [m for m in safe if tallest in (column for _, column in m.cleared)]
             lessons += [Lesson(Kind.COLUMN_HIGH, (m,), column=tallest) for m in lowering[:2]]
@@ -193,5 +188,5 @@ class Judge:
 
 def _top(ranking: Sequence[Move], played: Move | None) -> Move | None:
     """The played word counts too: the game took it, whether or not our list has it."""
-    moves = [*ranking[:1], *[played] * bool(played)]
-    return max(filter(None, moves), key=lambda move: (not move.fatal, move.score), default=None)
+    moves = filter(None, [*ranking[:1], played])
+    return max(moves, key=lambda move: (not move.fatal, move.score), default=None)

@@ -45,10 +45,10 @@ class Situation:
     words: Sequence[Move]
     """The everyday words that were there on sure tiles, best first."""
 
-    def word_lesson(self, played: Move | None, other: Move, *, is_gone: bool) -> Lesson:
+    def word_lesson(self, played: Move, other: Move, *, is_gone: bool) -> Lesson:
         """`is_gone` tells whether the move that was played took `other` off the board."""
         kind = self._star_kind(played, other.path, other.score) or Kind.BETTER_WORD
-        if played and kind is not Kind.STAR_SWEPT:
+        if kind is not Kind.STAR_SWEPT:
             shared = len(set(played.path).intersection(other.path))
             if other.word == played.word:
                 kind = Kind.BETTER_PATH
@@ -58,7 +58,7 @@ class Situation:
                 kind = Kind.WORD_BROKEN
         return Lesson(kind, (other,))
 
-    def set_up_lessons(self, played: Move) -> Iterator[Lesson]:
+    def set_up_lessons(self, played: Move, score: int, taught: Set[str]) -> Iterator[Lesson]:
         """One small word that lines up a long one on the tiles that were played, or their star."""
         board, rules, common = self.step.board, self.rules, self.vocabulary.common
         stars, near = set(board.stars), _distances(board, played)
@@ -66,7 +66,7 @@ class Situation:
         cells = [cell for cell in sure if near[cell] <= _SIGHT and cell not in self.step.doubtful]
         if not (set_ups := self._set_ups(played, near)) or not cells:
             return
-        old = self.step.spent.union(self.vocabulary.lexicon.banned, (m.word for m in self.words))
+        old = self.vocabulary.lexicon.banned.union(taught, (move.word for move in self.words))
         own, lost = set(played.path), stars.intersection(played.cleared)
         found = [
             (path, first)
@@ -85,7 +85,7 @@ class Situation:
             falls = landings(board, first.cleared)
             with suppress(IllegalMoveError):  # A numbered tile may need a longer word.
                 last = rules.move(rules.play(board, first), [falls[cell] for cell in path])
-                if last.score >= _SET_UP_GAIN * played.score:
+                if last.score > _SET_UP_GAIN * score:
                     kind = self._star_kind(played, path, last.score) or Kind.SET_UP
                     yield Lesson(kind, (first, last))
 
@@ -146,11 +146,11 @@ class Situation:
             MOST_SET_UPS, small.values(), key=lambda m: min(map(near.__getitem__, m.path))
         )
 
-    def _star_kind(self, played: Move | None, path: Sequence[Cell], score: int) -> Kind | None:
+    def _star_kind(self, played: Move, path: Sequence[Cell], score: int) -> Kind | None:
         """What became of a star that `path` would have used."""
-        gone = set(played.cleared).intersection(path) if played else ()
+        gone = set(played.cleared).intersection(path)
         stars = {cell for cell in gone if (tile := self.step.board[cell]) and tile.star}
-        if not played or not stars:
+        if not stars:
             return None
         if stars.isdisjoint(played.path):
             return Kind.STAR_SWEPT

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
@@ -19,34 +21,43 @@ from spellhelper.play.review.exercise import Exercise, Puzzle
 from spellhelper.play.review.progress import Progress
 from spellhelper.play.review.reviewing import review_game
 from spellhelper.play.review.verdict import Judgement, Review, Step
-from spellhelper.play.review.view import ExerciseView, Frame, exercise_view, lesson_frames
+from spellhelper.play.review.view import (
+    ExerciseView,
+    Frame,
+    GamesView,
+    exercise_view,
+    games_view,
+    lesson_frames,
+)
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.play.wording import counted
 from spellhelper.solver.rules import Rules
 
 
+@dataclass
 class Job:
     """A game's review, on its way or done."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.stop = game, threading.Event()
-        self.progress, self.error = 0.0, ""
-        self.review: Review | None = None
+    game: Game
+    review: Review | None
+    progress: float | None = None
+    """The share that is done, while it is on its way."""
+    error: str = ""
+    stop: threading.Event = field(default_factory=threading.Event)
 
 
 class CoachView(NamedTuple):
-    game: int | None
-    """Whose review is open or on its way."""
-    revision: int
-    progress: float | None
-    """The share that is done, while it is on its way."""
-    error: str
     exercise: ExerciseView | None
     turn: int | None
     """The turn that the exercise tries again. None in practice."""
     note: str
     """Where a practice puzzle is from, or what becomes of it."""
+    game: int | None = None
+    """Whose review is open or on its way."""
+    revision: int = 0
+    progress: float | None = None
+    error: str = ""
 
 
 class Reviews:
@@ -69,28 +80,20 @@ class Reviews:
         self._mined: set[int] = set()
         """The games that practice has reviewed by itself, or has tried to."""
 
-    def progress(self) -> Progress:
-        return Progress.of(self._store)
-
-    def count_due(self) -> int:
-        return len(self._due())
+    def games(self) -> GamesView:
+        return games_view(Progress.of(self._store), len(self._due()))
 
     def view(self) -> CoachView:
         with self._lock:
             job, exercise = self._job, self._exercise and exercise_view(self._exercise)
-            progress = job.progress if job and not (job.review or job.error) else None
-            about = (
-                (job.game.id, job.game.revision, progress, job.error)
-                if job
-                else (None, 0, None, "")
-            )
-            return CoachView(*about, exercise, self._turn, self._note)
+            about = (job.game.id, job.game.revision, job.progress, job.error) if job else ()
+            return CoachView(exercise, self._turn, self._note, *about)
 
     # Reviews.
 
     def stored(self, game: Game, recipe: str = "") -> Review | None:
         """A game's verdict. `recipe` names any options asked for, which it must match."""
-        return self._archive.review(game, recipe)
+        return self._archive.review(game, recipe) if game.id else None
 
     def judge(
         self,
@@ -101,7 +104,9 @@ class Reviews:
         stop: threading.Event | None = None,
     ) -> Review:
         """Review a game anew. Its first verdict is stored, and stands."""
-        own_words = self._archive.own_words(game.started)
+        own_words = set[str]()
+        with suppress(SetupError):  # A typed game needs no store.
+            own_words = self._archive.own_words(game.started)
         review = review_game(game.main, self._words.lexicon, own_words, request, on_progress, stop)
         try:
             self._archive.keep(game, review, recipe)
@@ -109,40 +114,17 @@ class Reviews:
             self._warn(error.message)
         return review
 
-    def latest_game(self) -> Game:
-        """The game last played, passing over boards that were only opened."""
-        for summary in self._store.summaries():
-            if summary.words:
-                return self._store.get(summary.id)
-        remedy = "play one with the helper, or give a first board and its words."
-        raise InputError(Message("no-games", "No game is stored yet", remedy))
-
-    def save_typed(self, game: Game) -> Game:
-        """Store a typed game, unless it is there already."""
-        for summary in self._store.summaries():
-            if summary.score == game.main.total:
-                stored = self._store.get(summary.id)
-                if stored.rules == game.rules and stored.main.shared_with(game.main) == len(
-                    game.main
-                ):
-                    return stored
-        return self._store.save(game) or game
-
     def open(self, game_id: int, then: Callable[[], object] = lambda: None) -> None:
-        """Show a stored verdict at once, or start on a new one."""
-        job = Job(self._store.get(game_id))
-        job.review = self.stored(job.game)
+        """Show a stored verdict at once, or start on a new one. `then` follows either."""
+        game = self._store.get(game_id)
+        job = Job(game, self.stored(game))
         with self._lock:
             now = self.view()
-            if (now.game, now.revision) == (
-                game_id,
-                job.game.revision,
-            ) and now.progress is not None:
+            if now.progress is not None and (now.game, now.revision) == (game.id, game.revision):
                 return
             self.stop()
-            self._job = job
-        if not job.review:
-            threading.Thread(target=self._run, args=[job, then], daemon=True).start()
+            self._job, job.progress = job, None if job.review else 0.0
+        threading.Thread(target=self._run, args=[job, then], daemon=True).start()
 
     def stop(self) -> None:
         with self._lock:
@@ -174,13 +156,11 @@ class Reviews:
         """Take the next puzzle: one that is due, one from a game not yet reviewed, or a new one."""
         with self._lock:
             self.stop()
-            due, latest = self._due(), self.progress().games[: -RECENT_GAMES - 1 : -1]
+            due, latest = self._due(), Progress.of(self._store).games[: -RECENT_GAMES - 1 : -1]
             fresh = [g.id for g in latest if g.aided < g.words and g.accuracy is None]
             if not due and (game_id := next((n for n in fresh if n not in self._mined), None)):
                 self._mined.add(game_id)
                 self.open(game_id, then=self.practise)
-                if self._job and self._job.review:
-                    self.practise()
                 return
             seed, lexicon = self._archive.count_puzzles(), self._words.lexicon
             self._exercise = Exercise(due[0] if due else Puzzle.generated(seed, lexicon))
@@ -220,20 +200,18 @@ class Reviews:
 
     def _run(self, job: Job, then: Callable[[], object]) -> None:
         def advance(share: float) -> None:
-            if share - job.progress >= 0.05:
+            if share - (job.progress or 0) >= 0.05:
                 job.progress = share
                 self._announce()
 
         try:
-            job.review = self.judge(job.game, on_progress=advance, stop=job.stop)
+            job.review = job.review or self.judge(job.game, on_progress=advance, stop=job.stop)
+            with self._lock:
+                if not job.stop.is_set():
+                    then()
         except SpellHelperError as error:
             job.error = error.message
         finally:
+            job.progress = None
             job.error = job.error or "The review failed: try again." * (not job.review)
-            try:
-                with self._lock:
-                    if not job.stop.is_set():
-                        then()
-            except SpellHelperError as error:
-                self._warn(error.message)
             self._announce()

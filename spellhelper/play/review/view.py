@@ -30,6 +30,7 @@ class Frame(NamedTuple):
     saved: tuple[Cell, ...] = ()
     """The tiles of the word that the move lines up."""
     meaning: str = ""
+    doubtful: frozenset[Cell] = frozenset()
 
 
 class TurnView(NamedTuple):
@@ -136,4 +137,4 @@ def lesson_frames(rules: Rules, board: Board, lesson: Lesson) -> Iterator[Frame]
 
 def played_frame(rules: Rules, step: Step) -> Frame:
     marks = (move.path, move.cleared) if (move := step.turn.move) else ((), ())
-    return Frame(step.board, wording.played(rules, step), *marks)
+    return Frame(step.board, wording.played(rules, step), *marks, doubtful=step.doubtful)

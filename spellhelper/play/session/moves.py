@@ -69,8 +69,12 @@ class MoveCommands(SessionCore):
         line = self.game.line
         while line.has_moves:
             line = line.until(len(line) - 1)
-        line = rebuild(line.board, text, line.rules).played_from(line)
-        game = self.game.visiting(line).promoted()
+        found = rebuild(line.board, text, line.rules, any_edition=self.settings.rules == "auto")
+        game = self.game if found.rules == line.rules else self.game.rescored(found.rules)
+        game = game.visiting(found.played_from(line))
+        if any(game.ahead()):  # A shorter list leaves the longer one as a variation.
+            game = replace(game, lines=(game.line, *game.lines), cursor=Cursor(0, len(game.line)))
+        game = game.promoted()
         self._adviser.answered.clear()  # These words were played before any answer here.
         self._take(replace(game, typed_words=text))
 
