@@ -27,14 +27,16 @@ from spellhelper.solver.planner.strategy.words import encode_words
 from spellhelper.solver.rules import make_rules
 from spellhelper.words import embedded
 
-WELLS = [("plus", 9, 13)] * 4 + [("classic", 8, 12)] * 2
-WELLS += [
+WELLS = [
+    *[("plus", 9, 13)] * 4,
+    *[("classic", 8, 12)] * 2,
     ("classic", 9, 12),
     ("plus", 8, 12),
     ("plus", 8, 13),
     ("classic", 10, 15),
     ("plus", 7, 10),
 ]
+"""The edition, width and ceiling of each."""
 ROUNDS, ROUNDS_REMEMBERED = 10, 5
 WELL_REPEATS, GAMES_A_WELL, TURNS_A_GAME, TURNS_TRIED = 6, 12, 70, 40
 DISCOUNT, LAMBDA = 0.96, 0.8
@@ -79,7 +81,7 @@ def letter_affinity(words: list[str]) -> Singles:
         counts[net.FACES.index(a), net.FACES.index(b)] = count
     bag = [TOWER_BAG.get(face, 1) for face in net.FACES.ljust(len(counts))]
     shares = np.outer(bag, bag) / sum(TOWER_BAG.values()) ** 2
-    return np.sqrt((counts + counts.T) / (2 * counts.sum()) / shares).astype(np.float32)
+    return np.asarray(np.sqrt((counts + counts.T) / (2 * counts.sum()) / shares), np.float32)
 
 
 def random_hardness(random: np.random.Generator) -> Hardness:
@@ -147,7 +149,7 @@ def returns(weights: Weights, games: Games) -> Samples:
     told = np.tile(hardness.inputs, (len(flat), 1)).astype(np.float32)
     _, points, losses = forward(weights, inputs_of(flat, told))
     points, losses = points.reshape(rewards.shape), losses.reshape(lost.shape)
-    to_points, to_losses, alive = points.copy(), losses.copy(), ~lost.any(axis=2)
+    to_points, to_losses, alive = points.copy(), losses.copy(), lost.sum(axis=2) == 0
     for step in range(len(rewards) - 1, 0, -1):
         later_points = LAMBDA * to_points[step] + (1 - LAMBDA) * points[step]
         later_losses = LAMBDA * to_losses[step] + (1 - LAMBDA) * losses[step]
@@ -218,7 +220,7 @@ def first_weights(words: list[str], random: np.random.Generator) -> Weights:
         "output_weights": np.zeros((net.UNITS, 2)),
         "output_bias": np.array([0, -5]),
     }
-    return {name: array.astype(np.float32) for name, array in weights.items()}
+    return {name: np.asarray(array, np.float32) for name, array in weights.items()}
 
 
 def main() -> None:

@@ -162,10 +162,9 @@ def test_an_error_in_the_progress_callback_leaves_no_thread_behind(tower, common
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("planner_")]
 
 
-def test_banned_and_played_words_are_left_out(tower, common_words):
+def test_banned_words_are_left_out(tower, common_words):
     words = [move.word for move in plan(tower, common_words, PUZZMO, work=100).moves]
-    played = [word.upper() for word in words[::2]]
-    again = planned(tower, common_words.without(words[1::2]), work=100, played=iter(played))
+    again = planned(tower, common_words.without(words), work=100)
     assert again.moves
     assert not set(words) & {move.word for move in again.moves}
 
@@ -238,7 +237,7 @@ def test_a_board_past_the_limit_is_refused(text):
 def test_replay_refuses_gone_tiles_repeats_and_unknown_words(rows, played):
     paths = [[(row, column) for column in range(3)] for row in rows]
     with pytest.raises(IllegalMoveError):
-        replay(Board.from_text("CAT CAT DOG"), CAT, PUZZMO, paths, played)
+        replay(Board.from_text("CAT CAT DOG"), CAT.without(played), PUZZMO, paths)
 
 
 def test_importing_the_planner_does_not_import_numba():

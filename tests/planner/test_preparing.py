@@ -9,8 +9,7 @@ import pytest
 from spellhelper import Board, Lexicon
 from spellhelper.solver import planner
 from spellhelper.solver.jit import NotCachedError
-from spellhelper.solver.planner import preparing
-from spellhelper.solver.planner.strategy import warm_up
+from spellhelper.solver.planner import preparing, warm_up
 from spellhelper.solver.rules import PUZZMO
 
 

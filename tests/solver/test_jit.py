@@ -57,6 +57,18 @@ def test_code_is_cached_until_a_source_beside_it_changes(run, tmp_path):
     assert [run(), run()] == [(8, True), (8, False)]
 
 
+def test_a_change_beside_an_imported_helper_compiles_afresh(run, tmp_path):
+    (other := tmp_path / "other").mkdir()
+    (other / "halving.py").write_text(KERNEL.partition("@kernel")[0])
+    (tmp_path / "source.py").write_text(
+        f"import runpy\nhalf = runpy.run_path({str(other / 'halving.py')!r})['half']\n"
+        "from spellhelper.solver.jit import kernel\nanswer = kernel(lambda: half(14))"
+    )
+    assert [run(), run()] == [(7, True), (7, False)]
+    (other / "constants.py").write_text("")
+    assert run() == (7, True)
+
+
 @private_only
 @pytest.mark.parametrize("damage", [lambda code: b"", lambda code: code[:500] + b"?!" + code[502:]])
 def test_a_damaged_cache_is_rebuilt(run, tmp_path, damage):

@@ -31,7 +31,6 @@ def plan(
     work: int | None = None,
     seed: int = 0,
     threads: int | None = None,
-    played: Iterable[str] = (),
     on_progress: Callable[[Plan], None] | None = None,
     stop: threading.Event | None = None,
     alternatives: int = 3,
@@ -48,7 +47,6 @@ def plan(
         work: A fixed amount of search, which replaces `seconds`. One unit takes about a
             millisecond of one core. The same work and seed give the same plan on any threads.
         threads: By default, one for each core.
-        played: Words that have been used already.
         on_progress: Called, in this thread, with each better plan, and with a greedy one at
             once if the kernels are not ready.
         stop: Set it to get the best plan so far within about a third of a second.
@@ -61,8 +59,7 @@ def plan(
         LimitError: The board is too large.
     """
     started = time.monotonic()
-    _check(goal, seconds, work, seed, threads, alternatives)
-    lexicon = lexicon.without(played)
+    _check(goal, seconds, work=work, threads=threads, seed=seed, alternatives=alternatives)
     if goal == "survive" and not rules.rises:
         rules = rules.in_mode("puzzle", board.height)
     if rules.mode == "search":
@@ -113,26 +110,14 @@ def value_turns(
     return RisingPlayer(board, lexicon, rules, Budget(math.inf, work, 1)).values(turns, seed=0)
 
 
-def _check(
-    goal: str,
-    seconds: object,
-    work: object,
-    seed: object,
-    threads: object,
-    alternatives: object,
-) -> None:
+def _check(goal: str, seconds: object, **counts: object) -> None:
     if goal not in GOALS:
         raise InputError(f"There is no goal called {goal!r}: use {', '.join(GOALS)}.")
     if seconds is not None and not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
         raise InputError(f"Cannot plan for {seconds!r} seconds: give a number above 0.")
-    numbers = (
-        ("work", work, 1),
-        ("threads", threads, 1),
-        ("seed", seed, 0),
-        ("alternatives", alternatives, 0),
-    )
-    for name, number, least in numbers:
-        is_default = number is None and name in ("work", "threads")
+    for name, number in counts.items():
+        least = int(name in ("work", "threads"))
+        is_default = number is None and least
         if not is_default and not (isinstance(number, Integral) and int(number) >= least):
             raise InputError(f"The {name} cannot be {number!r}: give a whole number from {least}.")
 

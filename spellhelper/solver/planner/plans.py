@@ -42,30 +42,23 @@ class Plan:
         return max(self.moves, key=lambda move: move.score, default=None)
 
 
-def replay(
-    board: Board,
-    lexicon: Lexicon,
-    rules: Rules,
-    paths: Iterable[Sequence[Cell]],
-    played: Iterable[str] = (),
-) -> Plan:
+def replay(board: Board, lexicon: Lexicon, rules: Rules, paths: Iterable[Sequence[Cell]]) -> Plan:
     """Play paths that name each tile by the cell where it starts, until the game ends.
 
     Raises:
         IllegalMoveError: A path cannot be drawn, or its word is not allowed or is played twice.
     """
     where = {cell: cell for cell, _ in board.items()}
-    spent, moves = set(played), []
+    moves: list[Move] = []
     for path in paths:
         if not where.keys() >= set(path):
             raise IllegalMoveError("The path uses a tile that has gone: plan again.")
         move = rules.move(board, [where[cell] for cell in path])
-        if move.word not in lexicon or move.word in spent:
+        if move.word not in lexicon or any(move.word == earlier.word for earlier in moves):
             raise IllegalMoveError(f"{move.word.upper()} cannot be played here: plan again.")
         falls = landings(board, move.cleared)
         where = {start: falls[now] for start, now in where.items() if now in falls}
         board = rules.play(board, move)
-        spent.add(move.word)
         moves.append(move)
         if rules.mode == "search" and move.score:
             break

@@ -15,7 +15,7 @@ from contextlib import suppress
 from spellhelper.solver.cores import usable_cores
 
 _POLL_SECONDS = 0.02
-_WARM_UP = "spellhelper.solver.planner.strategy.warm_up"
+_WARM_UP = "spellhelper.solver.planner.warm_up"
 
 _lock = threading.Lock()
 _loading: dict[bool, Future[None]] = {}
@@ -58,7 +58,7 @@ def wait_until_ready(stop: threading.Event | None, rising: bool = False) -> bool
 def _load(loading: Future[None], rising: bool) -> None:
     try:
         from spellhelper.solver.jit import NotCachedError, cached_only
-        from spellhelper.solver.planner.strategy.warm_up import RISING_PARTS, TOWER_PARTS, warm_up
+        from spellhelper.solver.planner.warm_up import RISING_PARTS, TOWER_PARTS, warm_up
 
         parts = RISING_PARTS if rising else TOWER_PARTS
         try:

@@ -126,7 +126,7 @@ def new_expander(
     expander.risk_fee[: len(PROBABILITY_BY_GRADE)] = _REFUSAL_FEE * np.array(PROBABILITY_BY_GRADE)
     network.width, network.ceiling = width, rules.ceiling or SIDE
     network.affinity, network.weights = weights["affinity"], weights["weights"][:WINDOW]
-    network.bias = weights["bias"] + hardness.inputs @ weights["weights"][WINDOW:]
+    network.bias[:] = weights["bias"] + hardness.inputs @ weights["weights"][WINDOW:]
     network.output_weights = weights["output_weights"].T
     network.output_bias = weights["output_bias"]
     return expander

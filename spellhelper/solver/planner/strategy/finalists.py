@@ -82,7 +82,7 @@ def _total_if_refused(request: SearchRequest, budget: Budget, plan: Plan) -> int
     outcome = search_lines(
         request._replace(board=board, words=request.words.without(spent)), budget
     )
-    rest = replay(board, lexicon, rules, outcome.best, spent)
+    rest = replay(board, lexicon.without(spent), rules, outcome.best)
     return min(sum(move.score for move in before) + rest.total, plan.total)
 
 
