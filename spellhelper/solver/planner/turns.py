@@ -33,15 +33,15 @@ def plan_of_turn(board: Board, lexicon: Lexicon, rules: Rules, move: Move | None
 def _reason(board: Board, rules: Rules, move: Move | None) -> str:
     if rules.is_fatal(board, move):
         return "no word saves the game"
-    headrooms = [(rules.ceiling or 0) - len(column) for column in board.columns]
+    columns = {column for _, column in move.cleared} if move else range(board.width)
+    headroom, column = min(((rules.ceiling or 0) - len(board.columns[at]), at) for at in columns)
+    names = {0: "the left column", board.width - 1: "the right column"}
+    name = names.get(column, f"column {column + 1} from the left")
+    warning = f"{name} is {headroom} from the top" if headroom <= _NEAR_THE_TOP else ""
     if not move:
-        is_high = min(headrooms) <= _NEAR_THE_TOP
-        return "wait: no word helps yet" if is_high else "wait: there is room for longer words"
-    headroom, column = min((headrooms[column], column) for _, column in move.cleared)
-    if headroom <= _NEAR_THE_TOP:
-        names = {0: "the left column", board.width - 1: "the right column"}
-        name = names.get(column, f"column {column + 1} from the left")
-        return f"{name} is {headroom} from the top"
+        return f"wait, though {warning}" if warning else "wait: there is room for longer words"
+    if warning:
+        return warning
     if len(move.word) >= LONG_WORD:
         return f"a long word: {len(move.word)} letters"
     return "it sets up the next words"
