@@ -13,6 +13,7 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, note_assumption, save_and_say
 from spellhelper.cli.output import (
     compile_notice,
+    has_colour,
     note,
     printable,
     progress_line,
@@ -21,6 +22,7 @@ from spellhelper.cli.output import (
     warn,
     warn_about,
 )
+from spellhelper.cli.terminal import board_lines
 from spellhelper.errors import InputError, Message
 from spellhelper.geometry import Box
 from spellhelper.play.game import Game
@@ -29,11 +31,12 @@ from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import Reviews, rebuild, wording
 from spellhelper.play.review.rebuilding import Ambiguity
 from spellhelper.play.review.verdict import Review
-from spellhelper.play.review.view import lesson_frames
+from spellhelper.play.review.view import Frame, lesson_frames
 from spellhelper.play.rules_choice import rules_for, rules_of
 from spellhelper.play.store import GameStore, fingerprint
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.reading import Reading
+from spellhelper.render.marks import Marks
 from spellhelper.render.review import review_record
 from spellhelper.settings import Settings, load_settings
 from spellhelper.sources import load_content, read_source
@@ -155,18 +158,15 @@ def _typed_game(
 
 
 def review_lines(result: Review) -> list[str]:
-    rules, lines = result.line.rules, _table(result)
-    if result.key_turns:
-        lines += ["", click.style("Lessons", bold=True)]
+    rules, lines = result.line.rules, [*_table(result), ""]
     for step, judged in result.key_turns:
         assert judged.lesson
-        lines += _wrapped(f"Turn {step.number}: {wording.explanation(rules, step, judged)}", 2)
-        for frame in lesson_frames(rules, step.board, judged.lesson):
-            cells = " ".join(f"{row},{column}" for row, column in frame.path)
-            lines += _wrapped(f"{frame.caption}{f' at {cells}' * bool(cells)}", 6)
-        lines += [click.style(line, dim=True) for line in _wrapped(frame.meaning, 8)]
+        frames = list(lesson_frames(rules, step.board, judged.lesson))
+        text = f"Turn {step.number}: {wording.explanation(rules, step, judged)}"
+        lines += [*textwrap.wrap(text, _TEXT_WIDTH), *_boards(frames[:2]), *_boards(frames[2:])]
+        lines += [*textwrap.wrap(frames[-1].meaning, _TEXT_WIDTH), ""]
     headline, *rest = wording.summary(result)
-    return [*lines, "", click.style(headline, bold=True), *rest]
+    return [*lines, click.style(headline, bold=True), *rest]
 
 
 def _table(result: Review) -> list[str]:
@@ -184,7 +184,13 @@ def _table(result: Review) -> list[str]:
     return lines
 
 
-def _wrapped(text: str, indent: int) -> list[str]:
-    return textwrap.wrap(
-        text, _TEXT_WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2)
-    )
+def _boards(frames: Sequence[Frame]) -> list[str]:
+    """Moves on their boards, side by side."""
+    columns = []
+    for frame in frames:
+        marks = Marks(frame.path, frame.cleared, saved=frame.saved)
+        drawn = board_lines(Reading(board=frame.board), marks, colour=has_colour())
+        widths = [len(click.unstyle(line)) for line in drawn]
+        padded = (line + " " * (max(widths) - n) for line, n in zip(drawn, widths, strict=True))
+        columns.append([f"   {frame.caption}".ljust(max(widths)), *padded])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]

@@ -20,8 +20,8 @@ from spellhelper.solver.rules import Move, landings
 _LEAST_GAIN = 0.1
 """A smaller one is no lesson. It is in the units of `COSTLY_GRADES`."""
 _EASE = {Kind.LONGER_FORM: 1.5, Kind.BETTER_PATH: 1.5, Kind.STAR_SPENT: 1.2, Kind.STAR_SWEPT: 1.2}
-_EASE_OF_A_RARER_WORD, _EASE_OF_A_LOOK_AHEAD = 0.5, 0.5
-"""The easier of two lessons is chosen unless the other gains this much more."""
+_EASE_OF_A_RARER_WORD, _EASE_OF_A_LOOK_AHEAD = 0.7, 0.5
+"""The lesson chosen is the one with the most gain times ease."""
 _SHARE_OF_A_RARER_WORD = 0.5
 """A less common word is no lesson to one who scored this share of it."""
 _SHARE_OF_A_PAYOFF = 0.6
