@@ -18,16 +18,17 @@ from itertools import pairwise
 
 import numpy as np
 from PIL.Image import Image
-from spellhelper.live.watcher import Watcher
 
 from benchmarks.common import verdict
 from benchmarks.fonts import UNSEEN, font_files
 from benchmarks.plan_boards import random_board
 from benchmarks.rig.game import STYLES, StandIn, rising_game
+from spellhelper import Board, Reading
 from spellhelper.capture.screen import Grab
 from spellhelper.errors import InputError
 from spellhelper.geometry import Box, Pixels, crop
 from spellhelper.live.follower import Follower
+from spellhelper.live.watcher import Watcher
 from spellhelper.play.line import TurnKind
 from spellhelper.play.session import Session
 from spellhelper.play.store import GameStore
@@ -35,15 +36,18 @@ from spellhelper.play.word_choice import WordChoice
 from spellhelper.render.looks import LOOKS
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import EDITIONS, Move, landings
-from spellhelper.sources import read_source
+from spellhelper.sources import Source, read_source
 from spellhelper.storage import HOME_VARIABLE
 from spellhelper.vision.reader import Reader
 from spellhelper.words.embedded import scowl_words
 
-WAYS = ("pictures", "live", "hidden", "rising-pictures", "rising-live")
+WAYS = ("pictures", "hidden", "live", "rising-pictures", "rising-live")
 EVERYDAY_SIZE = 35
 RISING_WORDS, PASS_SHARE = 30, 0.2
 LEAST_TRUE_SHARE = 0.995
+
+READINGS: dict[Board, Reading] = {}
+"""The games with a hidden score are the same games, so their boards are not read again."""
 
 
 class Uploads:
@@ -53,8 +57,11 @@ class Uploads:
         self.session, self.game = session, game
 
     def show(self) -> None:
+        picture, board = np.asarray(self.game.picture()), self.game.board
         with suppress(InputError):  # As when the last tiles have gone. The count tells of it.
-            self.session.show(read_source("picture", np.asarray(self.game.picture())))
+            if board not in READINGS:
+                READINGS[board] = read_source("picture", picture).reading
+            self.session.show(Source("picture", READINGS[board], picture))
 
     def play(self, move: Move) -> None:
         self.game.play(move.path)
@@ -153,6 +160,8 @@ def followed(seed: int, way: str, words: WordChoice, everyday: Lexicon) -> Count
         )
         is_one = len(store.summaries()) == known + 1 and len(session.game.lines) == 1
         counts["exact"] = int(is_one and session.game.main.score == game.score)
+        if game.rules.rises:
+            counts["reviewed"] = len(session.reviews.judge(session.game).turns)
     return counts
 
 
@@ -176,6 +185,7 @@ def main() -> None:
             verdict(way, figure, "none wrong but sure", not n["wrong"])
         elif "rising" in way:
             figure += f", {n['passes found']} of {n['passes']} passes"
+            figure += f", {n['reviewed']} turns reviewed"
             verdict(way, figure, "all", (n["exact"], n["passes found"]) == (seeds, n["passes"]))
         else:
             verdict(

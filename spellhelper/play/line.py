@@ -112,7 +112,8 @@ class Turn:
         falls = landings(self.board, move.cleared)
         settled = frozenset(falls[cell] for cell in self.settled if cell in falls)
         reading = self.reading.moved(rules.play(self.board, move), falls)
-        basis = Basis.UNKNOWN if clears_hidden(self.board, move) else Basis.RULES
+        is_guess = clears_hidden(self.board, move) or self.reading.doubts.keys() & move.cleared
+        basis = Basis.UNKNOWN if is_guess else Basis.RULES
         return Turn(TurnKind.WORD, reading, move, (move.word,), move.score, settled, basis=basis)
 
     def raised(self, rules: Rules) -> Turn:
@@ -205,7 +206,7 @@ class Line:
 
     @property
     def is_estimate(self) -> bool:
-        """Whether the game's own score may differ, by its rules or by a tile that was not seen."""
+        """Whether the game's own score may differ, by its rules or by a tile that is in doubt."""
         moves = (turn for turn in self.turns[self.confirmed :] if turn.move)
         return any(self.rules.estimated or turn.basis is Basis.UNKNOWN for turn in moves)
 

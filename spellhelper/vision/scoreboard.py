@@ -37,6 +37,8 @@ _ROW_HEIGHT = 32
 _SHAPES = (1.0, 1), (1.3, 2), (0.8, 1)
 """Each line is read at these stretches and weights, which seldom make the same mistake."""
 _NUMBER = re.compile(r"(?<![\d:])(?:\d{1,3}(?:[,.' ]\d{3})+|\d+)(?![\d%]|:\d)")
+_OUR_GUESS = re.compile(r"unsure|\d\?")
+"""Our own terminal or page may be in the picture, and must not bear itself out."""
 _LIKE_DIGITS = str.maketrans("Il|![]Oo", "11111100")
 
 
@@ -205,4 +207,5 @@ def _numbers(words: Sequence[tesseract.Word]) -> list[int]:
         is_joined = is_number and text[-1:].isdigit() and word.box.left - right < _ROW_HEIGHT / 2
         text += " " * (not is_joined) + (digits if is_number else word.text)
         right = word.box.right
-    return [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(text)]
+    numbers = [] if _OUR_GUESS.search(text) else _NUMBER.findall(text)
+    return [int(re.sub(r"\D", "", number)) for number in numbers]

@@ -98,8 +98,7 @@ class Scorekeeper:
             changes = surroundings.changes_since(earlier[-1].surroundings, near)
             if found := with_score(line, since, changes):
                 self._score = found[1]
-                if found[0].disputed is None:
-                    break
+                break
         return lambda now: _revised(now, line, since, changes, is_repeat=is_repeat)
 
 

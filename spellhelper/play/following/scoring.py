@@ -89,14 +89,14 @@ def _disagreeing(line: Line, before: Line, change: Change) -> Line | None:
     if old is None or new <= old or is_label or not change.is_clear:
         return None
     was_known = old in _totals(before)
-    if any(turn.basis is Basis.UNKNOWN for turn in turns):
-        is_believed = was_known and (before.confirmed or old > 0)
-        if not is_believed:
-            return None
-    elif not _is_near(new - old, turns):
+    if any(turn.kind is TurnKind.UNIDENTIFIED for turn in turns):
+        return _believed(_spliced(_fitted(before, old), line), new) if was_known and old else None
+    if not _is_near(new - old, turns):
         return None
-    elif line.rules.estimated:
+    if line.rules.estimated:
         is_believed = was_known or _is_open(before) or before.is_estimate or old == before.disputed
+    elif was_known and _is_open(line):
+        is_believed = True
     elif was_known or old == before.disputed:
         # The second in a row is believed, unless it is low, as a counter on its way up is.
         last = next((turn for turn in reversed(before.turns) if turn.move), before.last)
