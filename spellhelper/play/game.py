@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from spellhelper.board import HIDDEN, Board
 from spellhelper.play.guide import Guide
-from spellhelper.play.line import Line, Turn, TurnKind
+from spellhelper.play.line import Line, TurnKind
 from spellhelper.reading import Reading
 from spellhelper.solver.rules import Rules
 
@@ -93,9 +93,9 @@ class Game:
         for index in self.cursor.line, *range(len(self.lines)):
             known = self.lines[index]
             if known.shared_with(line) == len(line):
-                old, new = known.turns[len(line) - 1], line.last
-                best = min(new, old, key=lambda turn: str(turn.board).count(HIDDEN))
-                game = self.amended(old, replace(old, reading=best.reading, settled=best.settled))
+                old = known.until(len(line))
+                best = min(line.last, old.last, key=lambda turn: str(turn.board).count(HIDDEN))
+                game = self.revised(old, old.with_last(reading=best.reading, settled=best.settled))
                 return replace(game, cursor=Cursor(index, len(line)))
         lines = list(self.lines)
         index = next((n for n, known in enumerate(lines) if _supersedes(line, known)), len(lines))
@@ -116,28 +116,20 @@ class Game:
         lines.insert(0, lines.pop(self.cursor.line))
         return replace(self, lines=tuple(lines), cursor=self.cursor._replace(line=0))
 
-    def amended(self, old: Turn, new: Turn) -> Game:
-        """The game with more known of one turn, in every line that has it. Its board stays."""
-        return self._replacing({old: new})
-
     def revised(self, old: Line, new: Line) -> Game:
-        """The game with each turn of one line `amended` to that of another."""
-        return self._replacing(dict(zip(old.turns, new.turns, strict=True)))
-
-    def _replacing(self, turns: dict[Turn, Turn]) -> Game:
-        lines = (
-            Line(line.rules, tuple(turns.get(t, t) for t in line.turns)) for line in self.lines
-        )
+        """The game with more known of each turn of a line, in every line that has that turn."""
+        turns = dict(zip(old.turns, new.turns, strict=True))
+        lines = (Line(at.rules, tuple(turns.get(t, t) for t in at.turns)) for at in self.lines)
         return replace(self, lines=tuple(lines))
 
     def marking_aid(self, old: Game, answered: Container[Board]) -> Game:
         """The game with the moves made since `old` marked, if they began on an `answered` board."""
-        game, line = self, self.line
+        line = self.line
         known = max(line.shared_with(other) for other in old.lines)
-        if known and line.turns[known - 1].board in answered:
-            for turn in line.turns[known:]:
-                game = game.amended(turn, replace(turn, aided=True))
-        return game
+        if not known or line.turns[known - 1].board not in answered:
+            return self
+        aided = (replace(turn, aided=True) for turn in line.turns[known:])
+        return self.revised(line, line.until(known).with_turns(*aided))
 
     def joined(self, other: Game) -> Game:
         """The game with the lines of another copy of it too. The cursor stays."""

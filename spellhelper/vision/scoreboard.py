@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat, zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import NamedTuple
 
 import cv2
@@ -26,8 +26,11 @@ LARGEST_PITCH = 96
 LEAST_CONTRAST = 24
 """Between ink and its ground, in levels of one channel."""
 LEAST_HEIGHT = 8
-"""In pixels. Text is no taller than `MOST_HEIGHT` cells."""
+"""In pixels."""
 MOST_HEIGHT = 2.0
+"""In cells."""
+LONGEST_LINE = 30
+"""As a multiple of its height. A longer one is prose."""
 MOST_LINES = 8
 """Of those that changed, the nearest are read."""
 NOISE = 90
@@ -91,7 +94,7 @@ class Surroundings:
         middle = near.place if near else (self._lattice.columns / 2, -self._lattice.columns / 2)
         come = sorted(come, key=lambda new: math.dist(new.place, middle))[:MOST_LINES]
         pairs = [(_replaced_by(new, gone), new) for new in come]
-        _read([*{text: 0 for pair in pairs for text in pair if text and not text.readings}])
+        _read([text for text in dict.fromkeys(chain(*pairs)) if text and not text.readings])
         return [change for old, new in pairs for change in self._changes(old, new)]
 
     def _changes(self, old: _Text | None, new: _Text) -> list[Change]:
@@ -112,51 +115,38 @@ class Surroundings:
             return []
         for box in (boxes := _text_boxes(self._picture, region, at)):
             if box not in self._known:
-                x, y = (
-                    box.left + box.width / 2 - board.left,
-                    box.top + box.height / 2 - board.bottom,
-                )
-                place = x / at.cell_width, y / at.cell_height
-                self._known[box] = _Text(box, place, _ink(crop(self._picture, box.grown(1))[0]))
+                x = (box.left + box.width / 2 - board.left) / at.cell_width
+                y = (box.top + box.height / 2 - board.bottom) / at.cell_height
+                self._known[box] = _Text(box, (x, y), _ink(crop(self._picture, box.grown(1))[0]))
         return [self._known[box] for box in boxes]
 
 
 def _text_boxes(picture: Pixels, region: Box, lattice: Lattice) -> list[Box]:
-    """The lines of text that lie wholly in a region, and outside the board."""
+    """The lines of text in a region, outside the board. They are glyphs that stand side by side."""
     pixels, region = crop(picture, region)
     red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2))))
     edges = (cv2.max(cv2.max(red, green), blue) > LEAST_CONTRAST).astype(np.uint8)
-    if board := region.overlap(lattice.bounds.grown(2)):
-        crop(edges, board._replace(left=board.left - region.left, top=board.top - region.top))[0][
-            :
-        ] = 0
+    cv2.rectangle(edges, lattice.shifted(-region.left, -region.top).bounds.grown(2), 0, cv2.FILLED)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
     heights = stats[:, cv2.CC_STAT_HEIGHT]
     is_sized = (heights >= LEAST_HEIGHT) & (heights <= MOST_HEIGHT * lattice.cell_height)
     glyphs, bands = [], np.zeros_like(edges)
     for label in np.flatnonzero(is_sized[1:]) + 1:
-        x, y, width, height = stats[label, :4].tolist()
-        inside = labels[y + height // 3 : y + height - height // 3, x : x + width]
-        is_frame = width > height and label not in inside[:, width // 4 : -(width // 4)]
-        is_rule = height > 1.5 * width and height > lattice.cell_height
-        if not is_frame and not is_rule:
-            glyphs.append((x, y, x + width, y + height))
-            reach = round(0.6 * height)
-            bands[
-                y + height // 3 : y + height - height // 3, max(0, x - reach) : x + width + reach
-            ] = 1
+        x, y, width, height = glyph = Box(*stats[label, :4].tolist())
+        waist, reach = slice(y + height // 3, glyph.bottom - height // 3), round(0.6 * height)
+        is_hollow = label not in labels[waist, x + width // 4 : glyph.right - width // 4]
+        is_rule = height > max(1.5 * width, lattice.cell_height)
+        if not is_rule and not (is_hollow and width > height):  # Nor the frame round a label.
+            glyphs.append(glyph)
+            bands[waist, max(0, x - reach) : glyph.right + reach] = 1
     _, line_at = cv2.connectedComponents(bands)
-    lines: dict[int, list[tuple[int, int, int, int]]] = {}
-    for left, top, right, bottom in glyphs:
-        lines.setdefault(line_at[(top + bottom) // 2, left], []).append((left, top, right, bottom))
-    boxes = []
-    for parts in lines.values():
-        lefts, tops, rights, bottoms = zip(*parts, strict=True)
-        left, top = min(lefts), min(tops)
-        boxes.append(
-            Box(region.left + left, region.top + top, max(rights) - left, max(bottoms) - top)
-        )
-    return boxes
+    corners = defaultdict(list)
+    for x, y, width, height in glyphs:
+        corners[line_at[y + height // 2, x]] += [(x, y), (x + width - 1, y + height - 1)]
+    boxes = (
+        Box(*cv2.boundingRect(np.add(at, region[:2], dtype=np.int32))) for at in corners.values()
+    )
+    return [box for box in boxes if box.width <= LONGEST_LINE * box.height]
 
 
 def _ink(pixels: Pixels) -> Pixels:

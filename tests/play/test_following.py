@@ -100,7 +100,7 @@ def test_an_unknown_word_keeps_the_game_and_is_reported(game, common_words, towe
     board = RULES.play(board, RULES.move(board, [(12, 4), (11, 4), (10, 4)]))
     assert not see(game, board, sure=False)
     assert see(game, board)
-    assert "no score added" in game.position.reading.warnings[0]
+    assert "by a known word" in game.position.reading.warnings[0]
     assert game.game.line.played == (move.word,)
 
 

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from spellhelper.play.following.candidates import Clues, possible_moves, with_rivals
-from spellhelper.play.following.matching import Outline, lowered, merged, misfits
+from spellhelper.play.following.matching import Outline, merged, misfits, without_new_rows
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide
 from spellhelper.play.line import Basis, Line, Turn, TurnKind, may_be_equal
 from spellhelper.reading import Reading
 from spellhelper.solver.lexicon import Lexicon
 
-MAX_NEW_ROWS = 4
 RECENT_TURNS = 3
 """A board may follow from any of this many, as one of them may be undone or misread."""
 
@@ -36,15 +35,16 @@ def explain(
     are foreseen: they are tried before any other. Only a `sure` board may follow by a word that
     the player's list lacks.
     """
-    line, outline = game.line, Outline.of(seen)
+    line, readings = game.line, [*without_new_rows(seen)]
     if (base := line.uncorrected).last.kind is TurnKind.UNIDENTIFIED and not base.last.words:
         before = replace(Game.of(base.until(len(base) - 1)), guides=game.guides)
         words = Clues(clues.lexicon, clues.widest)
         if later := explain(before, seen, words, sure=sure, only_foreseen=only_foreseen):
             return later  # That turn was half of this move, or a misread picture of it.
-    guess = _best_fit(_foreseen(game, outline, clues), outline)
+    outlines = [*map(Outline.of, readings)]
+    guess = _best_fit(_foreseen(game, outlines, clues), outlines)
     if not guess and not only_foreseen:
-        guess = _best_fit(_unforeseen(game, outline, clues, sure=sure), outline)
+        guess = _best_fit(_unforeseen(game, outlines, clues, sure=sure), outlines)
     if not guess:
         return None
     known = max(map(guess.line.shared_with, game.lines))
@@ -52,17 +52,17 @@ def explain(
         clues = clues._replace(selected=())
     elif clues.selected:
         known = len(line)  # The second time round, the word may be another.
-    later = with_rivals(guess.line, known, outline.lowered(guess.rows), clues)
-    for rows_to_come in reversed(range(guess.rows)):
-        later = _updated(later.with_row(), lowered(seen, rows_to_come))
+    later = with_rivals(guess.line, known, outlines[guess.rows], clues)
+    for reading in reversed(readings[: guess.rows]):
+        later = _updated(later.with_row(), reading)
     return later if guess.rows else _updated(later, seen)
 
 
-def _best_fit(guesses: Iterable[_Guess], seen: Outline) -> _Guess | None:
+def _best_fit(guesses: Iterable[_Guess], seen: Sequence[Outline]) -> _Guess | None:
     """The first guess that fits exactly, or else the one that needs the fewest excuses."""
     fits = []
     for guess in guesses:
-        count = misfits(guess.line.last, seen.lowered(guess.rows))
+        count = misfits(guess.line.last, seen[guess.rows])
         if count == 0:
             return guess
         if count is not None:
@@ -70,23 +70,25 @@ def _best_fit(guesses: Iterable[_Guess], seen: Outline) -> _Guess | None:
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
-def _foreseen(game: Game, seen: Outline, clues: Clues) -> Iterator[_Guess]:
+def _foreseen(game: Game, seen: Sequence[Outline], clues: Clues) -> Iterator[_Guess]:
     """If one of these fits, no other board is a better guess."""
     line = game.line
     yield _Guess(line)
     # Every cleared game ends on one empty board, which a game that has gone looks like too.
-    yield from map(_Guess, islice(game.ahead(), None if seen.letters else 1))
+    yield from map(_Guess, islice(game.ahead(), None if seen[0].letters else 1))
     for later in map(line.with_move, clues.hints):
-        yield from (_Guess(later, rows) for rows in _possible_rows(line, seen))
-    if seen.letters:
+        yield from (_Guess(later, rows) for rows in range(len(seen)))
+    if seen[0].letters:
         yield from map(_Guess, _along_plans(game.guides, line, clues.lexicon))
 
 
-def _unforeseen(game: Game, seen: Outline, clues: Clues, *, sure: bool) -> Iterator[_Guess]:
+def _unforeseen(
+    game: Game, seen: Sequence[Outline], clues: Clues, *, sure: bool
+) -> Iterator[_Guess]:
     line, lexicon = game.line, clues.lexicon
     earlier = [line.until(count) for count in range(len(line) - 1, 0, -1)]
     yield from map(_Guess, earlier)
-    for other in game.lines if seen.letters else ():
+    for other in game.lines if seen[0].letters else ():
         counts = range(len(other), other.shared_with(line), -1)
         yield from (_Guess(other.until(count)) for count in counts)
     yield from _searched(line, seen, clues, widely=False)
@@ -94,7 +96,7 @@ def _unforeseen(game: Game, seen: Outline, clues: Clues, *, sure: bool) -> Itera
         yield from _searched(line, seen, clues, widely=True)
     ends = [other for other in game.lines if other.shared_with(line) < len(other)]
     for start in (*ends, *earlier[: RECENT_TURNS - 1]):
-        if seen.letters:
+        if seen[0].letters:
             yield from map(_Guess, _along_plans(game.guides, start, lexicon))
         yield from _searched(start, seen, clues, widely=False)
     # Two words may pass between pictures. Trying any first word would find false pairs, and even
@@ -113,23 +115,15 @@ def _along_plans(guides: Iterable[Guide], line: Line, lexicon: Lexicon) -> Itera
                 yield later
 
 
-def _searched(line: Line, seen: Outline, clues: Clues, *, widely: bool) -> Iterator[_Guess]:
+def _searched(
+    line: Line, seen: Sequence[Outline], clues: Clues, *, widely: bool
+) -> Iterator[_Guess]:
     """New rows alone, and each word that could have left the letters above them."""
-    for rows in _possible_rows(line, seen):
+    for rows, outline in enumerate(seen):
         if rows and any(line.board.columns):
             yield _Guess(line, rows)
-        for move in possible_moves(line, seen.lowered(rows), clues, widely=widely):
+        for move in possible_moves(line, outline, clues, widely=widely):
             yield _Guess(line.with_move(move), rows)
-
-
-def _possible_rows(line: Line, seen: Outline) -> range:
-    """How many new rows there may be: a new row is full, and several have tiles above them."""
-    full = [
-        all((level, column) in seen.letters for column in range(line.board.width))
-        for level in range(MAX_NEW_ROWS)
-    ]
-    top = max((level for level, _ in seen.letters), default=0)
-    return range(min([*full, False].index(False), max(top, 1)) + 1)
 
 
 def _updated(line: Line, seen: Reading) -> Line:

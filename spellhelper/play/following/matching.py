@@ -19,6 +19,7 @@ MOST_EXCUSED = 8
 LEAST_HIDDEN = 6
 """Fewer letters than this, gone with nothing falling, may be a word rather than a window."""
 SAME_GAME_SHARE = 0.6
+MAX_NEW_ROWS = 4
 
 
 class Outline(NamedTuple):
@@ -43,16 +44,6 @@ class Outline(NamedTuple):
     @property
     def sure(self) -> dict[Place, str]:
         return {at: letter for at, letter in self.letters.items() if at not in self.unsure}
-
-    def lowered(self, rows: int) -> Outline:
-        """Without its bottom rows."""
-        if not rows:
-            return self
-        return Outline(
-            {(up - rows, c): v for (up, c), v in self.letters.items() if up >= rows},
-            frozenset((up - rows, c) for up, c in self.unsure if up >= rows),
-            frozenset(((up - rows, c), v) for (up, c), v in self.marks if up >= rows),
-        )
 
 
 def misfits(known: Turn, seen: Outline) -> int | None:
@@ -92,14 +83,21 @@ def merged(known: Turn, seen: Reading) -> Turn:
     return replace(known, reading=reading.without_past_warnings(), settled=settled)
 
 
-def lowered(reading: Reading, rows: int) -> Reading:
-    """A reading without its bottom rows."""
-    board = Board(reading.board.tiles[: reading.board.height - rows])
-    return (
-        reading.moved(board, {cell: cell for cell in reading.doubts if cell in board})
-        if rows
-        else reading
-    )
+def without_new_rows(reading: Reading) -> Iterator[Reading]:
+    """A reading, and then as it was before each row that may have just risen.
+
+    A new row is full, and several have tiles above them.
+    """
+    yield reading
+    for _ in range(min(MAX_NEW_ROWS, max(1, reading.board.tallest - 1))):
+        *rows, bottom = reading.board.tiles
+        if not all(bottom):
+            return
+        board = Board(((None,) * len(bottom), *rows))
+        falls = {
+            (row, column): (row + 1, column) for row, column in reading.doubts if row < len(rows)
+        }
+        yield (reading := reading.moved(board, falls))
 
 
 def is_obstructed(reading: Reading) -> bool:
@@ -110,7 +108,7 @@ def is_obstructed(reading: Reading) -> bool:
 
 def is_part_of(part: Reading, whole: Reading) -> bool:
     """Whether a reading, of any size, shows a board with some of its tiles out of sight."""
-    letters = _sure_letters(part)
+    letters = sure_letters(part)
     everything = {cell: tile.letter for cell, tile in whole.board.items() if not tile.is_blank}
     missing = len(everything) - len(letters)
     if not letters or missing <= 0:
@@ -124,10 +122,6 @@ def is_part_of(part: Reading, whole: Reading) -> bool:
             is_topped = bool(gone) and all(at[0] < row for at in gone)
             return missing >= LEAST_HIDDEN or is_obstructed(part) or is_topped
     return False
-
-
-def has_lost_tiles(before: Reading, after: Reading) -> bool:
-    return len(_sure_letters(after)) < len(_sure_letters(before))
 
 
 def is_same_game(before: Board, after: Board) -> bool:
@@ -174,6 +168,6 @@ def _stacks(board: Board) -> list[str]:
     return ["".join(tile.letter for tile in column) for column in board.columns]
 
 
-def _sure_letters(reading: Reading) -> dict[Cell, str]:
+def sure_letters(reading: Reading) -> dict[Cell, str]:
     tiles = reading.board.items()
     return {at: tile.letter for at, tile in tiles if not tile.is_blank and at not in reading.doubts}

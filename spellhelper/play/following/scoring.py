@@ -82,9 +82,8 @@ def _shifted(line: Line, before: Line, change: Change) -> Line | None:
 def _disagreeing(line: Line, before: Line, change: Change) -> Line | None:
     """The number was the score, and grew by other points than the rules give."""
     turns, new = line.turns[len(before) :], change.new
-    old = (
-        0 if change.old is None and _totals(before) == {0} and not _is_open(before) else change.old
-    )
+    is_first = before.is_score_sure and not before.score  # A lone 0 is hard to read.
+    old = 0 if change.old is None and is_first else change.old
     is_label = before.score > 0 and new in _gains(turns)  # Of the last word's own points.
     if old is None or new <= old or is_label or not change.is_clear:
         return None
