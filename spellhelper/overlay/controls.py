@@ -110,12 +110,12 @@ class Controls:
         if game.wordnik_offer:
             kind = Kind.MENU if game.played else Kind.BUTTON
             yield Control("y", "yes", "Get Wordnik's list", self._get_wordnik, kind)
-            yield Control("no", "no", "Do without it", session.decline_wordnik, kind)
+            yield Control("no", "no", "Decline that list", session.decline_wordnik, kind)
 
     def _for_rules(self, view: View) -> Iterator[Control]:
         assert view.game
         rules, rescore = view.game.advice.rules, self.follower.session.rescore
-        for name, field, chosen in ("mode", "mode", rules.mode), ("rules", "edition", rules.name):
+        for name, field, chosen in ("rules", "edition", rules.name), ("mode", "mode", rules.mode):
             for value, title in view.settings.options[name].items():
                 if value != "auto":
                     run = partial(rescore, **{field: value})

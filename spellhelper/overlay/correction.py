@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QLabel, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
@@ -17,7 +18,7 @@ _HELP = (
 
 def ask_for_correction(reading: Reading, beside: QWidget) -> str:
     """Show the board as it was read. Gives a correction such as `3,0=Q`, or nothing."""
-    board, dialog = reading.board, QDialog()
+    board, dialog = reading.board, QDialog(None, Qt.WindowType.WindowStaysOnTopHint)
     dialog.setWindowTitle("Correct a tile")
     table = QTableWidget(board.height, board.width)
     for header in table.horizontalHeader(), table.verticalHeader():

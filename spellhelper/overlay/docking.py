@@ -17,7 +17,7 @@ from spellhelper.overlay.sticker import box_of, monitor_of, screen_showing
 from spellhelper.storage import data_dir, editing_record, read_record
 
 _FILE, _VERSION = "panel.json", 1
-_RESERVED_HEIGHT = 380
+_RESERVED_HEIGHT = 460
 """Room for the panel to grow, as it does with a plan or a warning."""
 _HIDING_MS = 120
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QPixmap
@@ -113,7 +114,7 @@ class Panel(QWidget):
         hint, misread = game.hint, [*game.reading.warnings, game.advice.doubts_line]
         self._write(
             score=game.score_line,
-            word=f"{hint.label}  {hint.points}" if hint else game.status,
+            word=f"{hint.label}\N{NBSP} {hint.points}" if hint else game.status,
             flags=", ".join(hint.notes if hint else ()).capitalize(),
             cautions="\n".join(filter(None, [*cautions(game), *misread])),
             remarks="\n".join(remarks(game)).replace(f"{hint.label}: " if hint else "", ""),
@@ -147,7 +148,8 @@ class Panel(QWidget):
 
     def _write(self, **texts: str) -> None:
         for name, text in texts.items():
-            self._labels[name].setText(text)
+            lines = (f'<p style="margin: 3px 0">{escape(line)}</p>' for line in text.splitlines())
+            self._labels[name].setText("".join(lines))
             self._labels[name].setVisible(bool(text))
 
     def _set_controls(self, controls: Sequence[Control]) -> None:
@@ -202,8 +204,7 @@ class Panel(QWidget):
 
 
 def _label(name: str) -> QLabel:
-    """A wrapping label that never takes its text for markup."""
-    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
     label.setObjectName(name)
     label.setFixedWidth(WIDTH)
     label.hide()

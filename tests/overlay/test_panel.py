@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QTableWidget
 
@@ -39,7 +40,8 @@ class Player:
         view = self.session.view(5)
         self.panel.draw(view.game, "", self.controls.offered(view))
         labels = self.panel.findChildren(QLabel)
-        return "\n".join(label.text() for label in labels if label.isVisibleTo(self.panel))
+        texts = (label.text() for label in labels if label.isVisibleTo(self.panel))
+        return "\n".join(QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts)
 
     def click(self, start):
         self.sees()
@@ -71,6 +73,12 @@ def test_an_unsure_score_is_settled_by_choosing_the_word():
     assert "unsure" in player.sees()
     player.click("I played EATEN")
     assert "unsure" not in player.sees() and player.session.game.line.played == ("eaten",)
+
+
+def test_a_message_is_never_taken_for_markup():
+    player = Player("cat", "CAT DOG")
+    player.panel.say("<b>x</b> &amp; y")
+    assert "<b>x</b> &amp; y" in player.sees()
 
 
 def test_a_tile_is_corrected_in_a_table_of_the_board():
