@@ -40,7 +40,8 @@ def boggle(words: Sequence[str], checkout: Path | None) -> None:
     chance = random.Random(4)
     boards = ["".join(chance.choices(ascii_lowercase, k=16)) for _ in range(BOARDS)]
     totals = WordFinder(words).totals
-    scorers = {"ours": lambda: totals(boards, VALUES, square=True, tiles={"q": "qu"}, threads=1)}
+    ours = partial(totals, boards, VALUES, square=True, tiles={"q": "qu"}, threads=1)
+    scorers: dict[str, Callable[[], list[int]]] = {"ours": ours}
     if checkout:
         sys.path.insert(0, str(checkout))
         peer = import_module("cpp_boggle")

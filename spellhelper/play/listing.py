@@ -7,13 +7,14 @@ or an instruction is in other type, stands apart, or is a sentence that the grid
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from spellhelper.parsing.grids import Rows
 from spellhelper.play.straight_lines import StraightLines
 from spellhelper.solver.grid.letters import fold_accents
+from spellhelper.solver.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from spellhelper.vision.printed_list import TextLine
@@ -43,7 +44,7 @@ class _Entry(NamedTuple):
     is_found: bool
 
 
-def printed_list(lines: Sequence[TextLine], rows: Rows, dictionary: Container[str]) -> list[Listed]:
+def printed_list(lines: Sequence[TextLine], rows: Rows, dictionary: Lexicon) -> list[Listed]:
     """The puzzle's list, column by column. It is empty if the text holds none."""
     grid = StraightLines(rows)
     entries = [entry for line in lines for entry in _entries(line, grid)]
@@ -171,7 +172,7 @@ def _looks_like(entry: _Entry, found: list[_Entry]) -> bool:
     )
 
 
-def _mended(entry: _Entry, grid: StraightLines, dictionary: Container[str], taken: set[str]) -> str:
+def _mended(entry: _Entry, grid: StraightLines, dictionary: Lexicon, taken: set[str]) -> str:
     """What the grid says that an entry should be, if it leaves little doubt.
 
     A match's support is in letters that agree. Each edit counts against it, as it makes a chance

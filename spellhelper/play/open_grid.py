@@ -23,7 +23,7 @@ from spellhelper.play.grids import (
     grid_of_reading,
     search_grid,
 )
-from spellhelper.play.listing import printed_list
+from spellhelper.play.listing import Listed, printed_list
 from spellhelper.play.word_search import Solution, solve
 from spellhelper.solver.grid import BACKENDS
 from spellhelper.solver.lexicon import Lexicon
@@ -177,7 +177,7 @@ def _search(
     choices: tuple[tuple[str, Any], ...],
     dictionary: Lexicon,
 ) -> Searched:
-    listed, chosen = [], dict(choices, max_paths=MAX_PATHS)
+    listed = []
     try:
         if surroundings and (lines := surroundings.lines):
             listed = printed_list(lines, letters.rows, dictionary)
@@ -185,25 +185,31 @@ def _search(
         cause = f"No list was read, as {error.message.cause}"
         unread = Message("list-unread", cause, error.message.remedy)
         letters = replace(letters, notes=(*letters.notes, unread))
-    mends = {word: f"read as {read_as.upper()}" for word, read_as in listed if read_as}
-    if printed := [entry.word for entry in listed]:
-        notes = [Message("word-mended", _mend_warning(word, mends[word])) for word in mends]
-        parts = [part for entry in printed for part in entry.split()]
-        words = PuzzleWords("The printed list", Entries(printed, printed + parts), tuple(notes))
-    text = "\n".join(printed).upper()
+    words = _printed_words(listed) if listed else words
+    defaults = GridOptions(min_length=1 if words else 3, max_paths=MAX_PATHS)
+    is_puzzle = False
+    if words and len(words.entries.listed) <= MAX_PUZZLE_WORDS:
+        # A short list is searched for sooner than the compiled search is loaded.
+        defaults = replace(defaults, straight=True, ignore_accents=bool(listed), backend="trie")
+        is_puzzle = not dict(choices).get("words_only")
+    options, solution = replace(defaults, **dict(choices)), None
+    if words and is_puzzle:
+        options = replace(options, min_length=1)
+        entries, sought = words.entries
+        words = replace(words, entries=Entries(entries, [*sought, *map(run_together, entries)]))
+    findings = search_grid(letters, words or _all_words(dictionary), options)
+    if is_puzzle:
+        mends = {word: f"read as {read_as.upper()}" for word, read_as in listed if read_as}
+        solution = solve(letters, findings, mends)
+    return Searched(options, findings, solution, "\n".join(word.upper() for word, _ in listed))
 
-    if not words or len(words.entries.listed) > MAX_PUZZLE_WORDS or chosen.get("words_only"):
-        options = replace(GridOptions(min_length=1 if words else 3), **chosen)
-        findings = search_grid(letters, words or _all_words(dictionary), options)
-        return Searched(options, findings, None, text)
-    # A short list is searched for sooner than the compiled search is loaded.
-    options = GridOptions(straight=True, ignore_accents=bool(printed), backend="trie")
-    options = replace(options, **chosen | {"min_length": 1})
-    entries, sought = words.entries
-    words = replace(words, entries=Entries(entries, [*sought, *map(run_together, entries)]))
-    findings = search_grid(letters, words, options)
-    return Searched(options, findings, solve(letters, findings, mends), text)
 
-
-def _mend_warning(word: str, note: str) -> str:
-    return f"{word.upper()} was {note} in the list, and mended to fit the grid."
+def _printed_words(listed: list[Listed]) -> PuzzleWords:
+    entries = [word for word, _ in listed]
+    parts = [part for entry in entries for part in entry.split()]
+    warnings = tuple(
+        Message("word-mended", f"The list's {old.upper()} was taken for {word.upper()}.")
+        for word, old in listed
+        if old
+    )
+    return PuzzleWords("The printed list", Entries(entries, entries + parts), warnings)

@@ -35,20 +35,28 @@ def take_grid(session: Session, values: Values) -> None:
 
 def choose(session: Session, values: Values) -> None:
     name = values.text("name")
-    kind = type(getattr(GridOptions(), name, None))
-    value = {bool: values.flag, int: values.number}.get(kind, values.text)("value")
+    value: object
+    match getattr(GridOptions(), name, None):
+        case bool():
+            value = values.flag("value")
+        case int():
+            value = values.number("value")
+        case _:
+            value = values.text("value")
     session.change_grid(lambda grid: grid.with_choices(**{name: value}))
 
 
 def words(session: Session, values: Values) -> Record:
+    grid, searched = _searched(session)
     view = words_view(
-        *_searched(session),
+        grid,
+        searched,
         values.number("top"),
         pattern=values.text("pattern", ""),
         sort=values.text("sort", ""),
         through=_through(values),
     )
-    return {**plain(view), "warnings": warnings_view(view.warnings)}
+    return {**plain(view), "key": grid.key, "warnings": warnings_view(view.warnings)}
 
 
 def path(session: Session, values: Values) -> Record:

@@ -5,7 +5,8 @@ import { redraw } from "../store.js";
 import { place, same } from "./board.js";
 import { centre, PITCH } from "./path.js";
 
-/** @import { Board, Cell } from "../types.js" */
+/** @import { View } from "../dom.js" */
+/** @import { Board, Cell, Tile } from "../types.js" */
 /** @typedef {{path: Cell[], colour: number, isFaded: boolean, isChosen: boolean}} Mark */
 
 /** @type {Record<string, Cell>} */
@@ -28,6 +29,11 @@ const ONE_PLAIN_LETTER = /^[!-\u02ff\u0370-\u058f\u3040-\ud7af]$/;
 
 /** @type {Cell} */
 let cursor = [0, 0];
+/** @type {{tiles?: Board["tiles"], rows: View[]}} */
+let drawn = { rows: [] };
+
+/** @param {Tile | null} tile */
+const faceOf = (tile) => (tile ? tile.face || "#" : "·");
 
 /** @param {number} colour */
 export const hue = (colour) => `--hue: ${(50 + colour * HUE_STEP) % 360}`;
@@ -35,7 +41,8 @@ export const hue = (colour) => `--hue: ${(50 + colour * HUE_STEP) % 360}`;
 /** @param {Board} board @param {{marks?: Mark[], selected?: Cell | null, onTap: (cell: Cell) => void}} options */
 export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) {
   const [rows, columns] = [tiles.length, tiles[0].length];
-  const faces = tiles.map((row) => row.map((tile) => (tile ? tile.face || "#" : "·")));
+  if (drawn.tiles !== tiles)
+    drawn = { tiles, rows: tiles.map((row, at) => rowView(row.map(faceOf), at)) };
   const moveTo = (/** @type {number[]} */ [row, column]) => {
     cursor = [Math.max(0, Math.min(row, rows - 1)), Math.max(0, Math.min(column, columns - 1))];
   };
@@ -73,9 +80,13 @@ export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) 
     h(
       "g",
       { "aria-hidden": true },
-      h("g", {}, doubts.map(({ cell }) => h("rect.in-doubt", box(cell)))),
+      h(
+        "g",
+        {},
+        doubts.map(({ cell }) => h("rect.in-doubt", box(cell))),
+      ),
       h("g", {}, marks.map(markView)),
-      h("g", {}, faces.map(rowView)),
+      h("g", {}, drawn.rows),
       selected && h("rect.selection", box(selected)),
     ),
     h(
@@ -85,7 +96,7 @@ export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) 
         ...box(cursor),
         id: `letter-${cursor.join("-")}`,
         role: "gridcell",
-        "aria-label": `${faces[cursor[0]][cursor[1]]}, ${place(cursor)}${isDoubtful ? ", doubtful" : ""}`,
+        "aria-label": `${faceOf(tiles[cursor[0]][cursor[1]])}, ${place(cursor)}${isDoubtful ? ", doubtful" : ""}`,
       }),
     ),
   );

@@ -20,7 +20,7 @@ import { comparison, onToNextDoubt } from "../parts/correcting.js";
 /** @typedef {{neighbours: number, min_length: number, straight: boolean, ignore_accents: boolean, words_only: boolean, backend: string}} Options */
 /** @typedef {{id: string, key: string, rows: (string | string[])[], text: string, doubts: Doubt[], picture: string | null, warnings: Warning[], choices: Partial<Options>, backends: string[]}} Grid */
 /** @typedef {{word: string, label: string, note: string, is_missing: boolean, is_ticked: boolean, marks: Cell[][], path_count: number, colour: number}} GridWord */
-/** @typedef {Record<"list_name" | "list_text" | "summary" | "left_over" | "stats", string> & {options: Options, is_puzzle: boolean, sorts: Record<string, string>, words: GridWord[], count: number, warnings: Warning[]}} GridWords */
+/** @typedef {Record<"key" | "list_name" | "list_text" | "summary" | "left_over" | "stats", string> & {options: Options, is_puzzle: boolean, sorts: Record<string, string>, words: GridWord[], count: number, warnings: Warning[]}} GridWords */
 
 const LENGTHS = Object.fromEntries(
   Array.from({ length: 12 }, (_, less) => [less + 1, less ? `${less + 1} or more` : "Any"]),
@@ -44,17 +44,25 @@ export function optionsDialog(grid, found) {
     h(
       "div.row",
       {},
-      choice("Neighbours", { 8: "All 8", 4: "No diagonals" }, String(options.neighbours ?? 8), (n) =>
-        choose("neighbours", n),
+      choice(
+        "Neighbours",
+        { 8: "All 8", 4: "No diagonals" },
+        String(options.neighbours ?? 8),
+        (n) => choose("neighbours", n),
       ),
       !found?.is_puzzle &&
         choice("Letters", LENGTHS, String(options.min_length ?? 1), (n) => choose("min_length", n)),
     ),
-    h("div.row", {}, toggle("Ignore accents", "ignore_accents"), toggle("Words only", "words_only")),
+    h(
+      "div.row",
+      {},
+      toggle("Ignore accents", "ignore_accents"),
+      toggle("Words only", "words_only"),
+    ),
     choice("Back end", backends, options.backend ?? grid.backends[0], (name) =>
       choose("backend", name),
     ),
-    h("p.small.muted", { role: "status" }, found?.stats),
+    h("p.small.muted", { role: "status" }, found?.key === grid.key ? found.stats : "Searching…"),
   );
 }
 

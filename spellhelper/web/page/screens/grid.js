@@ -56,15 +56,20 @@ export function gridScreen(grid, tab) {
   );
 }
 
+/** Kept while the letters stay the same, which spares a large sheet its layout. */
+const drawn = { text: "", tiles: /** @type {Board["tiles"]} */ ([]) };
+
 /** @param {Grid} grid @returns {Board} */
-function boardOf({ rows, doubts, picture }) {
+function boardOf({ rows, text: all, doubts, picture }) {
   const tile = (/** @type {string} */ text) => {
     const [first, ...rest] = text;
     const capital = first.toUpperCase().length === first.length ? first.toUpperCase() : first;
     const face = text === "#" ? "" : capital + rest.join("").toLowerCase();
     return text === "." ? null : { face, star: false, rare: false, min_length: 0 };
   };
-  return { tiles: rows.map((row) => [...row].map(tile)), doubts, picture };
+  if (drawn.text !== all)
+    Object.assign(drawn, { text: all, tiles: rows.map((row) => [...row].map(tile)) });
+  return { tiles: drawn.tiles, doubts, picture };
 }
 
 /** @param {Board} board */
@@ -77,7 +82,8 @@ function wordsView(grid) {
   const { value, error } = load("grid-words", { of: grid.id, ...query, pattern, sort, top });
   const found = (view.found = /** @type {GridWords | undefined} */ (value) ?? view.found);
   const words = error ? [] : (found?.words ?? []);
-  const chosen = words.find(({ word }) => word === view.word) ?? (found?.is_puzzle ? null : words[0]);
+  const chosen =
+    words.find(({ word }) => word === view.word) ?? (found?.is_puzzle ? null : words[0]);
   const index = chosen?.word === view.word && view.index < chosen.path_count ? view.index : 0;
   const other = index && load("grid-path", { of: view.word, word: view.word, index, ...query });
   /** @type {Cell[][]} */
@@ -100,17 +106,18 @@ function wordsView(grid) {
       ? boardView(board, { path: paths[0], selected: cell, onTap, whole: true })
       : letterSheet(board, { marks, selected: cell, onTap }),
     h("div.stack", { role: "alert" }, error && notice(error)),
-    h("div.stack", {}, warningList(found?.warnings ?? [])),
     h(
       "div.row.grid-heading",
       {},
       found || error
         ? h("h2.grow", { "aria-live": "polite" }, error ? "No words" : found?.summary)
         : waiting("Finding words…"),
+      !error && found && !found.is_puzzle && found.key !== grid.key && h("span.spinner"),
       cell && button("Show all", () => set(view, { cell: null }), { class: "quiet tucked" }),
       chosen && chosen.path_count > 1 && pathStepper(chosen, index),
     ),
     found?.is_puzzle ? tickList(words, chosen) : found && everyWord(found, words, chosen),
+    h("div.stack", {}, warningList(found?.warnings ?? [])),
     !found?.is_puzzle && chosen && h("div.roomy-only", {}, meaning(chosen.word)),
     found?.is_puzzle &&
       h("p.small.left-over", {}, h("span.muted", {}, "Left over: "), found.left_over || "nothing"),
@@ -177,14 +184,16 @@ function everyWord(found, words, chosen) {
     chosen ? words.indexOf(chosen) : 0,
     (index) => set(view, { word: words[index].word, index: 0 }),
     JSON.stringify([view.pattern, view.sort, view.cell]),
-    words.length > 0 && words.length < found.count && button("More words", more, { class: "quiet" }),
+    words.length > 0 &&
+      words.length < found.count &&
+      button("More words", more, { class: "quiet" }),
   );
 }
 
 /** @param {GridWords} found */
 function filters({ sorts }) {
   const oninput = (/** @type {Event} */ event) => set(view, { pattern: typed(event), top: PAGE });
-  const input = { type: "search", placeholder: "ing, or ^re.*s$", value: view.pattern, oninput };
+  const input = { type: "search", placeholder: "^re.*s$", value: view.pattern, oninput };
   const sort = view.sort in sorts ? view.sort : Object.keys(sorts)[0];
   return h(
     "div.row.grid-filters",
