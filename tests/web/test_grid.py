@@ -19,7 +19,7 @@ def test_a_photograph_is_solved_ticked_edited_and_saved(start, visit, shared, ne
     page.locator("#pick-picture").set_input_files(shared / "pictures/screens/word-search-ruled.png")
     expect(page.get_by_role("heading", name="Found 13 of 13")).to_be_visible()
     expect(page.locator(".mark")).to_have_count(13)
-    expect(page.get_by_label("Paths")).to_have_value("true")
+    expect(page.get_by_role("combobox", name="Paths", exact=True)).to_have_value("true")
 
     page.get_by_role("checkbox", name="CAMPAIGNS").press("Space")
     expect(page.locator(".mark.faded")).to_have_count(1)
@@ -61,7 +61,7 @@ def test_any_grid_is_searched_as_the_player_chooses(start, visit):
     page.get_by_label("Filter").fill("")
     upload(server, "grid-list", "кот\nquite")
     expect(page.get_by_role("heading", name="Found 1 of 2")).to_be_visible()
-    page.get_by_label("Paths").select_option("Bent")
+    page.get_by_role("combobox", name="Paths", exact=True).select_option("Bent")
     expect(page.get_by_role("heading", name="Found 2 of 2")).to_be_visible()
     tab(page, "Board")
     press(page, "Edit text")
