@@ -31,14 +31,11 @@ from spellhelper.play.grids import (
     some_of,
     stats_line,
 )
-from spellhelper.play.open_grid import solve_puzzle
-from spellhelper.play.word_search import Solution
+from spellhelper.play.open_grid import MAX_PUZZLE_WORDS, solve_puzzle
 from spellhelper.solver.grid import BACKENDS, COMPILED_BACKENDS, DEFAULT_BACKEND
 from spellhelper.sources import load_content
 
 LINES_PER_WRITE = 2000
-MOST_MISSING_SHOWN = 200
-"""With more words missing, the list is a dictionary and not a puzzle's."""
 WORD_SEARCH_TIP = "For a word search with its list in the picture, add --word-search."
 
 
@@ -135,13 +132,8 @@ def find(
         letters = letters.corrected(cell, text)
     _warn_about_grid(letters)
     own_list = PuzzleWords.given(words) if words else None
-    given = {
-        "neighbours": neighbours,
-        "straight": straight,
-        "ignore_accents": ignore_accents or None,
-        "backend": backend,
-        "threads": threads,
-    }
+    given = {"neighbours": neighbours, "straight": straight, "backend": backend, "threads": threads}
+    given["ignore_accents"] = ignore_accents or None
     choices: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     solution = None
     if word_search or out:
@@ -155,12 +147,32 @@ def find(
     for warning in found.warnings[len(letters.warnings) :]:
         warn(warning)
 
+    notes = dict.fromkeys(found.doubtful, UNCERTAIN)
+    extras: dict[str, object] = {"stats": asdict(found.stats)} if stats else {}
+    paths = "" if words_only else f", paths: {found.path_count:,}"
+    summary = f"Words: {len(found.words):,}{paths}."
     if solution:
-        _print_solution(solution, found, as_json, stats, words_only)
+        marks = {a.word: () if words_only else a.marks for a in solution.answers if a.marks}
+        cells = {a.word: set().union(*a.marks) for a in solution.answers}
+        doubtful = frozenset(word for word in marks if cells[word] & letters.doubts.keys())
+        found = replace(found, words=marks, doubtful=doubtful)
+        notes = {answer.word: answer.note for answer in solution.answers if answer.note}
+        extras |= {"left_over": solution.left_over, "notes": notes}
+        summary = f"{solution.summary}. Left over: {solution.left_over or 'nothing'}"
+    if as_json:
+        _print_json(letters, found, extras)
     else:
-        _print_findings(letters, found, as_json, stats, words_only)
-        if letters.picture is not None and not words:
-            note(WORD_SEARCH_TIP)
+        lines = _lines(found.words, notes)
+        while batch := list(islice(lines, LINES_PER_WRITE)):
+            show(batch)
+    if found.doubtful:
+        warn(doubt_warning(found))
+    if 0 < len(found.missing) <= MAX_PUZZLE_WORDS:
+        missing = [f"{word} ({notes[word]})" if word in notes else word for word in found.missing]
+        note(f"Not found {some_of(missing, len(missing))}")
+    note(summary)
+    if letters.picture is not None and not (words or solution):
+        note(WORD_SEARCH_TIP)
     if stats:
         note(stats_line(found.stats))
     if solution and out:
@@ -177,70 +189,29 @@ def _warn_about_grid(letters: PuzzleGrid) -> None:
             warn(warning)
 
 
-def _print_findings(
-    letters: PuzzleGrid, found: Findings, as_json: bool, stats: bool, words_only: bool
-) -> None:
-    if as_json:
-        _print_json(found.words, _record(letters, found, stats))
-    else:
-        _print_lines(found.words, dict.fromkeys(found.doubtful, UNCERTAIN))
-    if found.doubtful:
-        warn(doubt_warning(found))
-    if 0 < len(found.missing) <= MOST_MISSING_SHOWN:
-        note(f"Not found {some_of(found.missing, MOST_MISSING_SHOWN)}")
-    paths = "" if words_only else f", paths: {found.path_count:,}"
-    note(f"Words: {len(found.words):,}{paths}.")
-
-
-def _print_solution(
-    solution: Solution, found: Findings, as_json: bool, stats: bool, words_only: bool
-) -> None:
-    marks = {a.word: () if words_only else a.marks for a in solution.answers if a.marks}
-    notes = {answer.word: answer.note for answer in solution.answers if answer.note}
-    if as_json:
-        own = {"missing": solution.missing, "left_over": solution.left_over, "notes": notes}
-        own["uncertain_words"] = solution.doubtful
-        _print_json(marks, _record(solution.letters, found, stats) | own)
-    else:
-        _print_lines(marks, notes)
-    if missing := [f"{w} ({notes[w]})" if w in notes else w for w in solution.missing]:
-        note(f"Not found {some_of(missing, len(missing))}")
-    note(f"Left over: {solution.left_over or 'nothing'}")
-    note(f"{solution.summary}.")
-
-
-def _print_lines(words: Paths, notes: Mapping[str, str]) -> None:
+def _lines(words: Paths, notes: Mapping[str, str]) -> Iterator[str]:
     """One line for each path, or for each word if there are no paths."""
     width = max(map(len, words), default=0)
-
-    def lines() -> Iterator[str]:
-        for word, paths in words.items():
-            label, remark = printable(word), f"  ({notes[word]})" if word in notes else ""
-            if not paths:
-                yield label
-            for path in paths:
-                yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
-
-    unwritten = lines()
-    while batch := list(islice(unwritten, LINES_PER_WRITE)):
-        show(batch)
+    for word, paths in words.items():
+        label, remark = printable(word), f"  ({notes[word]})" if word in notes else ""
+        if not paths:
+            yield label
+        for path in paths:
+            yield f"{label:{width}}  {''.join([f'({r},{c})' for r, c in path])}{remark}"
 
 
-def _record(letters: PuzzleGrid, found: Findings, stats: bool) -> dict[str, object]:
-    return {
+def _print_json(letters: PuzzleGrid, found: Findings, extras: Mapping[str, object]) -> None:
+    """Write one object a word at a time, as all paths together may not fit in memory."""
+    rest = {
         "missing": found.missing,
         "uncertain": sorted(letters.doubts),
         "uncertain_words": sorted(found.doubtful),
         "warnings": [reworded(warning, REMEDIES) for warning in found.warnings],
         "warning_codes": [code_of(warning) for warning in found.warnings],
-        **({"stats": asdict(found.stats)} if stats else {}),
+        **extras,
     }
-
-
-def _print_json(words: Paths, rest: Mapping[str, object]) -> None:
-    """Write one object a word at a time, as all paths together may not fit in memory."""
     write = sys.stdout.write
     write('{"words": {')
-    for index, (word, paths) in enumerate(words.items()):
+    for index, (word, paths) in enumerate(found.words.items()):
         write(f"{', ' * bool(index)}{json.dumps(word)}: {json.dumps(paths)}")
     click.echo("}, " + json.dumps(rest).removeprefix("{"))

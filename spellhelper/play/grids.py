@@ -14,6 +14,7 @@ from typing import TypeAlias
 from spellhelper.board import BLANK, Cell, no_such_cell
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.geometry import Box, Pixels
+from spellhelper.parsing.boards import MAX_BOARD_SIDE
 from spellhelper.parsing.grids import (
     GridLike,
     ParsedRows,
@@ -46,7 +47,6 @@ EXAMPLES_SHOWN = 10
 class PuzzleGrid:
     """A grid in any alphabet. `rows[row][column]` is a cell's letters, `#` or `.`."""
 
-    name: str
     rows: Rows
     notes: tuple[str, ...] = ()
     """What was skipped or assumed in reading it."""
@@ -75,6 +75,12 @@ class PuzzleGrid:
         return (*self.notes, *grid_warnings(self.rows))
 
     @property
+    def is_unlike_a_tower(self) -> bool:
+        """Whether it is too large for one, or mostly in another alphabet."""
+        is_large = max(self.height, self.width) > MAX_BOARD_SIDE
+        return is_large or 2 * sum(self[c].isascii() for c in self.cells) < self.height * self.width
+
+    @property
     def text(self) -> str:
         """The rows as they might be typed."""
         return grid_text(self.rows)
@@ -85,7 +91,7 @@ class PuzzleGrid:
             return self
         rows = squared(self.rows)
         doubts = {divmod(column, len(rows)): doubt for (_, column), doubt in self.doubts.items()}
-        return PuzzleGrid(self.name, rows, self.notes, doubts)
+        return PuzzleGrid(rows, self.notes, doubts)
 
     def corrected(self, cell: Cell, text: str) -> PuzzleGrid:
         """A copy with one cell set by the player, and so no longer in doubt."""
@@ -113,35 +119,34 @@ def open_grid(
         if not is_record(content):
             with blaming(name):
                 rows = parse_grid(content, notes.append, pasted=pasted)
-            return PuzzleGrid(name, rows, tuple(notes))
+            return PuzzleGrid(rows, tuple(notes))
     source = read_source(name, content, region=region, grid=grid)
-    return grid_of_reading(source.reading, name, source.picture)
+    return grid_of_reading(source.reading, source.picture)
 
 
-def grid_of_reading(reading: Reading, name: str = "", picture: Pixels | None = None) -> PuzzleGrid:
+def grid_of_reading(reading: Reading, picture: Pixels | None = None) -> PuzzleGrid:
     """A tile such as Qu is in doubt for a tower, which has none. Here it is just a tile."""
     doubts = {
         cell: doubt
         for cell, doubt in reading.doubts.items()
         if not (doubt.code == "face" and cell in reading.faces)
     }
-    return PuzzleGrid(name, rows_of_reading(reading), reading.warnings, doubts, reading, picture)
+    return PuzzleGrid(rows_of_reading(reading), reading.warnings, doubts, reading, picture)
 
 
-def grid_of_rows(grid: GridLike, name: str = "") -> PuzzleGrid:
+def grid_of_rows(grid: GridLike) -> PuzzleGrid:
     """The grid that a program holds."""
     if isinstance(grid, Reading):
-        return grid_of_reading(grid, name)
+        return grid_of_reading(grid)
     notes: list[str] = []
     rows = given_grid(grid, notes.append)
-    return PuzzleGrid(name, rows, tuple(note for note in notes if note not in grid_warnings(rows)))
+    return PuzzleGrid(rows, tuple(note for note in notes if note not in grid_warnings(rows)))
 
 
 @dataclass(frozen=True, eq=False)
 class PuzzleWords:
     """The words to look for. Keep it between searches: it holds on to what they built."""
 
-    name: str
     entries: Entries = field(repr=False)
     warnings: tuple[str, ...] = ()
     _finders: dict[tuple[str, bool], WordFinder] = field(default_factory=dict, init=False)
@@ -149,13 +154,13 @@ class PuzzleWords:
     @classmethod
     def ours(cls, lexicon: Lexicon) -> PuzzleWords:
         """A dictionary, of which no word is expected to be in the grid."""
-        return cls(lexicon.name, Entries([], list(lexicon)))
+        return cls(Entries([], list(lexicon)))
 
     @classmethod
     def from_text(cls, content: str | bytes, name: str = "The list") -> PuzzleWords:
         notes: list[str] = []
         entries = parse_list(parse_entries, content, name, notes.append)
-        return cls(name, entries, tuple(notes))
+        return cls(entries, tuple(notes))
 
     @classmethod
     def given(cls, words: WordsLike) -> PuzzleWords:
@@ -163,7 +168,7 @@ class PuzzleWords:
         if content := list_content(words):
             return cls.from_text(*content)
         listed = given_words(words)
-        return cls("The list", Entries(listed, listed))
+        return cls(Entries(listed, listed))
 
     @cached_property
     def has_accents(self) -> bool:
@@ -191,7 +196,7 @@ class GridOptions:
     max_paths: int = MAX_PATHS
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Findings:
     words: Paths
     """Each word as the list spells it, in lower case, with its paths unless `words_only`."""
@@ -234,13 +239,7 @@ def search_grid(
     listed = choice.entries.listed
     if options.min_length > 1:
         listed = [entry for entry in listed if len(run_together(entry)) >= options.min_length]
-    return Findings(
-        words=words,
-        listed=listed,
-        doubtful=doubtful,
-        warnings=(*grid.warnings, *choice.warnings, *hint),
-        stats=stats,
-    )
+    return Findings(words, listed, doubtful, (*grid.warnings, *choice.warnings, *hint), stats)
 
 
 def doubt_warning(findings: Findings) -> Message:

@@ -8,8 +8,8 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from spellhelper.board import Cell, Tile, parse_tile
 from spellhelper.errors import InputError, LimitError, Message, SetupError
@@ -29,16 +29,14 @@ from spellhelper.solver.grid import BACKENDS
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.sources import Source, read_source
 
-if TYPE_CHECKING:
-    from spellhelper.vision.printed_list import TextLine
-
 MAX_PUZZLE_WORDS = 500
 """A longer list is a dictionary, whose words are not all expected to be in the grid."""
 MAX_PATHS = 1_000_000
 """Fewer than the library lists, as these become Python objects."""
 NO_LIST = Message("no-list", "No list of words was found around the grid", "type the list.")
-_LEAST_PUZZLE_CELLS = 25
-_CHOICES: Mapping[str, tuple[object, ...]] = {
+_LEAST_ROWS = 5
+"""Beside a Boggle board, a word on the screen is no list."""
+CHOICES: Mapping[str, tuple[object, ...]] = {
     "straight": (False, True),
     "neighbours": (4, 8),
     "min_length": tuple(range(1, 100)),
@@ -59,22 +57,6 @@ class Searched(NamedTuple):
     """The list that was read from the picture, an entry a line, if it is the one in use."""
 
 
-class _Surroundings:
-    """The text around a pictured grid, which is read once, when it is first needed."""
-
-    def __init__(self, letters: PuzzleGrid) -> None:
-        self._letters = letters
-
-    @cached_property
-    def lines(self) -> list[TextLine]:
-        at = self._letters
-        if at.picture is None or not at.reading or at.height * at.width < _LEAST_PUZZLE_CELLS:
-            return []
-        from spellhelper.vision.printed_list import read_text_around
-
-        return read_text_around(at.picture, at.reading)
-
-
 @dataclass(frozen=True, eq=False)
 class OpenGrid:
     letters: PuzzleGrid
@@ -83,8 +65,8 @@ class OpenGrid:
     own_list: PuzzleWords | None = None
     list_text: str = ""
     """The player's list as it was given, to be edited."""
-    surroundings: _Surroundings | None = None
-    """Without these or a list of the player's own, the dictionary is searched for."""
+    reads_list: bool = False
+    """Whether the picture's list is wanted. With no list, the dictionary is searched for."""
     choices: tuple[tuple[str, Any], ...] = ()
     """The fields of `GridOptions` that the player has set."""
     ticks: frozenset[str] = frozenset()
@@ -95,7 +77,7 @@ class OpenGrid:
 
     @classmethod
     def of(cls, source: Source) -> OpenGrid:
-        letters = grid_of_reading(source.reading, source.name, source.picture)
+        letters = grid_of_reading(source.reading, source.picture)
         return cls(letters, source).with_printed_list()
 
     def retyped(self, letters: PuzzleGrid) -> OpenGrid:
@@ -117,17 +99,17 @@ class OpenGrid:
     def with_list(self, content: str | bytes) -> OpenGrid:
         """An empty text chooses the dictionary."""
         if not content or not (text := text_of("The list", content)).strip():
-            return replace(self, own_list=None, surroundings=None)
+            return replace(self, own_list=None, reads_list=False)
         own_list = PuzzleWords.from_text(content)
-        return replace(self, own_list=own_list, list_text=text, surroundings=None)
+        return replace(self, own_list=own_list, list_text=text, reads_list=False)
 
     def with_printed_list(self) -> OpenGrid:
         """Look for the list in the picture. If it shows none, the dictionary stands in."""
-        return replace(self, own_list=None, surroundings=_Surroundings(self.letters))
+        return replace(self, own_list=None, reads_list=True)
 
     def with_choices(self, **choices: object) -> OpenGrid:
         for name, value in choices.items():
-            if value not in _CHOICES.get(name, ()):
+            if value not in CHOICES.get(name, ()):
                 raise InputError(f"{str(value)[:40]!r} is no choice of {name}: pick another.")
         return replace(self, choices=tuple((dict(self.choices) | choices).items()))
 
@@ -136,7 +118,7 @@ class OpenGrid:
 
     def searched(self, dictionary: Lexicon) -> Searched:
         """Find the words. This blocks, unless only ticks have changed since the last call."""
-        return _search(self.letters, self.own_list, self.surroundings, self.choices, dictionary)
+        return _search(self.letters, self.own_list, self.reads_list, self.choices, dictionary)
 
     def as_tower(self) -> tuple[Source, list[tuple[Cell, Tile | None]]]:
         """The board as it was read, and the cells that the player has since set in the grid."""
@@ -155,13 +137,10 @@ def solve_puzzle(
     letters: PuzzleGrid, own_list: PuzzleWords | None, dictionary: Lexicon, **choices: object
 ) -> Searched:
     """Solve a word search for a given list, or else the printed one. Raises if there is none."""
-    grid = OpenGrid(letters, own_list=own_list).with_choices(**choices)
-    if not own_list:
-        grid = grid.with_printed_list()
-        assert grid.surroundings
-        if not printed_list(grid.surroundings.lines, letters.rows, dictionary):
-            raise InputError(NO_LIST)
-    elif len(own_list.entries.listed) > MAX_PUZZLE_WORDS:
+    grid = OpenGrid(letters, own_list=own_list, reads_list=not own_list).with_choices(**choices)
+    if not (own_list or _read_list(letters, dictionary)):
+        raise InputError(NO_LIST)
+    if own_list and len(own_list.entries.listed) > MAX_PUZZLE_WORDS:
         raise LimitError(f"A puzzle's list has up to {MAX_PUZZLE_WORDS} entries: shorten it.")
     return grid.searched(dictionary)
 
@@ -170,18 +149,28 @@ _all_words = lru_cache(maxsize=1)(PuzzleWords.ours)
 
 
 @lru_cache(maxsize=1)
+def _read_list(letters: PuzzleGrid, dictionary: Lexicon) -> list[Listed]:
+    if letters.picture is None or not letters.reading or len(letters.rows) < _LEAST_ROWS:
+        return []
+    from spellhelper.vision.printed_list import read_text_around
+
+    return printed_list(
+        read_text_around(letters.picture, letters.reading), letters.rows, dictionary
+    )
+
+
+@lru_cache(maxsize=1)
 def _search(
     letters: PuzzleGrid,
     words: PuzzleWords | None,
-    surroundings: _Surroundings | None,
+    reads_list: bool,
     choices: tuple[tuple[str, Any], ...],
     dictionary: Lexicon,
 ) -> Searched:
-    listed = []
     try:
-        if surroundings and (lines := surroundings.lines):
-            listed = printed_list(lines, letters.rows, dictionary)
+        listed = _read_list(letters, dictionary) if reads_list else []
     except SetupError as error:
+        listed = []
         cause = f"No list was read, as {error.message.cause}"
         unread = Message("list-unread", cause, error.message.remedy)
         letters = replace(letters, notes=(*letters.notes, unread))
@@ -212,4 +201,4 @@ def _printed_words(listed: list[Listed]) -> PuzzleWords:
         for word, old in listed
         if old
     )
-    return PuzzleWords("The printed list", Entries(entries, entries + parts), warnings)
+    return PuzzleWords(Entries(entries, entries + parts), warnings)

@@ -40,12 +40,6 @@ class Solution:
         return [answer.word for answer in self.answers if not answer.marks]
 
     @property
-    def doubtful(self) -> list[str]:
-        """The words that are marked on a doubtful cell."""
-        doubts = self.letters.doubts.keys()
-        return [a.word for a in self.answers if any(doubts & set(path) for path in a.marks)]
-
-    @property
     def summary(self) -> str:
         return f"Found {len(self.answers) - len(self.missing):,} of {len(self.answers):,}"
 

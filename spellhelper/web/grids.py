@@ -9,28 +9,40 @@ from spellhelper.board import Cell
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.play.grid_view import word_paths, words_view
 from spellhelper.play.grids import GridOptions, open_grid
-from spellhelper.play.open_grid import OpenGrid, Searched
+from spellhelper.play.open_grid import CHOICES, OpenGrid, Searched
 from spellhelper.play.session import Session
 from spellhelper.play.view import View
 from spellhelper.render.records import Record
-from spellhelper.solver.grid import BACKENDS
-from spellhelper.sources import content_of, read_source
 from spellhelper.web.feature import Feature
+from spellhelper.web.towers import uploaded
 from spellhelper.web.values import Values
 from spellhelper.web.views import UPLOAD, doubts_view, picture_id, plain, warnings_view
 
 MAX_SIDE = 200
 
 
-def take_grid(session: Session, values: Values) -> None:
-    if not isinstance(content := content_of(UPLOAD, values.body), bytes):
-        session.open_grid(OpenGrid.of(read_source(UPLOAD, content)))
-        return
-    letters = open_grid(UPLOAD, content, pasted=True)
+def take_board(session: Session, values: Values) -> str:
+    """A picture or text of any kind. A text that could never be a tower is taken as a grid."""
+    try:
+        source = uploaded(values)
+    except InputError as refusal:
+        try:
+            letters = open_grid(UPLOAD, values.body, pasted=True)
+        except InputError:
+            raise refusal from None
+        if not letters.is_unlike_a_tower:
+            raise
+        return take_grid(session, values)
+    return session.show(source)
+
+
+def take_grid(session: Session, values: Values) -> str:
+    letters = open_grid(UPLOAD, values.body, pasted=True)
     if max(letters.height, letters.width) > MAX_SIDE:
         cause = f"The page shows grids of up to {MAX_SIDE} by {MAX_SIDE}"
         raise LimitError(Message("over-limit", cause, "use `spellhelper find` for this one."))
     session.open_grid(session.grid.retyped(letters) if session.grid else OpenGrid(letters))
+    return ""
 
 
 def choose(session: Session, values: Values) -> None:
@@ -88,7 +100,7 @@ def state(_: Session, view: View) -> Record:
             "picture": picture_id(grid.source),
             "warnings": warnings_view(letters.warnings),
             "choices": dict(grid.choices),
-            "backends": BACKENDS,
+            "backends": CHOICES["backend"],
         }
     }
 
@@ -114,6 +126,7 @@ FEATURE = Feature(
         "grid-printed-list": lambda s, _: s.change_grid(OpenGrid.with_printed_list),
     },
     uploads={
+        "board": take_board,
         "grid": take_grid,
         "grid-list": lambda s, v: s.change_grid(lambda grid: grid.with_list(v.body)),
     },

@@ -3,7 +3,6 @@
 import random
 from string import ascii_lowercase
 
-from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.page_rig import DESKTOP, press, tab
@@ -35,7 +34,7 @@ def test_a_photograph_is_solved_ticked_edited_and_saved(start, visit, shared, ne
     expect(page.locator(".mark")).to_have_count(2)
     with page.expect_download() as saved:
         press(page, "Save the solution as a picture")
-    assert Image.open(saved.value.path()).format == "PNG"
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_any_grid_is_searched_as_the_player_chooses(start, visit):
@@ -72,9 +71,16 @@ def test_any_grid_is_searched_as_the_player_chooses(start, visit):
 
     chance = random.Random(0)
     rows = ["".join(chance.choices(ascii_lowercase, k=100)) for _ in range(99)]
-    upload(server, "grid", "\n".join([*rows, "x" * 89 + "spellbinder"]))
+    upload(server, "board", "\n".join([*rows, "x" * 89 + "spellbinder"]))
     upload(server, "grid-list", "spellbinder")
     press(page, "SPELLBINDER")
     expect(page.locator(".mark.chosen circle")).to_be_in_viewport()
     assert page.locator("main *").count() < 300
+
+
+def test_only_a_text_that_could_never_be_a_tower_opens_as_a_grid(server):
+    assert upload(server, "board", "кот\nдом").json["state"]["grid"]["rows"] == ["кот", "дом"]
+    assert (
+        upload(server, "board", "CAT\nDОG").status == upload(server, "grid", "thanks").status == 400
+    )
     assert upload(server, "grid", "\n".join(["a" * 201] * 2)).json["code"] == "over-limit"

@@ -15,8 +15,6 @@ from spellhelper.solver.grid.task import NO_OFFSETS, Searcher, Task, TaskResult
 class CompactTrie:
     """Fixed-size bitmask nodes in one array."""
 
-    releases_gil = True
-
     def __init__(self, keys: KeyList) -> None:
         self.alphabet = Alphabet(keys.texts)
         self._lengths = keys.lengths

@@ -18,7 +18,6 @@ Prefix = TypeVar("Prefix")
 class DfsBackend(ABC, Generic[Prefix]):
     """A back end that only has to say how a prefix goes on. `Prefix` is its way to hold one."""
 
-    releases_gil = False
     root: Prefix
 
     def __init__(self, keys: KeyList) -> None:

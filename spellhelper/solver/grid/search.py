@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.solver.cores import usable_cores
+from spellhelper.solver.grid.compact import CompactTrie
 from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.padded import Offsets, PaddedGrid
 from spellhelper.solver.grid.task import Backend, Task
@@ -70,7 +71,7 @@ class GridSearch:
         self._keys = keys
         self._padded = padded
         self._searcher = backend.searcher(padded)
-        self._releases_gil = backend.releases_gil
+        self._releases_gil = isinstance(backend, CompactTrie)
         self._min_length = min_length
         self._keep_paths = max_paths is not None
         self._max_paths = self._paths_left = min(max_paths or 0, MAX_PATH_CELLS)
@@ -134,8 +135,8 @@ class GridSearch:
         words, counts = self._keys.texts, {}
         for key_id in ids:
             if len(word := words[key_id]) >= self._min_length:
-                cell_budget = min(self._paths_left, self._cells_left // len(word))
-                count, cost = backtracking.count_paths(self._padded, word, max(cell_budget, 0) + 1)
+                most = min(self._paths_left, self._cells_left // len(word))
+                count, cost = backtracking.count_paths(self._padded, word, max(most, 0) + 1)
                 self._charge(count, count * len(word))
                 visits += cost
                 if count:
@@ -182,10 +183,5 @@ def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int)
 
 
 def _too_many(limit: str) -> LimitError:
-    return LimitError(
-        Message(
-            "too-many-paths",
-            f"The answer is over the limit of {limit}",
-            "ask for the words only, or raise the minimum length.",
-        )
-    )
+    remedy = "ask for the words only, or raise the minimum length."
+    return LimitError(Message("too-many-paths", f"The answer is over the limit of {limit}", remedy))

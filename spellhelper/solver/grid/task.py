@@ -47,8 +47,6 @@ Searcher: TypeAlias = Callable[[Task], TaskResult]
 class Backend(Protocol):
     """A word list in a form that can be searched. It is made from a `KeyList`."""
 
-    releases_gil: bool
-
     def size(self) -> tuple[int, int]:
         """How many nodes or entries it has, and how many bytes they take."""
 

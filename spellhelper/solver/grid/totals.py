@@ -1,4 +1,4 @@
-"""Rating many grids in one call."""
+"""Scoring many grids in one call."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -6,7 +6,6 @@ from operator import index as as_integer
 from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spellhelper.errors import InputError
 from spellhelper.parsing.grids import GridLike, Rows, given_grid, row_of
@@ -26,7 +25,9 @@ class Scorer:
     def __init__(self, indexes: Sequence[Index], values: tuple[int, ...]) -> None:
         self.values = values
         self._indexes = indexes
-        self._node_values = [index.node_values(values) for index in indexes if index.compact]
+        self._tries = [
+            (i.keys.fold, i.compact, i.node_values(values)) for i in indexes if i.compact
+        ]
 
     def totals(
         self, grids: Sequence[GridLike], query: Query, square: bool, tiles: Mapping[str, str]
@@ -36,38 +37,34 @@ class Scorer:
         threads = thread_count(query.threads, len(grids) // GRIDS_PER_JOB)
         one_thread = query._replace(threads=1)
         size = min(GRIDS_PER_JOB, len(grids) // threads + 1)
+        tiles = {case(key): case(tiles[key]) for key in tiles for case in (str.upper, str.lower)}
 
-        def rate(first: int) -> list[int]:
-            job = _Job(grids[first : first + size], first, square, tiles)
-            totals, unsupported = self._bitboard_totals(job, query)
+        def rows_of(number: int) -> Rows:
+            try:
+                rows = given_grid(grids[number], _refuse, square=square)
+            except InputError as error:
+                raise type(error)(error.message.about(f"Grid {number}")) from None
+            return [row_of([tiles.get(c, c) for c in row]) for row in rows] if tiles else rows
+
+        def batch_totals(first: int) -> list[int]:
+            batch = grids[first : first + size]
+            totals = np.zeros(len(batch), np.int64)
+            tries = [] if query.straight else self._tries
+            unsupported = np.full(len(batch), not tries, np.bool_)
+            for fold, compact, values in tries:
+                from spellhelper.solver.grid.bitboard import add_totals
+
+                text = encode_grids(batch, fold, tiles) or "".join(
+                    [encode_grid(rows_of(first + number), fold) for number in range(len(batch))]
+                )
+                words = compact.trie.nodes, compact.alphabet.table, values
+                shape = query.neighbours == 8, bool(square)
+                add_totals(*words, code_points(text), *shape, totals, unsupported)
             for number in np.flatnonzero(unsupported).tolist():
-                totals[number] = self._general_total(job.rows(number), one_thread)
+                totals[number] = self._general_total(rows_of(first + number), one_thread)
             return cast(list[int], totals.tolist())
 
-        return list(chain(*in_threads(rate, range(0, len(grids), size), threads)))
-
-    def _bitboard_totals(
-        self, job: "_Job", query: Query
-    ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-        """The totals, and a mask of the grids that the bitboard search could not do."""
-        totals = np.zeros(len(job.grids), np.int64)
-        unsupported = np.full(len(totals), query.straight or not self._node_values, np.bool_)
-        if not unsupported[0]:
-            from spellhelper.solver.grid import bitboard
-
-            for index, values in zip(self._indexes, self._node_values, strict=True):
-                assert index.compact
-                bitboard.add_totals(
-                    index.compact.trie.nodes,
-                    index.compact.alphabet.table,
-                    values,
-                    code_points(job.text(index)),
-                    query.neighbours == 8,
-                    bool(job.square),
-                    totals,
-                    unsupported,
-                )
-        return totals, unsupported
+        return list(chain(*in_threads(batch_totals, range(0, len(grids), size), threads)))
 
     def _general_total(self, rows: Rows, query: Query) -> int:
         lengths: dict[str, int] = {}
@@ -77,34 +74,6 @@ class Scorer:
                 for word in index.keys.words_of(key_id):
                     lengths[word] = min(length, lengths.get(word, length))
         return sum(self.values[min(length, len(self.values) - 1)] for length in lengths.values())
-
-
-class _Job:
-    """Some of the grids, as the caller gave them."""
-
-    def __init__(
-        self, grids: Sequence[GridLike], first: int, square: bool, tiles: Mapping[str, str]
-    ) -> None:
-        self.grids, self.square = grids, square
-        self._first = first
-        self._tiles = {
-            case(short): case(tiles[short]) for short in tiles for case in (str.upper, str.lower)
-        }
-
-    def text(self, index: Index) -> str:
-        fold = index.keys.fold
-        return encode_grids(self.grids, fold, self._tiles) or "".join(
-            [encode_grid(self.rows(number), fold) for number in range(len(self.grids))]
-        )
-
-    def rows(self, number: int) -> Rows:
-        try:
-            rows = given_grid(self.grids[number], _refuse, square=self.square)
-        except InputError as error:
-            raise type(error)(error.message.about(f"Grid {self._first + number}")) from None
-        if tiles := self._tiles:
-            return [row_of([tiles.get(cell, cell) for cell in row]) for row in rows]
-        return rows
 
 
 def checked_values(values: Iterable[int]) -> tuple[int, ...]:
