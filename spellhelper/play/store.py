@@ -234,7 +234,7 @@ class GameStore:
 def fingerprint(line: Line) -> str:
     """Changes with anything in a line that its review rests on."""
     rules = line.rules.name, line.rules.mode, line.rules.ceiling
-    turns = [(t.kind, str(t.board), t.words, t.score, t.aided, t.is_sure) for t in line.turns]
+    turns = [(t.kind, str(t.board), t.words, t.score, t.aided, t.is_score_sure) for t in line.turns]
     return hashlib.sha256(json.dumps([rules, turns]).encode()).hexdigest()
 
 

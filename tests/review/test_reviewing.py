@@ -103,6 +103,14 @@ def test_an_unsure_move_is_not_graded():
     assert (first(review).grade, first(review).loss, review.own_turns) == ("unknown", 0, [])
 
 
+def test_a_move_with_sure_points_is_graded_whichever_word_it_was():
+    game = line("TEAMS", "tea")
+    options = game.last.move, replace(game.last.move, word="ate")
+    review = reviewed(game.with_turn(1, game.last.among(options)), "tea teams")
+    assert (first(review).lesson.kind, first(review).loss) == ("better-word", 33)
+    assert wording.played(PLUS, review.turns[0][0]) == "TEA? 12"
+
+
 def test_aided_moves_are_left_out_of_accuracy():
     game = line("SPICES.TOWERS", "spice,towers")
     alone = reviewed(game.until(2).with_last(aided=True).with_turns(game.last))

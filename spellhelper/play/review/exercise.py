@@ -24,14 +24,16 @@ class Puzzle(NamedTuple):
     spent: frozenset[str]
     lesson: Lesson
     played: Move | None = None
-    """What the player did there."""
+    """What the player did there, if that is known."""
 
     @classmethod
     def of(cls, rules: Rules, step: Step, lesson: Lesson | None) -> Puzzle | None:
         """None if there is nothing to find."""
         if not lesson or not lesson.moves:
             return None
-        return cls(rules, step.board, step.spent, lesson, step.turn.move)
+        return cls(
+            rules, step.board, step.spent, lesson, step.turn.move if step.turn.is_sure else None
+        )
 
     @classmethod
     def generated(cls, seed: int, lexicon: Lexicon) -> Puzzle:

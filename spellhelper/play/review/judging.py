@@ -69,7 +69,8 @@ class Judge:
         self._trace_back(step)
         is_everyday = played and played.word in at.vocabulary.everyday
         judged = Judgement(_top(ranking, played), _top(at.words, played if is_everyday else None))
-        if step.is_pass or (played and step.turn.is_sure):
+        # Whichever word it was, the points and the board that it left decide the grade.
+        if step.is_pass or (played and step.turn.is_score_sure):
             if self._rules.rises:
                 judged = self._judge_rising(at, judged)
             elif played:

@@ -48,7 +48,7 @@ class Situation:
     def word_lesson(self, played: Move, other: Move, *, is_gone: bool) -> Lesson:
         """`is_gone` tells whether the move that was played took `other` off the board."""
         kind = self._star_kind(played, other.path, other.score) or Kind.BETTER_WORD
-        if kind is not Kind.STAR_SWEPT:
+        if kind is not Kind.STAR_SWEPT and self.step.turn.is_sure:
             shared = len(set(played.path).intersection(other.path))
             if other.word == played.word:
                 kind = Kind.BETTER_PATH

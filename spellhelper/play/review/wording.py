@@ -46,7 +46,7 @@ def played(rules: Rules, step: Step) -> str:
 def remark(step: Step, judged: Judgement) -> str:
     """Why a move has its grade. It names no answer, so it may stand over a retry."""
     if judged.grade == "unknown":
-        return "The word or its points are not known for sure, so it is not judged."
+        return "Its points are not known for sure, so it is not judged."
     aid = " The answer was on show, so it does not count." * step.turn.aided
     if judged.lesson:
         return f"{KINDS[judged.lesson.kind][0]}.{aid}"
@@ -63,7 +63,7 @@ def explanation(rules: Rules, step: Step, judged: Judgement) -> str:
     """A move's lesson, with its answer."""
     if not (lesson := judged.lesson):
         return ""
-    own = step.turn.move.word.upper() if step.turn.move else "Adding a row"
+    own = " or ".join(step.turn.words).upper() or "Adding a row"
     if not lesson.moves:
         return f"There was room to add a row, and keep the tiles of {own} for a longer word."
     *set_ups, last = (named(rules, move) for move in lesson.moves)
@@ -107,7 +107,7 @@ def caveats(review: Review) -> Iterator[str]:
     if aided := sum(step.turn.aided for step, _ in review.turns):
         yield f"Left out of accuracy: {counted(aided, 'move')} made with the answer on show."
     if unknown := sum(judged.grade == "unknown" for _, judged in review.turns):
-        yield f"Not judged: {counted(unknown, 'move')} whose word or points are not sure."
+        yield f"Not judged: {counted(unknown, 'move')} whose points are not sure."
     if any(step.doubtful for step, _ in review.turns):
         yield "Some tiles were doubtful, so no lesson uses them."
 
