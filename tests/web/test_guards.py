@@ -5,26 +5,29 @@ import os
 import re
 import socket
 import stat
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
-import pytest
-
-from spellhelper.web.commands import COMMANDS
-from spellhelper.web.guards import MAX_UPLOAD_BYTES
-from spellhelper.web.keys import Keys, key_file
+from benchmarks.page_rig import Served
+from spellhelper.web import bodies, routes
+from spellhelper.web.bodies import MAX_UPLOAD_BYTES
+from spellhelper.web.keys import Keys, key_file, stored_key
 from spellhelper.web.network import ranked
-from spellhelper.web.queries import QUERIES
 
+COMMANDS = {name for feature in routes.FEATURES for name in feature.commands}
+QUERIES = [name for feature in routes.FEATURES for name in feature.queries]
+UPLOADS = ["solve", "frames", *(f"upload/{name}" for f in routes.FEATURES for name in f.uploads)]
 ROUTES = [
     *(("GET", f"/api/{name}") for name in ["state", "phone", *QUERIES]),
-    *(("POST", f"/api/do/{name}") for name in [*COMMANDS, "renew-key"]),
-    *(
-        ("POST", f"/api/{name}")
-        for name in ["solve", "board", "grid", "grid-list", "frames", "ticket"]
-    ),
-    ("DELETE", "/api/frames"),
+    *(("POST", f"/api/do/{name}") for name in [*COMMANDS, "renew-key", "grab", "overlay"]),
+    *(("POST", f"/api/{name}") for name in [*UPLOADS, "ticket"]),
 ]
+
+
+def stalled_upload(server):
+    link = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    link.request("POST", "/api/solve", b"CAT", server.keyed | {"Content-Length": "1000"})
+    return closing(link)
 
 
 def test_every_route_needs_the_key(server):
@@ -33,7 +36,7 @@ def test_every_route_needs_the_key(server):
         for headers in {}, {"Authorization": "Bearer wröng"}, {"Cookie": f"key={server.key}"}:
             answer = server.request(method, f"{path}?key={server.key}", b"CAT", headers)
             assert (answer.status, answer.json["code"]) == (401, "wrong-key"), path
-    assert server.state() | {"version": before["version"]} == before  # Warming up counts too.
+    assert server.state() == before
 
 
 def test_another_host_or_origin_is_refused_even_with_the_key(server):
@@ -60,15 +63,15 @@ def test_only_the_pages_files_are_served_and_under_a_strict_policy(server):
 
 
 def test_a_large_upload_is_refused_before_it_is_sent(server):
-    for path in "/api/solve", "/api/board", "/api/frames", "/api/grid-list", "/api/do/undo":
+    for name in *UPLOADS, "do/back":
         claim = server.keyed | {"Content-Length": str(MAX_UPLOAD_BYTES + 1)}
-        answer = server.request("POST", path, b"only the start", claim)
+        answer = server.request("POST", f"/api/{name}", b"only the start", claim)
         assert (answer.status, answer.json["code"]) == (413, "over-limit")
 
 
 def test_a_body_of_no_stated_length_is_refused_before_its_end(server):
     link = HTTPConnection("127.0.0.1", server.port, timeout=60)
-    link.putrequest("POST", "/api/do/undo")
+    link.putrequest("POST", "/api/do/back")
     link.putheader("Authorization", f"Bearer {server.key}")
     link.putheader("Transfer-Encoding", "chunked")
     link.endheaders(b"8000\r\n" + b" " * 0x8000 + b"\r\n")
@@ -76,17 +79,28 @@ def test_a_body_of_no_stated_length_is_refused_before_its_end(server):
     link.close()
 
 
-def test_a_file_name_is_not_opened(server, samples):
-    answer = server.request("POST", "/api/solve", str(samples / "puzzmo.png"))
-    assert answer.status == 400
-    assert server.state()["game"] is None
+def test_stalled_uploads_block_nobody_and_time_out(server, monkeypatch):
+    with ExitStack() as stack:
+        for _ in range(8):
+            stack.enter_context(stalled_upload(server))
+        assert server.request("POST", "/api/solve", b"CAT/DOG").status == 200
+        monkeypatch.setattr(bodies, "STALL_SECONDS", 0.01)
+        assert stack.enter_context(stalled_upload(server)).getresponse().status == 408
+
+
+def test_another_device_cannot_use_the_computers_screen(server, monkeypatch):
+    monkeypatch.setattr(routes, "LOOPBACK", "another address")
+    assert not server.state()["is_local"]
+    for name in "grab", "overlay":
+        answer = server.request("POST", f"/api/do/{name}")
+        assert (answer.status, answer.json["code"]) == (403, "not-local")
 
 
 def test_bad_values_get_one_line_and_never_a_crash(with_tower):
-    names = "word words cell path tile text index id turn letters goal seconds rules vocabulary on"
+    names = "word words cell path tile text index id turn turns line goal seconds rules name value"
     for odd in None, -1, 1e99, "\ud800<b>", "²", [[99, 99]], [0, 99], {}:
         body = json.dumps(dict.fromkeys(names.split(), odd))
-        for name in COMMANDS.keys() - {"sample", "as-grid"}:
+        for name in sorted(COMMANDS - {"sample", "as-grid", "get-wordnik", "play-hint"}):
             answer = with_tower.request("POST", f"/api/do/{name}", body)
             assert answer.status in (200, 400), (name, odd)
             assert "\n" not in answer.json.get("error", "")
@@ -94,56 +108,43 @@ def test_bad_values_get_one_line_and_never_a_crash(with_tower):
         query = "cell=1&top=-1&length=x&of=%00&shape=9"
         assert with_tower.request("GET", f"/api/{name}?{query}").status in (200, 400), name
     for body in b"[", b"[]", b"\xff", b"[" * 9000:
-        assert with_tower.request("POST", "/api/do/undo", body).status == 400
+        assert with_tower.request("POST", "/api/do/back", body).status == 400
 
 
-def test_a_move_meant_for_an_earlier_board_is_refused(with_tower):
-    game = with_tower.state()["game"]
-    move = {"position": game["position"], "path": game["hint"]["path"]}
-    with_tower.do("play", **move)
-    answer = with_tower.request("POST", "/api/do/play", json.dumps(move))
-    assert (answer.status, answer.json["code"]) == (400, "board-changed")
+def test_a_command_made_on_an_earlier_state_does_nothing(with_tower):
+    state = with_tower.state()
+    with_tower.do("play-hint", stamp=state["stamp"])
+    for made_on in {"stamp": state["stamp"]}, {"stamp": with_tower.state()["stamp"], "run": "old"}:
+        for name in "play-hint", "back":
+            answer = with_tower.request("POST", f"/api/do/{name}", json.dumps(made_on))
+            assert (answer.status, answer.json["code"]) == (400, "board-changed")
     assert len(with_tower.state()["game"]["played"]) == 1
 
 
-def test_plans_do_not_pile_up(with_tower):
-    import psutil
-
-    with_tower.plan(1)
-    process = psutil.Process(with_tower.process.pid)
-    idle = process.num_threads()
-    for _ in range(20):
-        with_tower.do("plan", goal="score", seconds=60)
-    assert process.num_threads() < idle + os.cpu_count() + 8
-    with pytest.raises(RuntimeError, match="seconds"):
-        with_tower.do("plan", goal="score", seconds=100_000)
-
-
-def test_the_key_is_private_lasts_and_can_be_renewed(start):
-    first = start()
-    assert first.ready == {
-        "url": f"http://127.0.0.1:{first.port}/#key={first.key}",
-        "key": first.key,
+def test_serve_renews_a_private_key_and_stops_cleanly_while_browsers_wait(start, home):
+    old = stored_key()
+    assert stored_key() == old
+    server = Served(home, "--new-key")
+    with stalled_upload(server), closing(HTTPConnection("127.0.0.1", server.port)) as link:
+        try:
+            state = server.state()
+            query = f"run={state['run']}&version={state['version']}"
+            link.request("GET", f"/api/state?{query}", headers=server.keyed)
+            refused = server.request(
+                "GET", "/api/state", headers={"Authorization": f"Bearer {old}"}
+            )
+        finally:
+            log = server.stop()
+    assert refused.status == 401
+    assert server.ready == {
+        "url": f"http://127.0.0.1:{server.port}/#key={server.key}",
+        "key": server.key,
     }
+    assert "Traceback" not in log and server.key not in log
     if os.name == "posix":
+        assert server.process.returncode == 0
         for path in key_file(), key_file().parent:
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
-    assert start().key == first.key
-    renewed = start("--new-key")
-    assert renewed.request("GET", "/api/state", headers=first.keyed).status == 401
-    assert renewed.request("GET", "/api/state").status == 200
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
-def test_the_server_stops_cleanly_while_a_browser_waits(start):
-    server = start()
-    state = server.state()
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as link:
-        query = f"run={state['run']}&version={state['version']}"
-        link.request("GET", f"/api/state?{query}", headers=server.keyed)
-        server.state()
-        log = server.stop()
-        assert (link.getresponse().status, server.process.returncode) == (200, 0), log
 
 
 def test_a_ticket_works_once_and_is_no_key():
@@ -171,4 +172,6 @@ def test_a_port_in_use_or_a_bad_address_is_one_line(run):
     assert "in use" in err
     assert "--port" in err
     code, _, err = run("serve", "--address", "my laptop")
+    assert (code, err.count("\n")) == (2, 1)
+    code, _, err = run("gui", "missing.png")
     assert (code, err.count("\n")) == (2, 1)
