@@ -11,10 +11,10 @@ from typing import Any
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.common import IMAGES
+from benchmarks.common import IMAGES, ROOT
 from benchmarks.page_rig import PHONE, Served, chromium, press, tab
 
-SCREEN: dict[str, Any] = {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 1.5}
+SCREEN: dict[str, Any] = {"viewport": {"width": 360, "height": 660}, "device_scale_factor": 1.5}
 BEZEL, GAP, CORNER = 10, 36, 44
 BEZEL_COLOUR = 60, 56, 84
 PLAN_SECONDS = 15
@@ -27,15 +27,16 @@ def photograph(page: Page) -> Image.Image:
 
 def screens(server: Served, page: Page) -> list[Image.Image]:
     page.goto(server.url)
-    press(page, "Try a sample")
+    server.request("POST", "/api/solve", (ROOT / "samples/puzzmo.png").read_bytes())
+    tab(page, "Words")
     page.locator(".meaning:not(:empty)").wait_for()
     words = photograph(page)
     plan = server.plan(PLAN_SECONDS)
     tab(page, "Plan")
     overview = photograph(page)
     press(page, "Start")
-    for _ in range([step["word"] for step in plan["steps"]].index(plan["best"]["word"])):
-        server.do("step")
+    for _ in range([step["word"] for step in plan["steps"]].index(plan["best_word"].upper())):
+        server.do("play-hint")
     page.emulate_media(color_scheme="dark")
     return [words, overview, photograph(page)]
 

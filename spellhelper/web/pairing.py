@@ -1,8 +1,8 @@
 """What a player needs to bring a phone to the page."""
 
-import segno
+import io
 
-from spellhelper.render.records import Record
+import segno
 
 CAUTION = (
     "The connection is not encrypted: anyone on the same network could read it, key and all. "
@@ -26,8 +26,7 @@ def qr_code(text: str) -> segno.QRCode:
     return segno.make_qr(text, error="l")
 
 
-def pairing_view(origin: str, key: str) -> Record:
-    """The QR code, as the places of its dark squares."""
-    rows = list(qr_code(link(origin, key)).matrix_iter())
-    dark = [(x, y) for y, row in enumerate(rows) for x, square in enumerate(row) if square]
-    return {"size": len(rows), "dark": dark, "caution": CAUTION, "checks": CHECKS}
+def qr_picture(origin: str, key: str) -> bytes:
+    file = io.BytesIO()
+    qr_code(link(origin, key)).save(file, "png")
+    return file.getvalue()

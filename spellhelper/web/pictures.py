@@ -5,8 +5,8 @@ import io
 from PIL import Image
 from starlette.responses import Response
 
-from spellhelper.advice import Advice
 from spellhelper.errors import InputError
+from spellhelper.play.position import Position
 from spellhelper.play.session import Session
 from spellhelper.reading import Reading
 from spellhelper.web.feature import Feature
@@ -47,11 +47,10 @@ def words_picture(session: Session, _: Values) -> Response:
 def plan_picture(session: Session, _: Values) -> Response:
     from spellhelper.render.pictures import plan_sheet
 
-    if not (session.has_game and (step := session.step)):
+    if not (step := session.step):
         raise InputError("There is no plan to save: make one first.")
-    guide = step[0]
-    start = Advice(Reading(board=guide.start), guide.rules, session.words.lexicon)
-    return picture_response(plan_sheet(start, guide))
+    start = Position(Reading(board=step[0].start), step[0].rules, session.words.lexicon)
+    return picture_response(plan_sheet(start.advice(), step[0]))
 
 
 FEATURE = Feature(

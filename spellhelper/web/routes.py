@@ -99,7 +99,12 @@ class Api:
                 "renew-key": lambda *_: {"key": keys.renew()},
                 "stop-sharing": lambda *_: self._tab.stop(),
             },
-            queries={"phone": lambda *_: pairing.pairing_view(phone, keys.key) if phone else {}},
+            queries={
+                "phone": lambda *_: {"caution": pairing.CAUTION, "checks": pairing.CHECKS},
+                "qr-code": lambda *_: Response(
+                    pairing.qr_picture(phone or "", keys.key), media_type="image/png"
+                ),
+            },
             state=lambda _, view: {
                 "live": self._tab.view(view),
                 "trouble": self._trouble,

@@ -9,12 +9,6 @@ from spellhelper.render.records import Record
 from spellhelper.web.feature import Feature
 from spellhelper.web.pictures import picture_response
 from spellhelper.web.values import Values
-from spellhelper.words import corrections
-
-
-def own_words(_session: Session, _: Values) -> Record:
-    banned, added = corrections.load()
-    return {"added": sorted(added - banned), "banned": sorted(banned)}
 
 
 def glyphs(_session: Session, _: Values) -> Record:
@@ -50,7 +44,7 @@ FEATURE = Feature(
         "decline-wordnik": lambda s, _: s.decline_wordnik(),
         "forget-glyph": forget_glyph,
     },
-    queries={"own-words": own_words, "glyphs": glyphs, "glyph": glyph},
+    queries={"own-words": lambda s, _: dict(s.own_words()), "glyphs": glyphs, "glyph": glyph},
     slow={"get-wordnik"},
     state=lambda _, view: {"settings": view.settings},
 )

@@ -12,7 +12,6 @@ from spellhelper.sources import Source, content_of, read_source
 from spellhelper.web.feature import Command, Feature
 from spellhelper.web.values import Values
 from spellhelper.web.views import UPLOAD, game_view
-from spellhelper.words import definitions
 
 TOP = 10
 """As `solve` lists."""
@@ -96,7 +95,7 @@ FEATURE = Feature(
         "words": words,
         "board-text": lambda s, _: PlainTextResponse(f"{s.position.board}\n"),
         "paths": lambda s, v: {"moves": s.paths_of(v.text("word"))},
-        "meaning": lambda _, v: {"meaning": definitions.meaning(v.text("of"))},
+        "meaning": lambda s, v: {"meaning": s.meaning(v.text("of"))},
     },
     slow={"next-grid"},
     on_advice={"play-hint", "reveal", "choose-plan"},

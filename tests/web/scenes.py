@@ -8,12 +8,15 @@ from playwright.sync_api import Page
 from benchmarks.common import ROOT
 from benchmarks.page_rig import press
 from spellhelper.board import Tile
+from spellhelper.play.grids import open_grid
+from spellhelper.play.open_grid import OpenGrid
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.session import Session
 from spellhelper.sources import load_content, read_source
 
 QUICK_PLAN = PlanRequest(work=30, threads=1)
 DANGER = "........\nT.......\nRE......\nSAN.....\nOLET..A.\nPINSEDRO\nCATERING"
+WORD_SEARCH = "TOWERXAS\nBSCDKLMT\nFGPHIJNA\nLETTERQR\nUVWXLYZA\nABCDELFG"
 _guides = []
 
 
@@ -71,6 +74,23 @@ def risen(session):
     session.add_row()
 
 
+def grid(session):
+    session.open_grid(OpenGrid(open_grid("The grid", WORD_SEARCH)))
+
+
+def word_search(session):
+    grid(session)
+    session.change_grid(lambda letters: letters.with_list(b"tower\nspell\nletter\nstar\nzebra"))
+
+
+def reviewed(session):
+    """Gives the address of the review of a game with one missed word."""
+    session.set_help("quiet")
+    session.open(read_source("The board", "VVVVVVVV\nCATOWERS\nVVVVVVVV\nVVVVVVVV\nVVVVVVVV"))
+    session.play([(1, 0), (1, 1), (1, 2)])
+    return f"review/{session.game.id}"
+
+
 def settle(page: Page):
     """Wait until every command has been answered and drawn."""
     page.evaluate("import('/api.js').then((api) => new Promise(api.inTurn))")
@@ -82,10 +102,12 @@ class Scene:
     screen: str
     buttons: tuple[str, ...] = ()
     """Pressed in turn."""
+    ready: str = "main *"
+    """What is there once the screen has loaded."""
 
     def show(self, session: Session, page: Page):
         session.set_help("best")
-        self.prepare(session)
+        address = (self.prepare(session) or "") + self.screen
         page.evaluate(
             """async ([screen, stamp]) => {
                 const { go, store } = await import("/store.js");
@@ -98,8 +120,9 @@ class Scene:
                 }
                 go(screen);
             }""",
-            [self.screen, session.view().stamp],
+            [address, session.view().stamp],
         )
+        page.locator(self.ready).first.wait_for(state="attached")
         for name in self.buttons:
             press(page, name)
         settle(page)
@@ -123,4 +146,15 @@ SCENES = {
     "end": Scene(finished, "plan"),
     "live": Scene(opened, "live"),
     "settings": Scene(opened, "words", ("Settings",)),
+    "grid": Scene(grid, "words", ready=".words button"),
+    "options": Scene(grid, "words", ("Search options",)),
+    "solved": Scene(word_search, "words", ready=".ticks"),
+    "list": Scene(word_search, "words", ("List",)),
+    "letters": Scene(word_search, "board"),
+    "summary": Scene(reviewed, "", ready="main a"),
+    "turn": Scene(reviewed, "/1", ready="main .board"),
+    "retry": Scene(reviewed, "/1", ("Retry",)),
+    "games": Scene(opened, "review", ready=".games li"),
+    "enter": Scene(opened, "review/enter"),
+    "practice": Scene(opened, "review/practice"),
 }

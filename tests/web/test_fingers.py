@@ -15,7 +15,7 @@ BUTTONS = """(outside) => {
     const all = (document.querySelector("dialog") ?? document).querySelectorAll("button:enabled");
     const lists = new Set();
     return [...all].filter((button) => {
-        const list = button.closest(".words, .keys, .chips, .strip, .games");
+        const list = button.closest(".words, .keys, .chips, .strip, .games, .ticks");
         const isAnother = list && lists.has(list);
         lists.add(list);
         return button.checkVisibility() && !isAnother && !button.textContent.match(outside);

@@ -18,7 +18,7 @@ COMMANDS = {name for feature in routes.FEATURES for name in feature.commands}
 QUERIES = [name for feature in routes.FEATURES for name in feature.queries]
 UPLOADS = ["solve", "frames", *(f"upload/{name}" for f in routes.FEATURES for name in f.uploads)]
 ROUTES = [
-    *(("GET", f"/api/{name}") for name in ["state", "phone", *QUERIES]),
+    *(("GET", f"/api/{name}") for name in ["state", "phone", "qr-code", *QUERIES]),
     *(("POST", f"/api/do/{name}") for name in [*COMMANDS, "renew-key", "grab", "overlay"]),
     *(("POST", f"/api/{name}") for name in [*UPLOADS, "ticket"]),
 ]

@@ -96,10 +96,10 @@ def test_words_are_filtered_sorted_traced_banned_and_saved(server, visit):
     words = page.get_by_role("list", name="Words").locator(".word")
     page.get_by_label("Filter").fill("^cris.*[ps]$")
     page.get_by_label("Order").select_option("A to Z")
-    expect(words.first).to_have_text("CRISES")
+    expect(words.first).to_have_text("CRISP")
     assert (listed := words.all_text_contents()) == sorted(listed)
 
-    paths = server.session.paths_of("crises")
+    paths = server.session.paths_of("crisp")
     press(page, f"Path 1/{len(paths)}: show the next")
     press(page, "Play")
     settle(page)
@@ -108,18 +108,18 @@ def test_words_are_filtered_sorted_traced_banned_and_saved(server, visit):
     press(page, "Back")
     press(page, "This game")
     assert saved(page, "Board as text").read_text() == f"{sample('puzzmo.png').reading.board}\n"
-    assert Image.open(saved(page, "Picture of the words")).format == "PNG"
-    press(page, "The game refused CRISES")
-    expect(words.first).not_to_have_text("CRISES")
+    assert saved(page, "Picture of the words").read_bytes().startswith(b"\x89PNG")
+    press(page, "The game refused CRISP")
+    expect(words.first).not_to_have_text("CRISP")
     press(page, "Undo")
-    expect(words.first).to_have_text("CRISES")
+    expect(words.first).to_have_text("CRISP")
 
     drag_word(page, server.session.paths_of("crispness")[0].path)
     expect_score(page, 1323)
     press(page, "This game")
     page.get_by_role("button", name="Main line: 1 word").press("Enter")
     expect_score(page, server.session.game.main.score)
-    assert [line.played for line in server.session.game.lines] == [("crises",), ("crispness",)]
+    assert [line.played for line in server.session.game.lines] == [("crisp",), ("crispness",)]
 
 
 def test_a_plan_keeps_the_players_choices_through_a_reload_and_a_restart(start, visit):
@@ -134,7 +134,7 @@ def test_a_plan_keeps_the_players_choices_through_a_reload_and_a_restart(start, 
     press(page, "Start")
     press(page, "Next")
     press(page, "This game")
-    assert Image.open(saved(page, "Picture of the plan")).format == "PNG"
+    assert saved(page, "Picture of the plan").read_bytes().startswith(b"\x89PNG")
     press(page, "Close")
 
     press(page, "Steps")
@@ -174,7 +174,10 @@ def test_defaults_wait_for_the_next_game_and_this_one_can_be_corrected(server, v
     in_danger(server.session)
     page = visit(server.url, DESKTOP)
     expect(page.get_by_role("alert")).to_contain_text("One move from losing")
-    expect(page.get_by_role("list", name="Words").get_by_text("loses").first).to_be_attached()
+    page.get_by_label("Filter").fill("^rod$")
+    expect(page.locator(".word-card")).to_contain_text("loses the game")
+    page.get_by_label("Filter").fill("")
+    expect(page.locator(".word-card")).not_to_contain_text("loses the game")
     press(page, "Play")
     expect(page.get_by_role("gridcell", name="covered")).to_have_count(8)
     score = server.session.game.line.score

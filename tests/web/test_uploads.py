@@ -34,7 +34,7 @@ def test_a_picture_after_every_word_makes_one_game_with_the_exact_score(
         assert answer.status == 200, (answer.json, str(game.board))
         server.session.wait_for_score()
         left = common_words.without(move.word for move in game.moves)
-        moves = Position(Reading(board=game.board), game.rules, left).ranked(3).moves
+        moves = Position(Reading(board=game.board), game.rules, left).ranked(2).moves
         if not moves:
             break
         game.play(moves[-1].path)

@@ -92,7 +92,6 @@ export function boardView(board, options = {}) {
     pathDrawing(path, (cell) => tileAt(board, cell)?.face ?? "", {
       done: marks.done ?? 0,
       length: tracing ? path.length + 1 : (marks.length ?? path.length),
-      animated: !tracing && marks.length === undefined,
     }),
     h(
       "g",

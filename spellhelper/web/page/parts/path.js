@@ -14,7 +14,7 @@ const LARGEST_HUE_STEP = 30;
 /** The style that gives a letter its place along a word. @param {number} index @param {number} length */
 export function along(index, length) {
   const step = Math.min(LARGEST_HUE_STEP, (LAST_HUE - FIRST_HUE) / Math.max(length - 1, 1));
-  return `--hue: ${Math.round(FIRST_HUE + index * step)}; --order: ${index}`;
+  return `--hue: ${Math.round(FIRST_HUE + index * step)}`;
 }
 
 /** @param {Cell} cell */
@@ -25,9 +25,9 @@ export function centre([row, column]) {
 /**
  * @param {Cell[]} path
  * @param {(cell: Cell) => string} letterAt
- * @param {{done: number, length: number, animated: boolean}} options `done` letters are faded.
+ * @param {{done: number, length: number}} options `done` letters are faded.
  */
-export function pathDrawing(path, letterAt, { done, length, animated }) {
+export function pathDrawing(path, letterAt, { done, length }) {
   const links = path.slice(1).map((to, index) => {
     const [[x, y], [endX, endY]] = [centre(path[index]), centre(to)];
     const reach = Math.hypot(endX - x, endY - y);
@@ -63,10 +63,5 @@ export function pathDrawing(path, letterAt, { done, length, animated }) {
       h("text", {}, letterAt(cell)),
     ),
   );
-  return h(
-    "g.path",
-    { key: animated && path.join(" "), class: animated && "animated", "aria-hidden": true },
-    h("g", {}, links),
-    h("g", {}, beads),
-  );
+  return h("g.path", { "aria-hidden": true }, h("g", {}, links), h("g", {}, beads));
 }

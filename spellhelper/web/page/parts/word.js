@@ -41,11 +41,9 @@ export function meaning(word) {
   return h("p.meaning.small.muted", {}, value?.meaning);
 }
 
-/** @param {string[]} notes */
-export const tags = (notes) => notes.map((note) => h("span.tag", {}, note));
-
 /** @param {Move} move @param {{done?: number}} options @param {Child[]} more */
 export function wordCard(move, { done }, ...more) {
+  const notes = move.notes.map((note) => h("span.tag", {}, note));
   return h(
     "div.card.word-card",
     { "aria-live": "polite", class: move.fatal && "fatal" },
@@ -55,7 +53,7 @@ export function wordCard(move, { done }, ...more) {
       spelling(move.letters, { done, length: move.length }),
       h("strong.points", {}, move.points),
     ),
-    move.notes.length > 0 && h("div.row.notes", {}, tags(move.notes)),
+    h("div.row.notes", {}, notes),
     more,
   );
 }
@@ -73,8 +71,4 @@ export function hintCard({ hint, plan, revealed }, done) {
 }
 
 /** How the board shows a move. @param {Move | null | undefined} move */
-export function marksOf(move) {
-  if (!move) return {};
-  const partial = move.length > move.path.length;
-  return { path: move.path, cleared: move.cleared, length: partial ? move.length : undefined };
-}
+export const marksOf = (move) => move && { path: move.path, cleared: move.cleared, length: move.length };

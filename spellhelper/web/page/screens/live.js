@@ -31,8 +31,7 @@ export function liveScreen(state) {
     h(
       "div.row.wrap",
       {},
-      h("span.tag.good", {}, "Watching"),
-      h("span.grow"),
+      h("strong.grow", {}, "Watching"),
       floating && button("Float", float, { icon: "float", class: "quiet" }),
       iconButton("phone", "Pair a phone", () => openDialog(phoneDialog), { class: "quiet" }),
       button("Stop", stopSharing, { class: "quiet" }),
@@ -59,7 +58,7 @@ function hintStage({ game, live, settings }, controls, more) {
     plan?.risk && plan.done === 0 && h("p.small.risky", {}, plan.risk),
     plan && key(plan),
     h(
-      "div.row.actions.unlabelled",
+      "div.row.actions",
       {},
       choice("Help", settings.options.help, settings.help, setHelp),
       more,

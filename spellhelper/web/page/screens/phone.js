@@ -1,7 +1,7 @@
 // Pairing a phone.
 import { load } from "../api.js";
 import { h } from "../dom.js";
-import { notice, sheet, waiting } from "../parts/controls.js";
+import { notice, sheet } from "../parts/controls.js";
 
 /** @import { State } from "../types.js" */
 
@@ -17,28 +17,14 @@ export function phoneDialog(state) {
       h("p.muted", {}, "Your game will be where you left it, and a QR code will show here."),
     );
   }
-  const { value, error } = load("phone");
-  if (!value) return sheet(TITLE, error ? notice(error) : waiting("Making the code…"));
-  const { size, dark, checks, caution } = value;
-  const squares = dark.map((/** @type {number[]} */ [x, y]) => `M${x} ${y}h1v1h-1z`).join("");
+  /** @type {{caution: string, checks: string[]} | undefined} */
+  const advice = load("phone").value;
+  const checks = advice?.checks.map((check) => h("li", {}, check));
   return sheet(
     TITLE,
-    h(
-      "svg.qr",
-      { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "QR code of the link" },
-      h("path", { d: squares }),
-    ),
+    h("img.qr", { src: load("qr-code").value, alt: "QR code of the link" }),
     h("p", {}, `Point your phone's camera at the code. It opens ${state.phone} with your key.`),
-    notice(caution),
-    h(
-      "details.small",
-      {},
-      h("summary", {}, "If the phone cannot connect"),
-      h(
-        "ul",
-        {},
-        checks.map((/** @type {string} */ check) => h("li", {}, check)),
-      ),
-    ),
+    advice && notice(advice.caution),
+    h("details.small", {}, h("summary", {}, "If it cannot connect"), h("ul", {}, checks)),
   );
 }

@@ -41,7 +41,7 @@ export function planScreen(state, game, [agreed]) {
     const main = search.is_under_way
       ? mainButton("Use it", stop)
       : mainButton("Play", () => command("play", { path: hint?.path }), "p", !hint);
-    return stage(marksOf(hint), main, searchLine(search), hintCard(game));
+    return stage({ ...marksOf(hint) }, main, searchLine(search), hintCard(game));
   }
   if (game.status) return stage({}, forcedButton(game), statusCard(game));
   if (!plan || !hint) {
@@ -50,7 +50,7 @@ export function planScreen(state, game, [agreed]) {
   }
   if (plan.done === 0 && plan.best_word && plan.best_word !== agreed) {
     const start = mainButton("Start", () => go("plan", plan.best_word), "ArrowRight");
-    const marks = plan.saved.length > 0 ? { saved: plan.saved } : marksOf(hint);
+    const marks = plan.saved.length > 0 ? { saved: plan.saved } : { ...marksOf(hint) };
     return stage(marks, start, overview(plan), key(plan), vetoes(game));
   }
   if (progress.key !== game.key) Object.assign(progress, { key: game.key, done: 0 });
@@ -112,14 +112,10 @@ function wordnikOffer({ wordnik_offer: offer }) {
 }
 
 /** @param {Search} search */
-export function searchLine({ text, seconds, is_under_way }) {
+export function searchLine({ text }) {
   const cancel = () => command("cancel-plan", ANY_STATE);
-  return h(
-    "div.search.small",
-    {},
-    h("div.row", {}, ui.waiting(text), ui.button("Cancel", cancel, { class: "quiet tucked" })),
-    is_under_way && seconds && h("div.timer", { style: `--seconds: ${seconds}s` }),
-  );
+  const button = ui.button("Cancel", cancel, { class: "quiet tucked" });
+  return h("div.row.small", {}, h("div.grow", {}, ui.waiting(text)), button);
 }
 
 /** @param {Plan} plan */
@@ -174,7 +170,7 @@ function details(state, game, plan) {
     ),
   );
   const others = plan.others.map((label, index) =>
-    ui.button(label, () => ui.closing(command("choose-plan", { index })), { class: "other" }),
+    ui.button(label, () => ui.closing(command("choose-plan", { index }))),
   );
   return [
     h("h3", {}, plan.heading || plan.place),
