@@ -143,6 +143,6 @@ def remarks(game: GameView) -> list[str]:
         return list(filter(None, [game.summary]))
     lines = [game.search.text] if game.search else []
     if (plan := game.plan) and game.revealed != 0:
-        lines.append(". ".join(filter(None, [plan.place, plan.heading])) + ".")
+        lines.append(plan.heading and f"{plan.place}. {plan.heading}.")
         lines += [plan.purpose * (not game.chosen), plan.at_stake]
     return list(filter(None, [*lines, game.meaning, game.wordnik_offer * (not game.played)]))
