@@ -91,8 +91,8 @@ class Archive:
                 puzzles.append(Puzzle(*position, _lesson(*lesson), played and _move(*played)))
         return puzzles
 
-    def count_puzzles(self) -> int:
-        return int(self._rows("SELECT count(*) FROM puzzles")[0][0])
+    def count_generated(self) -> int:
+        return int(self._rows("SELECT count(*) FROM puzzles WHERE game IS NULL")[0][0])
 
     def record(self, puzzle: Puzzle, now: datetime, *, is_solved: bool) -> timedelta | None:
         """Retire a solved puzzle, or else put it off. Gives the gap until it is due again."""

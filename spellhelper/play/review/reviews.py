@@ -162,7 +162,7 @@ class Reviews:
                 self._mined.add(game_id)
                 self.open(game_id, then=self.practise)
                 return
-            seed, lexicon = self._archive.count_puzzles(), self._words.lexicon
+            seed, lexicon = self._archive.count_generated(), self._words.lexicon
             self._exercise = Exercise(due[0] if due else Puzzle.generated(seed, lexicon))
             self._note = f"{counted(len(due), 'puzzle')} due." if due else "A new tower."
 
