@@ -94,17 +94,18 @@ class Follower:
 
     def offer(self, snapshot: Snapshot, *, sure: bool, lasting: bool = False) -> Snapshot | None:
         session, source = self.session, Source("The game", snapshot.reading, snapshot.picture)
-        with session.acting_on():
-            outcome = session.follow(source, sure=sure, lasting=lasting, selected=self._gesture)
-            known = outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME) and session.source
-            taken = snapshot.known_as(known.reading, session.game.has_moves) if known else None
+        with session.saving_afterwards():
+            with session.acting_on():
+                outcome = session.follow(source, sure=sure, lasting=lasting, selected=self._gesture)
+                known = outcome in (Outcome.FOLLOWED, Outcome.NEW_GAME) and session.source
+                taken = snapshot.known_as(known.reading, session.game.has_moves) if known else None
+                if taken:
+                    self._game, self._gesture = session.game.started, []
             if taken:
-                self._game, self._gesture = session.game.started, []
-        if taken:
-            self._see(Sight(taken))
-            self.request(session.anticipate)
-        elif outcome is Outcome.HIDDEN and sure:
-            self.conceal(HIDDEN)
+                self._see(Sight(taken))
+                self.request(session.anticipate)
+            elif outcome is Outcome.HIDDEN and sure:
+                self.conceal(HIDDEN)
         return taken
 
     def conceal(self, why: str = "") -> None:

@@ -32,29 +32,28 @@ class Library:
     def games(self) -> list[Game]:
         return [self.current, *self.others] if self.current else self.others
 
-    @property
-    def is_saved(self) -> bool:
-        return not self._unsaved
-
     def put(self, game: Game) -> None:
-        """Make a game the current one, and store it. A board that was only looked at is dropped."""
+        """Make a game the current one, to be stored. A board that was only looked at is dropped."""
         old = self.current
         is_same = old is not None and old.is_same_as(game)
         self.others = [other for other in self.games if not other.is_same_as(game)]
         self.current = game
         if old and not is_same and len(old.main) == len(old.lines) == 1 and not old.guides:
             self._discard(old)
-        if self._store and not (old and is_same and to_json(old) == to_json(game)):
+        # A picture of the same board changes nothing that is stored, and is spared the disk.
+        is_in_place = old and is_same and old.cursor == game.cursor
+        if self._store and not (old and is_in_place and to_json(old) == to_json(game)):
             self._unsaved.add(game.started)
+        if game.id is None:  # Its id is wanted at once.
             self.flush()
 
-    def flush(self, wait: float = BRIEF_WAIT) -> None:
-        """Store what is unsaved, oldest first."""
+    def flush(self, wait: float = BRIEF_WAIT) -> bool:
+        """Store what is unsaved, oldest first. Gives whether all is now stored."""
         try:
             for game in reversed(self.games):
                 if self._store and game.started in self._unsaved:
                     self._replace(game, self._store.save(game, wait))
-            self._is_failing = False
+                    self._is_failing = False
         except SetupError as error:
             self._report(error)
         self.others = [
@@ -62,6 +61,7 @@ class Library:
             for n, game in enumerate(self.others, start=1)
             if n < RECENT_GAMES or game.started in self._unsaved
         ]
+        return not self._unsaved
 
     def refresh(self, wait: float = BRIEF_WAIT) -> bool:
         """Take in what other programs have done. Gives whether the current game changed."""

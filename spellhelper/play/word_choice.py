@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from spellhelper.errors import SetupError
 from spellhelper.parsing import Warn, ignore
 from spellhelper.settings import load_settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
@@ -59,19 +61,22 @@ class WordChoice:
         """Whether to make `WORDNIK_OFFER`, which stops once the player has turned it down."""
         return self._may_offer and self.lacks_wordnik and rules.name == PUZZMO.name
 
-    def refresh(self) -> None:
-        """Take in the bans and additions made since the last call, by any program."""
-        old, self._known = self._known, corrections.load()
-        if old is None or (new := self._known) == old:
-            return
+    def refresh(self) -> bool:
+        """Take in the bans and additions that any program has made. True if there were any."""
+        old = self._known
+        with suppress(SetupError):  # The list stays as it is, and a ban or an addition says why.
+            self._known = corrections.load()
+        if old is None or (new := self._known) is None or new == old:
+            return False
         if self.vocabulary and new.added != old.added:
             self.use(self.vocabulary)
-            return
+            return True
         if added := new.added - old.added:
             words = Lexicon.from_words([*self.lexicon.words, *added], name=self.lexicon.name)
             self.lexicon = words.without(self.lexicon.banned)
         banned = (self.lexicon.banned - (old.banned - new.banned)) | (new.banned - old.banned)
         self.lexicon = replace(self.lexicon, banned=banned | self._excluded)
+        return True
 
     def use(self, vocabulary: str) -> None:
         self.lexicon = load_lexicon(vocabulary=vocabulary).without(self._excluded)

@@ -52,8 +52,7 @@ class Session(BoardCommands, MoveCommands, ChoiceCommands, HintCommands):
         """What to show, with up to `top` suggestions. An answer in it counts as seen."""
         with self._lock:
             if not self._depth:
-                self._library.refresh()
-                self._settle()
+                self._refresh()
             game, games = None, self._library.games
             if self.has_game and not self.grid:
                 about = self._adviser, self.words, self.settings, self.source, top

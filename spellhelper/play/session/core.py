@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from spellhelper.board import Board
-from spellhelper.errors import InputError, Message, SetupError
+from spellhelper.errors import InputError, Message
 from spellhelper.parsing import Warn, ignore
 from spellhelper.play.adviser import Adviser
 from spellhelper.play.following import (
@@ -80,7 +80,7 @@ class SessionCore:
         """The last picture, and the board that the game had for it before any correction."""
         self._lesson: tuple[Lesson, Line] | None = None
         """What the reader was last taught, and the line before that."""
-        self._is_rescored = False
+        self._is_rescored = self._saves_later = False
         self._library.refresh(LOCK_SECONDS)
 
     @contextmanager
@@ -91,8 +91,7 @@ class SessionCore:
         """
         with self._lock:
             if not self._depth:
-                self._library.refresh()
-                self._settle()
+                self._refresh()
             oldest = self._stamp if on_advice else self._board_stamp
             if stamp is not None and not oldest <= stamp <= self._stamp:
                 raise InputError(
@@ -103,9 +102,21 @@ class SessionCore:
                 yield
             finally:
                 self._depth -= 1
+                self._save()
+                self.words.refresh()
                 self._settle()
                 if not self._depth:
                     self._announce()
+
+    @contextmanager
+    def saving_afterwards(self) -> Iterator[None]:
+        """Wait for the disk only once the block has ended, so that a hint in it comes sooner."""
+        self._saves_later = True
+        try:
+            yield
+        finally:
+            self._saves_later = False
+            self._save()
 
     @property
     def has_game(self) -> bool:
@@ -157,17 +168,20 @@ class SessionCore:
     def _has_outscored_main_line(self, old: Game, game: Game) -> bool:
         """Whether a variation has just been played out, for more points."""
         line = game.line
-        if line.total <= game.main.total or any(
-            line.shared_with(o) == len(line) for o in old.lines
-        ):
+        if not game.cursor.line or line.total <= game.main.total:
+            return False
+        if any(line.shared_with(known) == len(line) for known in old.lines):
             return False
         lexicon = self.words.lexicon.without(line.spent)
         return Position(line.last.reading, line.rules, lexicon).is_over
 
+    def _refresh(self) -> None:
+        """Take in what other programs have changed."""
+        if any([self._library.refresh(), self.words.refresh()]):
+            self._settle()
+
     def _settle(self) -> None:
-        """After any change: bring the words, the advice and the stamp up to date."""
-        with suppress(SetupError):  # The list stays as it is, and a ban or an addition says why.
-            self.words.refresh()
+        """After any change: bring the advice and the stamp up to date."""
         state: tuple[object, ...] = (self.grid, self.settings, self._lesson)
         advice = None
         if game := self._library.current:
@@ -181,7 +195,11 @@ class SessionCore:
             self._stamp += 1
             self._board_stamp = self._board_stamp if state == self._stamped[0] else self._stamp
             self._stamped = state, advice
-        if not (self._library.is_saved or self._retry):
+
+    def _save(self) -> None:
+        with self._lock:
+            if self._depth or self._saves_later or self._library.flush() or self._retry:
+                return
             self._retry = threading.Timer(RETRY_SECONDS, self._save_again)
             self._retry.daemon = True
             self._retry.start()
@@ -189,7 +207,6 @@ class SessionCore:
     def _save_again(self) -> None:
         with self.acting_on():
             self._retry = None
-            self._library.flush()
 
     def _hear(self, search: PlanSearch) -> None:
         with self.acting_on():
