@@ -1,7 +1,11 @@
 """Explaining each board from the ones before, with no pictures."""
 
+import json
+
+import numpy as np
 import pytest
 
+from benchmarks.plan_boards import real_board
 from spellhelper import EDITIONS, Board, Lexicon, Reading, Tile
 from spellhelper.play.following import Outcome
 from spellhelper.play.store import GameStore
@@ -194,3 +198,35 @@ def test_a_pop_ups_figures_and_a_highlight_change_no_digit_or_star(new_game):
     see(game, "D*OG CAT")
     assert see(game, "... DO4G", sure=False)
     assert str(game.game.line.board) == "...\nD*OG"
+
+
+def trimmed(board):
+    """Without its empty rows and edge columns."""
+    used = [index for index, column in enumerate(board.columns) if column]
+    return Board.from_columns(board.columns[used[0] : used[-1] + 1], board.tallest)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_trimmed_pictures_make_one_game_down_to_the_last_tiles(new_game, shared, rules):
+    name, plan = next(iter(json.loads((shared / "games/reference-plans.json").read_text()).items()))
+    words = Lexicon.from_words(step["word"] for step in plan["moves"])
+    game, board, score = new_game(words, rules), real_board(name), 0
+    see(game, board)
+    for step in plan["moves"][:-1]:
+        move = EDITIONS[rules].move(board, step["path"])
+        board, score = EDITIONS[rules].play(board, move), score + move.score
+        game.show(Source("test", Reading(board=trimmed(board)), np.zeros((1, 1, 3), np.uint8)))
+        line = game.game.line
+        assert (line.board, game.grid) == (board, None)
+        assert move.word in line.last.words and (line.score == score or not line.is_score_sure)
+    assert trimmed(board).width < board.width
+    assert len(game.game.lines) == len(GameStore().summaries()) == 1
+
+
+def test_a_covered_tile_is_filled_in_from_the_game_and_learnt_without_a_correction(new_game):
+    game = new_game(Lexicon.from_words(["cat"]))
+    see(game, "D?G CAT EMU", doubts={(0, 1): COVERED})
+    assert see(game, "DOG ?MU", doubts={(1, 0): COVERED})
+    line = game.game.line
+    assert (line.board.rows, line.last.reading.doubts) == (("...", "DOG", "EMU"), {})
+    assert [turn.kind for turn in line.turns] == ["start", "word"]
