@@ -136,7 +136,9 @@ def _text_boxes(picture: Pixels, region: Box, lattice: Lattice) -> list[Box]:
         waist, reach = slice(y + height // 3, glyph.bottom - height // 3), round(0.6 * height)
         is_hollow = label not in labels[waist, x + width // 4 : glyph.right - width // 4]
         is_rule = height > max(1.5 * width, lattice.cell_height)
-        if not is_rule and not (is_hollow and width > height):  # Nor the frame round a label.
+        # Round a label or an empty cell. A nought is narrower.
+        is_frame = is_hollow and width > min(1.2 * height, 0.8 * lattice.cell_width)
+        if not is_rule and not is_frame:
             glyphs.append(glyph)
             bands[waist, max(0, x - reach) : glyph.right + reach] = 1
     _, line_at = cv2.connectedComponents(bands)
