@@ -21,12 +21,15 @@ if TYPE_CHECKING:
 
 _TOKEN = re.compile(r"\w*[^\W\d_]\w*(?:['\u2019-]\w+)*")
 _ASIDE = re.compile(r".*:|\(.*?\)|\S*(?:www\.|\.com|\.org|\.net)\S*")
+_SEPARATOR = r"[,;•·/]|(?<=\w{4})\. "
+"""A comma is often read as a full stop."""
 _FURNITURE = re.compile(r"(?i)\b(?:words?|wordsearch|list|find|puzzle|page|name|date|answers)\b")
 _LONGEST_PHRASE = 4
 _SAME_SIZE, _SAME_WEIGHT, _SAME_SPACING = 1.3, 1.25, 1.35
 """Ratios up to which two lines count as alike."""
 _UNLIKELY_LETTERS = 5
 """A grid seldom holds a given word of this many letters by chance."""
+_SURE = 0.7
 _LEAST_SUPPORT = 3.5
 """For a mend. See `_mended`."""
 
@@ -47,6 +50,8 @@ class _Entry(NamedTuple):
 def printed_list(lines: Sequence[TextLine], rows: Rows, dictionary: Lexicon) -> list[Listed]:
     """The puzzle's list, column by column. It is empty if the text holds none."""
     grid = StraightLines(rows)
+    # Specks and textures are read, unsurely, as a letter or two, which any grid holds.
+    lines = [line for line in lines if len(line.text) > 2 or line.confidence >= _SURE]
     entries = [entry for line in lines for entry in _entries(line, grid)]
     if not (found := [entry for entry in entries if entry.is_found]):
         return []
@@ -91,7 +96,7 @@ def _sizes(line: TextLine) -> list[float]:
 
 def _entries(line: TextLine, grid: StraightLines) -> Iterator[_Entry]:
     """The words and phrases of a line, without bullets, numbers, labels and sentences."""
-    for item in re.split(r"[,;•·/]", _ASIDE.sub("", re.sub(r"\|(?=\w)", "I", line.text))):
+    for item in re.split(_SEPARATOR, _ASIDE.sub("", re.sub(r"\|(?=\w)", "I", line.text))):
         spans = _spans(_TOKEN.findall(item), grid)
         if len(spans) > 1:  # Tick boxes and numbers are read as a letter or two, found by chance.
             spans = [(text, is_found and len(text) > 2) for text, is_found in spans if text[1:]]
@@ -183,7 +188,7 @@ def _mended(entry: _Entry, grid: StraightLines, dictionary: Lexicon, taken: set[
         return all(token in dictionary for token in re.split(r"[ -]", text))
 
     read, letters = entry.text.lower(), _letters(entry.text)
-    best = _LEAST_SUPPORT + 2.5 * is_word(read) - (entry.line.confidence < 0.7), ""
+    best = _LEAST_SUPPORT + 2.5 * is_word(read) - (entry.line.confidence < _SURE), ""
     for match in grid.near(letters, 2):
         text = match.letters
         if len(text) == len(letters) == len(re.findall(r"\w", read)):

@@ -73,6 +73,7 @@ def test_a_drawn_page_gives_its_list_and_nothing_else(need):
         line("ANIMALS:", 0),
         line("ANIMALS", -2),
         line("SEA", 20, left=0),
+        line("HO", 4)._replace(confidence=0.3),
         line("www.house.com", 4),
     ],
     ids=lambda line: line.text,
@@ -89,7 +90,7 @@ def test_text_with_no_list_gives_none():
 def test_the_forms_of_a_list():
     entries = column("1. SEA LION", "O CAT", "• POLAR BEAR", "OX", "O'CLOCK", "GREY WOLF")
     assert listed(entries) == ["sea lion", "cat", "polar", "bear", "ox", "o'clock", "grey wolf"]
-    assert listed(column("Find: cat, zebra, house")) == ["cat", "zebra", "house"]
+    assert listed(column("Find: cat, zebra. house")) == ["cat", "zebra", "house"]
     assert listed(column("CAT ZEBRA HOUSE BEAR")) == ["cat", "zebra", "house", "bear"]
     lower_case = [*column("catfish", "house"), line("COW", 3, height=21), line("Ox", 4, height=21)]
     assert "ox" in listed(lower_case)

@@ -111,7 +111,7 @@ function wordsView(grid) {
       {},
       found || error
         ? h("h2.grow", { "aria-live": "polite" }, error ? "No words" : found?.summary)
-        : waiting("Finding words…"),
+        : waiting("Finding words… The very first search is slow to start."),
       !error && found && !found.is_puzzle && found.key !== grid.key && h("span.spinner"),
       cell && button("Show all", () => set(view, { cell: null }), { class: "quiet tucked" }),
       chosen && chosen.path_count > 1 && pathStepper(chosen, index),
