@@ -252,3 +252,13 @@ def test_a_row_once_seen_is_not_hidden_again(new_session):
     session.add_row()
     assert session.game.line.board.rows[2:] == ("DOG", "EMU", "HEN")
     assert [turn.kind for turn in session.game.main.turns] == ["start", "word", "rows", "rows"]
+
+
+def test_pictures_that_wait_give_way_to_the_latest(session, game, need):
+    need("tesseract")
+    game.play(EATEN)
+    with session.acting_on():  # The first read cannot end meanwhile.
+        for score in 280, 130, 120, 100:
+            session.show(picture_of(replace(game, score=score)))
+    assert session.wait_for_score()
+    assert session.view().game.score == 100

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -53,15 +53,20 @@ class Scorekeeper:
         return self._score.box if self._score else None
 
     def read(self, game: Game, picture: Pixels, lattice: Lattice, warp: Warp | None) -> None:
-        """Take a picture of the board at the game's cursor."""
-        self._asked += 1
+        """Take a picture of the board at the game's cursor, in place of any that still waits.
+
+        A later total settles the moves before it, so a slow machine need not fall behind.
+        """
+        if not (self._last and self._last.cancel()):
+            self._asked += 1
         self._last = self._worker.submit(self._read, game, picture, lattice, warp)
 
     def wait(self, seconds: float | None) -> bool:
         """Whether every picture has been read within this time."""
         with suppress(TimeoutError):
-            if self._last:
-                self._last.result(seconds)
+            while (last := self._last) and self.is_pending:
+                with suppress(CancelledError):
+                    last.result(seconds)
         return not self.is_pending
 
     def _read(self, game: Game, picture: Pixels, lattice: Lattice, warp: Warp | None) -> None:
