@@ -157,7 +157,7 @@ def puzzles(seeds: range) -> Iterator[tuple[str, Puzzle]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--first-seed", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=3000)
     arguments = parser.parse_args()
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for kind, puzzle in puzzles(

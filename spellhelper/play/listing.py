@@ -19,8 +19,9 @@ from spellhelper.solver.lexicon import Lexicon
 if TYPE_CHECKING:
     from spellhelper.vision.printed_list import TextLine
 
-_TOKEN = re.compile(r"\w*[^\W\d_]\w*(?:['\u2019-]\w+)*")
-_ASIDE = re.compile(r".*:|\(.*?\)|\S*(?:www\.|\.com|\.org|\.net)\S*")
+_TOKEN = re.compile(r"\w*[^\W\d_]\w*(?:[^\w\s]\w+)*")
+_ASIDE = re.compile(r"^[eo] |.*:|\(.*?\)|\S*(?:www\.|\.com|\.org|\.net)\S*")
+"""A bullet that was read as a letter, a label, a remark or an address."""
 _SEPARATOR = r"[,;•·/]|(?<=\w{4})\. "
 """A comma is often read as a full stop."""
 _FURNITURE = re.compile(r"(?i)\b(?:words?|wordsearch|list|find|puzzle|page|name|date|answers)\b")
@@ -85,12 +86,12 @@ def _ratio(one: float, other: float) -> float:
 
 
 def _sizes(line: TextLine) -> list[float]:
-    """The height of a capital in a line's type. There are two if its case is unsure, as for COW."""
+    """What the capital height of a line's type may be, likeliest first: COW may be cow."""
     rises = (
-        1.0 if re.search(r"[ABD-NP-RTY\dbdfhijkl]", line.text) else 0.73 + 0.14 * ("t" in line.text)
+        1.0 if re.search(r"[ABD-NP-RTY\dbdfhkl]", line.text) else 0.73 + 0.14 * ("t" in line.text)
     )
     falls = 0.3 if re.search("[gjpqy(]", line.text) else 0.15 * bool(re.search("[Q,]", line.text))
-    tops = [rises] if line.text.islower() else [1, rises]
+    tops = [rises, 1] if line.text.islower() else [1, rises]
     return [line.box.height / (top + falls) for top in tops]
 
 

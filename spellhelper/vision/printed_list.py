@@ -29,7 +29,7 @@ _LETTER_HEIGHTS = range(7, 90)
 _WIDEST_STROKE = 25
 _FAINTEST = 0.3
 """Of the grid's own contrast. Creases and shadows are fainter."""
-_BOLDEST = 0.36
+_BOLDEST = 0.44
 """The widest stroke of text, in its heights."""
 _HAIRLINE_GAIN = 1.4
 """Blur fades thin strokes, such as the bars of an E."""

@@ -94,6 +94,7 @@ def test_the_forms_of_a_list():
     assert listed(column("CAT ZEBRA HOUSE BEAR")) == ["cat", "zebra", "house", "bear"]
     lower_case = [*column("catfish", "house"), line("COW", 3, height=21), line("Ox", 4, height=21)]
     assert "ox" in listed(lower_case)
+    assert listed(column("e SEA", "e LEPHANT", "HOU$E")) == ["sea", "lephant", "house"]
     beside = column("BEAR", "OX", left=1300)
     assert listed([*beside, *column("CAT", "HOUSE")]) == ["cat", "house", "bear", "ox"]
 
