@@ -192,6 +192,11 @@ def test_classic_keeps_each_estimate_beside_the_points_that_the_game_gave():
     assert stored.is_estimate and not stored.until(3).is_estimate
 
 
+def test_an_estimate_that_has_proved_right_outlasts_a_misread():
+    line = followed(0, 24, 48, 81, 104, rules=EDITIONS["classic"])[1]
+    assert [turn.score for turn in line.turns[1:]] == [24, 24, 28, 28]
+
+
 def test_a_choice_that_the_move_does_not_offer_is_refused():
     line = followed(0, 32)[1]
     with pytest.raises(InputError, match="no such word"):

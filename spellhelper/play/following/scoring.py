@@ -92,13 +92,14 @@ def _disagreeing(line: Line, before: Line, change: Change) -> Line | None:
         return _believed(_spliced(_fitted(before, old), line), new) if was_known and old else None
     if not _is_near(new - old, turns):
         return None
-    if line.rules.estimated:
+    last = next((turn for turn in reversed(before.turns) if turn.move), before.last)
+    has_agreed = last.move and last.basis is Basis.SCREEN and not last.is_overruled
+    if line.rules.estimated and not has_agreed:
         is_believed = was_known or _is_open(before) or before.is_estimate or old == before.disputed
     elif was_known and _is_open(line):
         is_believed = True
     elif was_known or old == before.disputed:
         # The second in a row is believed, unless it is low, as a counter on its way up is.
-        last = next((turn for turn in reversed(before.turns) if turn.move), before.last)
         is_second = old == before.disputed or last.is_overruled
         is_whole = any((new - old) % len(word) == 0 for turn in turns for word in turn.words)
         is_believed = is_second and is_whole and new > max(_totals(line))
