@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import signal
-import time
+import threading
 from contextlib import closing, suppress
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -98,16 +98,17 @@ def serve_page(
     new_key: bool = False,
     as_json: bool = False,
 ) -> None:
-    """Serve the page until Ctrl+C, and then close the session. The browser opens at `screen`."""
+    """Serve the page until Ctrl+C or its Quit, then close the session. It opens at `screen`."""
     from spellhelper.web.pairing import link
     from spellhelper.web.server import PageServer
 
+    has_quit = threading.Event()
     # A plain exit, unlike death by a signal, also ends the planner's compiling.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
         closing(session),
-        closing(PageServer(session, port, address)) as server,
+        closing(PageServer(session, port, address, has_quit.set)) as server,
     ):
         key = server.keys.renew() if new_key else server.keys.key  # A failed start locks none out.
         url, phone_url = server.link(screen), server.phone and link(server.phone, key)
@@ -119,8 +120,8 @@ def serve_page(
         if browser:
             server.open(screen)
         session.warm_up()
-        while True:
-            time.sleep(60)
+        while not has_quit.wait(1):  # On Windows, Ctrl+C gets through only between waits.
+            pass
 
 
 def _for_the_phone(url: str | None) -> list[str]:

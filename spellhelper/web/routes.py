@@ -53,11 +53,13 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 class Api:
     """The routes of one session. `phone` is the page's origin on the home network, if any."""
 
-    def __init__(self, session: Session, keys: Keys, phone: str | None) -> None:
-        self._session, self._keys, self._phone = session, keys, phone
+    def __init__(
+        self, session: Session, keys: Keys, phone: str | None, on_quit: Callable[[], None] | None
+    ) -> None:
+        self._session, self._keys = session, keys
         self._changes = Changes()
         self._tab = SharedTab(session, self._changes.announce)
-        self._features = [*FEATURES, Overlay().feature(), self._own_feature()]
+        self._features = [*FEATURES, Overlay().feature(), self._own_feature(phone, on_quit)]
         self._reader, self._searcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._answers: dict[str, asyncio.Future[Response]] = {}
         self._trouble: Record | None = None
@@ -92,13 +94,15 @@ class Api:
         self._session.listeners.remove(self._changes.announce)
         self._changes.close()
 
-    def _own_feature(self) -> Feature:
-        keys, phone = self._keys, self._phone
+    def _own_feature(self, phone: str | None, on_quit: Callable[[], None] | None) -> Feature:
+        keys = self._keys
         return Feature(
             commands={
                 "renew-key": lambda *_: {"key": keys.renew()},
                 "stop-sharing": lambda *_: self._tab.stop(),
+                "quit": lambda *_: on_quit() if on_quit else None,
             },
+            local={"quit"},
             queries={
                 "phone": lambda *_: {"caution": pairing.CAUTION, "checks": pairing.CHECKS},
                 "qr-code": lambda *_: Response(
@@ -109,6 +113,7 @@ class Api:
                 "live": self._tab.view(view),
                 "trouble": self._trouble,
                 "phone": phone,
+                "can_quit": on_quit is not None,
                 "upload_limit": MAX_UPLOAD_BYTES,
             },
         )

@@ -2,6 +2,7 @@
 
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import ExitStack
 from urllib.parse import quote
 
@@ -22,11 +23,15 @@ class PageServer:
     """Serves on a thread of its own, from now until `close`. Raises SetupError if it cannot.
 
     It listens on loopback, and on `address` if there is one. With no `port` it takes the usual
-    one or, if that is taken, any.
+    one or, if that is taken, any. With `on_quit`, Settings has a button that calls it.
     """
 
     def __init__(
-        self, session: Session, port: int | None = None, address: str | None = None
+        self,
+        session: Session,
+        port: int | None = None,
+        address: str | None = None,
+        on_quit: Callable[[], None] | None = None,
     ) -> None:
         self.keys = Keys(stored_key())
         with ExitStack() as stack:
@@ -44,7 +49,7 @@ class PageServer:
             f"http://{LOOPBACK}:{port}",
             address and f"http://{address}:{port}",
         )
-        self._api = Api(session, self.keys, self.phone)
+        self._api = Api(session, self.keys, self.phone, on_quit)
         config = uvicorn.Config(
             self._api.application({"localhost", LOOPBACK, address or LOOPBACK}),
             access_log=False,

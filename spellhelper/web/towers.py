@@ -87,10 +87,7 @@ COMMANDS: dict[str, Command] = {
 }
 FEATURE = Feature(
     commands=COMMANDS,
-    uploads={
-        "board": lambda s, v: s.show(uploaded(v)),
-        "new-game": lambda s, v: s.open(uploaded(v)),
-    },
+    uploads={"new-game": lambda s, v: s.open(uploaded(v))},
     queries={
         "words": words,
         "board-text": lambda s, _: PlainTextResponse(f"{s.position.board}\n"),

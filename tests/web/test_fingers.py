@@ -58,11 +58,11 @@ def test_no_button_acts_twice_on_a_double_tap(server, visit):
             box, now = button.as_element().bounding_box(), now + 1
             tap(screen, box, now)
             settle(page)
-            once = page.evaluate(SHOWN), len(sent)
+            once = page.evaluate(SHOWN)
             for gap in 0.08, 0.35:
                 tap(screen, box, now + gap)
             settle(page)
-            assert (page.evaluate(SHOWN), page.evaluate("clicks")) == (once[0], 1), name
+            assert (page.evaluate(SHOWN), page.evaluate("clicks")) == (once, 1), name
             tried.add(name)
     assert {"Play", "Start", "Next", "Back", "Not this word", "Add Row", "A"} <= tried
     assert any(str(url).endswith("/play-hint") for url in sent)
@@ -80,10 +80,12 @@ def test_keys_and_taps_during_a_slow_save_are_neither_lost_nor_doubled(server, v
     page = visit(f"{server.url}&screen=board", DESKTOP)
     press(page, "Covered row 9, column 1")
     slow_down(page, 250)
-    page.keyboard.type("seedlinguu", delay=100)  # The last two find no tile, and must not undo.
+    for letter in "SED":
+        page.get_by_role("button", name=letter, exact=True).click()
+    page.keyboard.type("geinguu", delay=100)  # The last two find no tile, and must not undo.
     expect(page.get_by_role("dialog")).to_be_hidden()
     settle(page)
-    assert str(server.session.position.board).splitlines()[-1] == "SEEDLING"
+    assert str(server.session.position.board).splitlines()[-1] == "SEDGEING"
 
     page.goto(f"{server.url}&screen=words")
     expect(page.get_by_role("list", name="Words").locator(".word").first).to_be_visible()

@@ -278,9 +278,13 @@ def test_gui_opens_its_board_in_the_browser_by_a_ticket_that_works_once(start, v
         ) as gui:
             try:
                 link = next(line.strip() for line in gui.stdout if "ticket=" in line)
-                expect(visit(link).get_by_role("banner")).to_contain_text("Classic")
+                page = visit(link, expected=["net::ERR"])
+                expect(page.get_by_role("banner")).to_contain_text("Classic")
                 second = visit(link, expected=["401"])
                 expect(second.get_by_role("heading", name="needs its key")).to_be_visible()
+                for name in "Settings", "Quit spellhelper", "Quit":
+                    press(page, name)
+                assert gui.wait(60) == 0
             finally:
                 gui.terminate()
 

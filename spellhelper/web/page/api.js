@@ -1,11 +1,13 @@
 // Talking to the server: the one way to send a command, and what screens load for themselves.
-import { connected, listening, Refusal, request } from "./connection.js";
+import { listening, reconnected, Refusal, request } from "./connection.js";
 import { accept, set, store, tell } from "./store.js";
 
 /** @import { State } from "./types.js" */
 /** @typedef {{state: State} & Record<string, any>} Answer */
 /** @typedef {{subject: string, value?: any, error?: string}} Loaded */
 
+/** A quick command with no answer by then is sent again, on a new connection. */
+const SILENCE_MILLISECONDS = 10_000;
 /** Among a command's values, this says that it holds whatever has become of the board. */
 export const ANY_STATE = { stamp: null };
 
@@ -74,7 +76,8 @@ async function deliver(path, body, busy) {
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
   for (let tries = 1; ; tries++) {
     try {
-      const answer = await request(path, { method: "POST", body, headers });
+      const signal = busy ? null : AbortSignal.timeout(SILENCE_MILLISECONDS);
+      const answer = await request(path, { method: "POST", body, headers, signal });
       accept(answer.state);
       if (answer.note) tell(answer.note);
       set(store, { busy: null });
@@ -82,11 +85,12 @@ async function deliver(path, body, busy) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "unreachable" && tries < 4) {
-        await connected();
+        await reconnected();
         continue;
       }
-      if (error.code === "board-changed") tell(error.message);
-      set(store, { busy: null, error: error.code === "board-changed" ? null : error.message });
+      const isStale = error.code === "board-changed";
+      if (isStale) tell(error.message);
+      set(store, isStale ? { busy: null, dialog: null } : { busy: null, error: error.message });
       return null;
     }
   }

@@ -2,6 +2,8 @@
 import { accept, set, store } from "./store.js";
 
 const RETRY_MILLISECONDS = 1000;
+/** A connection can die without a word, so none is trusted for longer than this. */
+const RENEW_MILLISECONDS = 40_000;
 const UNREACHABLE = "The computer does not answer: check that spellhelper is still running.";
 const WRONG_KEY = "That key is wrong or out of date: use the link that spellhelper printed.";
 
@@ -88,9 +90,11 @@ export async function request(path, options = {}) {
 /** Ask again at once. A phone that wakes may be holding a dead connection. */
 export const reconnect = () => poll.abort();
 
-/** Settles when the server next answers. */
-export const connected = () =>
-  new Promise((resolve) => listening.addEventListener("regained", resolve, { once: true }));
+/** Ask again, and settle when the server answers. */
+export function reconnected() {
+  reconnect();
+  return new Promise((resolve) => listening.addEventListener("regained", resolve, { once: true }));
+}
 
 /**
  * Keep `store.state` current: the server holds each request until something changes.
@@ -99,6 +103,7 @@ export const connected = () =>
  */
 export async function listen(wanted) {
   addEventListener("storage", () => useKey(storedKey())); // Another tab has renewed it.
+  setInterval(reconnect, RENEW_MILLISECONDS);
   for (let query = ""; ;) {
     poll = new AbortController();
     const { signal } = poll;

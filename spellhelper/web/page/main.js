@@ -15,7 +15,7 @@ import { reviewScreen } from "./screens/review.js";
 import { startScreen } from "./screens/start.js";
 import { wordsScreen } from "./screens/words.js";
 import { isSharing } from "./share.js";
-import { drawWith, redraw, route, set, store } from "./store.js";
+import { drawWith, redraw, route, store } from "./store.js";
 import { firstScreen, picked, takePastesAndDrops } from "./upload.js";
 
 /** @import { Child } from "./dom.js" */

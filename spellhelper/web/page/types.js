@@ -47,6 +47,7 @@
  * @property {Settings} settings
  * @property {{is_in_sight: boolean, status: string, done: number} | null} live
  * @property {boolean} has_overlay
+ * @property {boolean} can_quit
  * @property {{id: string, text: string} | null} trouble The last failure in the background.
  * @property {string | null} phone
  * @property {boolean} is_local Whether this browser is on the computer itself.

@@ -32,7 +32,7 @@ export function rail(current) {
   return h(
     "nav.rail",
     { "aria-label": "Screens" },
-    h("div.brand", {}, h("img", { src: "icon.svg", alt: "" }), "spellhelper"),
+    h("div.brand", {}, h("img", { src: "icon.svg", alt: "", width: 24 }), "spellhelper"),
     tabs,
     button("Settings", () => openDialog(settingsDialog), { icon: "settings" }),
   );
@@ -41,7 +41,7 @@ export function rail(current) {
 /** @param {State | null} state @param {boolean} isAboutTheGame */
 export function statusLine(state, isAboutTheGame) {
   const { dialog, error, note, offer, link } = store;
-  const busy = link === "lost" ? "Reconnecting…" : !dialog && store.busy;
+  const busy = link === "lost" ? "Reconnecting: is spellhelper running?" : !dialog && store.busy;
   const game = isAboutTheGame && state?.game;
   const rules =
     game && button(game.rules_line, () => openDialog(gameDialog), { class: "quiet rules" });

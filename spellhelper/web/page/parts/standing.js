@@ -3,9 +3,7 @@ import { command } from "../api.js";
 import { h } from "../dom.js";
 import { go } from "../store.js";
 import { boardView } from "./board.js";
-import { button, closeDialog, notice, openDialog, plural, sheet } from "./controls.js";
-import { icon } from "./icons.js";
-import { spelling } from "./word.js";
+import { button, closeDialog, notice, openDialog, placard, plural, sheet } from "./controls.js";
 
 /** @import { Options } from "./board.js" */
 /** @import { Game, Place } from "../types.js" */
@@ -47,7 +45,7 @@ export function askWhichWord({ turns, choices }) {
 /** The board or, once it is empty, a cheer in its place. @param {Game} game @param {Options} [options] */
 export function boardOrCheer({ board, is_over, rises }, options) {
   if (is_over && !board.tiles.flat().some(Boolean)) {
-    return h("div.finale", {}, icon("star"), spelling("cleared"));
+    return placard("star", "Cleared!", "Not a tile is left.");
   }
   return boardView(board, { ...options, whole: rises });
 }

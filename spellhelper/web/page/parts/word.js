@@ -71,4 +71,5 @@ export function hintCard({ hint, plan, revealed }, done) {
 }
 
 /** How the board shows a move. @param {Move | null | undefined} move */
-export const marksOf = (move) => move && { path: move.path, cleared: move.cleared, length: move.length };
+export const marksOf = (move) =>
+  move && { path: move.path, cleared: move.cleared, length: move.length };

@@ -51,7 +51,7 @@ export function planScreen(state, game, [agreed]) {
   if (plan.done === 0 && plan.best_word && plan.best_word !== agreed) {
     const start = mainButton("Start", () => go("plan", plan.best_word), "ArrowRight");
     const marks = plan.saved.length > 0 ? { saved: plan.saved } : { ...marksOf(hint) };
-    return stage(marks, start, overview(plan), key(plan), vetoes(game));
+    return stage(marks, start, key(plan), overview(plan), vetoes(game));
   }
   if (progress.key !== game.key) Object.assign(progress, { key: game.key, done: 0 });
   const onTap = (/** @type {Cell} */ cell) => {
@@ -133,7 +133,7 @@ function overview(plan) {
     h(
       "div.row",
       {},
-      h("p.small.grow", {}, plan.summary),
+      h("small.grow", {}, plan.summary),
       ui.button("Not this word", veto, { class: "quiet tucked" }),
     ),
   );

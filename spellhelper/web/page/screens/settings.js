@@ -1,6 +1,6 @@
 // What outlasts a game: the defaults, the word list, taught shapes and the key.
 import { ANY_STATE, command, load } from "../api.js";
-import { useKey } from "../connection.js";
+import { request, useKey } from "../connection.js";
 import { h } from "../dom.js";
 import * as ui from "../parts/controls.js";
 import { set } from "../store.js";
@@ -14,7 +14,7 @@ const added = { count: 0 };
 export const getWordnik = () => command("get-wordnik", ANY_STATE, "Downloading the list…");
 
 /** @param {State} state */
-export function settingsDialog({ settings, version }) {
+export function settingsDialog({ settings, version, can_quit, is_local }) {
   /** @type {{added: string[], banned: string[]}} */
   const own = load("own-words", { version }).value ?? { added: [], banned: [] };
   /** @param {"rules" | "mode" | "vocabulary"} name @param {string} label */
@@ -51,6 +51,7 @@ export function settingsDialog({ settings, version }) {
       ui.button("Taught shapes", () => ui.openDialog(glyphsDialog)),
       ui.button("Pair a phone", () => ui.openDialog(phoneDialog)),
       ui.button("Renew the key", () => ui.openDialog(renewDialog)),
+      can_quit && is_local && ui.button("Quit spellhelper", () => ui.openDialog(quitDialog)),
     ),
   );
 }
@@ -85,4 +86,13 @@ function renewDialog() {
     h("p", {}, "Every other browser, phone and shortcut is locked out until it has the new one."),
     ui.button("Renew it", renew, { class: "primary" }),
   );
+}
+
+function quitDialog() {
+  const quit = () =>
+    request("do/quit", { method: "POST" })
+      .catch(() => {})
+      .then(ui.closeDialog);
+  const about = h("p", {}, "The page stops working until you start it again. Your games are kept.");
+  return ui.sheet("Quit spellhelper?", about, ui.button("Quit", quit, { class: "primary" }));
 }

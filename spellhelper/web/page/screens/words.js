@@ -31,7 +31,8 @@ export function wordsScreen(state, game) {
   const found = game.is_over ? {} : find();
   const isPlain = !view.pattern && !view.cell && view.sort === "score" && view.length === "0";
   // The state already holds the best word, so it need not wait for the list.
-  const word = found.value?.moves[view.chosen] ?? (isPlain && !game.plan ? game.hint : null);
+  const word =
+    found.value?.moves[view.chosen] ?? (isPlain && !state.settings.is_planning ? game.hint : null);
   /** @type {Move[]} */
   const paths =
     (word && load("paths", { of: view.of + word.letters, word: word.letters }).value?.moves) || [];
@@ -48,19 +49,17 @@ export function wordsScreen(state, game) {
       icon: "path",
       "aria-label": `Path ${index + 1}/${paths.length}: show the next`,
     });
+  const none = found.error ?? (found.value ? "No word fits." : "Finding words…");
   const card = move
     ? wordCard(move, {}, h("div.row", {}, meaning(move.letters), nextPath))
-    : h(
-        "div.card.word-card",
-        {},
-        found.error ?? (found.value ? "No word fits." : "Finding words…"),
-      );
+    : h("div.card.word-card", {}, none);
+  const advice = game.should_pass ? game.plan?.summary : game.plan?.at_stake;
   return ui.stage(
     "Words",
     boardOrCheer(game, { ...marksOf(move), selected, onTap, onTrace: play }),
     cautions(game),
-    game.plan?.at_stake && h("p.small.muted.roomy-only", {}, game.plan.at_stake),
-    tracedCard(game) || (game.status ? statusCard(game) : card),
+    move && advice && h("p.small.muted", { class: !game.should_pass && "roomy-only" }, advice),
+    tracedCard(game) || (game.status && !move ? statusCard(game) : card),
     !game.is_over && [h("div.wide-only", {}, filters(game, found)), list(found)],
     actionRow(
       game,
@@ -69,7 +68,8 @@ export function wordsScreen(state, game) {
         class: "narrow-only",
         "aria-pressed": !isPlain,
       }),
-      forcedButton(game) ?? mainButton("Play", () => move && play(move.path), "p", !move),
+      (!move && forcedButton(game)) ||
+        mainButton("Play", () => move && play(move.path), "p", !move),
     ),
   );
 }
@@ -122,7 +122,7 @@ function filters({ board }, { value, error }) {
       ui.choice("Letters", LENGTHS, view.length, (length) => refilter({ length })),
       ui.choice("Order", ORDERS, view.sort, (sort) => refilter({ sort })),
     ),
-    h("p.small.muted.count", {}, error ?? (value && ui.plural(value.count, "word") + tip)),
+    h("p.small.muted", {}, error ?? (value && ui.plural(value.count, "word") + tip)),
   ];
 }
 
