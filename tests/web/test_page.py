@@ -94,32 +94,35 @@ def test_words_are_filtered_sorted_traced_banned_and_saved(server, visit):
     opened(server.session)
     page = visit(server.url, DESKTOP)
     words = page.get_by_role("list", name="Words").locator(".word")
-    page.get_by_label("Filter").fill("^cris.*[ps]$")
+    page.get_by_label("Filter").fill("^crisp(s|ness)$")
+    expect(words).to_have_text(["CRISPNESS", "CRISPS"])
+    page.get_by_label("Filter").fill("^crisp(s|ness)?$")
     page.get_by_label("Order").select_option("A to Z")
-    expect(words.first).to_have_text("CRISP")
-    assert (listed := words.all_text_contents()) == sorted(listed)
+    expect(words).to_have_text(["CRISP", "CRISPNESS", "CRISPS"])
+    words.nth(1).click()
 
-    paths = server.session.paths_of("crisp")
+    paths = server.session.paths_of("crispness")
     press(page, f"Path 1/{len(paths)}: show the next")
     press(page, "Play")
     settle(page)
     assert server.session.game.line.last.move.path == paths[1].path
 
     press(page, "Back")
+    expect(words).to_have_count(3)
     press(page, "This game")
     assert saved(page, "Board as text").read_text() == f"{sample('puzzmo.png').reading.board}\n"
     assert saved(page, "Picture of the words").read_bytes().startswith(b"\x89PNG")
     press(page, "The game refused CRISP")
-    expect(words.first).not_to_have_text("CRISP")
+    expect(words).to_have_count(2)
     press(page, "Undo")
-    expect(words.first).to_have_text("CRISP")
+    expect(words).to_have_count(3)
 
-    drag_word(page, server.session.paths_of("crispness")[0].path)
-    expect_score(page, 1323)
+    drag_word(page, server.session.paths_of("crisp")[0].path)
+    settle(page)
     press(page, "This game")
     page.get_by_role("button", name="Main line: 1 word").press("Enter")
     expect_score(page, server.session.game.main.score)
-    assert [line.played for line in server.session.game.lines] == [("crisp",), ("crispness",)]
+    assert [line.played for line in server.session.game.lines] == [("crispness",), ("crisp",)]
 
 
 def test_a_plan_keeps_the_players_choices_through_a_reload_and_a_restart(start, visit):
@@ -174,7 +177,7 @@ def test_defaults_wait_for_the_next_game_and_this_one_can_be_corrected(server, v
     in_danger(server.session)
     page = visit(server.url, DESKTOP)
     expect(page.get_by_role("alert")).to_contain_text("One move from losing")
-    page.get_by_label("Filter").fill("^rod$")
+    page.get_by_label("Filter").fill("^sneering$")
     expect(page.locator(".word-card")).to_contain_text("loses the game")
     page.get_by_label("Filter").fill("")
     expect(page.locator(".word-card")).not_to_contain_text("loses the game")

@@ -13,7 +13,7 @@ export function guardDoubleTaps(page) {
   let last = { time: -Infinity, x: 0, y: 0, control: null };
   const guard = (/** @type {MouseEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
-    if (event.detail === 0 || target.closest("label")) return; // A key, or a click passed on.
+    if (event.detail === 0) return; // A key pressed it.
     const [control, x, y] = [target.closest("button"), event.clientX, event.clientY];
     const isNear = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
     const isSoon = event.timeStamp - last.time < DOUBLE_TAP_MILLISECONDS;
