@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QMouseEvent, QPixmap
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -25,7 +25,6 @@ from spellhelper.play.view import GameView
 from spellhelper.render.looks import CASING, COVERED, DOUBT, GREY, MARK_COLOUR
 
 WIDTH = 280
-_PICTURE_SIZE = 420, 560
 _LONGEST_HALF_LABEL = 18
 _STYLE = f"""
 Panel, QMenu {{ background: rgb{CASING}; border: 1px solid #55576a; }}
@@ -73,14 +72,17 @@ class Panel(QWidget):
             name: _label(name)
             for name in ("score", "word", "flags", "cautions", "remarks", "message")
         }
-        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.picture.setHidden(floats)
-        self.picture.setFixedSize(*_PICTURE_SIZE)
-        self._lay_out()
+        self._picture, self._pixmap = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), QPixmap()
+        self._picture.setMinimumSize(200, 280)
+        whole = self._lay_out()
         if floats:
+            self._picture.hide()
+            whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
             float_above(self)
+        else:  # A tiling desktop would float a window of fixed size over the game.
+            self.resize(720, 580)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> QLayout:
         menus, side = QHBoxLayout(), QWidget()
         menus.addWidget(self._rules, 1)
         menus.addWidget(self._more)
@@ -97,9 +99,9 @@ class Panel(QWidget):
         column.addStretch()
         side.setFixedWidth(WIDTH)
         whole = QHBoxLayout(self)
-        whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        whole.addWidget(self.picture)
+        whole.addWidget(self._picture, 1)
         whole.addWidget(side)
+        return whole
 
     def draw(self, game: GameView | None, status: str, controls: Sequence[Control]) -> None:
         """`game` is None while no board is in view."""
@@ -123,12 +125,16 @@ class Panel(QWidget):
     def say(self, message: str) -> None:
         self._write(message=message)
 
-    def show_picture(self, picture: QPixmap) -> None:
-        picture.setDevicePixelRatio(ratio := self.devicePixelRatio())
+    def show_picture(self, pixmap: QPixmap) -> None:
+        self._pixmap, ratio = pixmap, self.devicePixelRatio()
         fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        if not picture.isNull():
-            picture = picture.scaled(self.picture.size() * ratio, fit, smooth)
-        self.picture.setPixmap(picture)
+        if not pixmap.isNull():
+            pixmap = pixmap.scaled(self._picture.size() * ratio, fit, smooth)
+            pixmap.setDevicePixelRatio(ratio)
+        self._picture.setPixmap(pixmap)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:  # noqa: N802
+        self.show_picture(self._pixmap)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         self._grip = event.globalPosition().toPoint() - self.pos()
