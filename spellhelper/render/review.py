@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spellhelper.errors import code_of
 from spellhelper.play.review import wording
 from spellhelper.play.review.rebuilding import Ambiguity
-from spellhelper.play.review.verdict import Judgement, Kind, Review, Step
+from spellhelper.play.review.verdict import ESTIMATED_KINDS, Judgement, Review, Step
 from spellhelper.play.store import GameSummary
 from spellhelper.reading import Reading
 from spellhelper.render.records import Record, reading_record
@@ -75,7 +75,7 @@ def _turn_record(review: Review, step: Step, judged: Judgement) -> Record:
         }
         for kind in ([lesson.kind] if lesson else [])
     ]
-    is_estimate = lesson and lesson.kind in (Kind.FATAL, Kind.TOO_SOON)
+    is_estimate = lesson and lesson.kind in ESTIMATED_KINDS
     return (record(turn.move) or pathless) | {
         "score": turn.score,
         "fatal": bool(turn.move or step.is_pass) and rules.is_fatal(step.board, turn.move),

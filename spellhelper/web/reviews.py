@@ -62,5 +62,6 @@ FEATURE = Feature(
         "review": _review,
         "lesson": _lesson,
     },
+    slow={"enter-words"},  # It runs step by step, so the game is saved before it is reviewed.
     state=_state,
 )

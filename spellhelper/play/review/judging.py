@@ -175,8 +175,10 @@ class Judge:
             for lesson, value in zip(lessons, values, strict=True):
                 gain = lesson.total - score if lesson.moves else round(value.points - own.points)
                 if lesson.kind is Kind.COLUMN_HIGH:
-                    if own.risk - value.risk >= _NOTABLE_RISK:
-                        return judged._replace(grade="slip", lesson=lesson, loss=max(gain, 0))
+                    if own.risk - value.risk >= _NOTABLE_RISK and value.worth > own.worth:
+                        loss = round(value.worth - own.worth)
+                        grade = "mistake" if self._grade(loss) == "blunder" else "slip"
+                        return judged._replace(grade=grade, lesson=lesson, loss=loss)
                 elif min(gain, value.worth - own.worth) >= _LEAST_GAIN * self._unit:
                     grade, missed = self._grade(gain), gain * bool(lesson.moves)
                     return judged._replace(grade=grade, lesson=lesson, loss=gain, missed=missed)

@@ -36,6 +36,10 @@ class Kind(StrEnum):
     FATAL = "fatal"
 
 
+ESTIMATED_KINDS = (Kind.COLUMN_HIGH, Kind.TOO_SOON, Kind.FATAL)
+"""Their losses lie in rows that were still to come."""
+
+
 class Lesson(NamedTuple):
     """Up to three moves that the player could have seen. None at all is to add a row."""
 
@@ -98,7 +102,7 @@ class Judgement(NamedTuple):
     grade: str = "unknown"
     lesson: Lesson | None = None
     loss: int = 0
-    """What the lesson gains over the move. Where it is to wait, that is an estimate."""
+    """What the lesson gains over the move."""
     missed: int = 0
     """The part of the loss that one word would have saved."""
     set_up: str = ""

@@ -8,7 +8,7 @@ from datetime import timedelta
 from spellhelper.advice import points
 from spellhelper.errors import Message, code_of
 from spellhelper.play.review.exercise import Exercise, Puzzle
-from spellhelper.play.review.verdict import Judgement, Kind, Lesson, Review, Step
+from spellhelper.play.review.verdict import ESTIMATED_KINDS, Judgement, Kind, Lesson, Review, Step
 from spellhelper.play.wording import counted
 from spellhelper.solver.rules import Move, Rules
 
@@ -54,8 +54,10 @@ def remark(step: Step, judged: Judgement) -> str:
         return f"It helped to line up {judged.set_up.upper()}.{aid}"
     if judged.grade == "slip":
         return f"It lost the game, but only a rare word would have saved that.{aid}"
-    if step.is_pass or judged.grade == "best":
+    if judged.grade == "best":
         return f"No everyday word was clearly better.{aid}"
+    if not step.turn.move or step.turn.move.fatal:
+        return f"No word could save the game.{aid}"
     return f"There was a bigger word, but this gave up little.{aid}"
 
 
@@ -82,7 +84,7 @@ def explanation(rules: Rules, step: Step, judged: Judgement) -> str:
         Kind.COLUMN_HIGH: f"{own} left {column} near the top. {last} would have lowered it",
         Kind.FATAL: f"{own} lost the game. {last} would have saved it",
     }[lesson.kind]
-    has_gain = judged.loss and lesson.kind is not Kind.FATAL
+    has_gain = judged.loss and lesson.kind not in ESTIMATED_KINDS
     return f"{text}.{f' That is {judged.loss:,} more.' if has_gain else ''}"
 
 
@@ -96,7 +98,7 @@ def summary(review: Review) -> list[str]:
         lines = [f"{opening}. The planner, with every word in the list, finds {par}."]
     if review.own_turns:
         parts = f"finding words {review.finding:.0f}%, planning {review.planning:.0f}%"
-        lines.append(f"Accuracy {review.accuracy:.0f}%: {parts}.")
+        lines.insert(0, f"Accuracy {review.accuracy:.0f}%: {parts}.")
     return [*lines, *caveats(review)]
 
 

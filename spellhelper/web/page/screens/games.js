@@ -90,7 +90,7 @@ export function wordsForm(typed, id) {
     const answer = await ask("enter-words", { words, id }, "Finding their paths…");
     if (answer) go("review", answer.state.review.game);
   };
-  const input = { name: "text", rows: 3, required: true, placeholder: "SPICE:165, CAT, DOG" };
+  const input = { name: "text", rows: 2, required: true, placeholder: "SPICE:165, CAT, DOG" };
   return textForm(
     enter,
     field(
@@ -131,7 +131,7 @@ export function enteringScreen({ game, grid, run }) {
           boardView(game.board),
           game.warnings.map(({ text }) => notice(text)),
           h("div", { key: game.id }, wordsForm(game.typed_words)),
-          h("div.row.wrap", {}, check, ways),
+          h("div.row.wrap.buttons", {}, check, ways),
         )
       : placard("review", "Enter a game", about, ...ways);
   return h("div.fill", { key: run, mounted: () => ask("set-help", { level: "quiet" }) }, content);

@@ -43,7 +43,7 @@ export function reviewScreen(state, [id, number]) {
 }
 
 /** @param {Turn} turn */
-const grade = ({ grade }) =>
+const gradeTag = ({ grade }) =>
   grade !== "unknown" &&
   h("span.tag", { class: ["best", "good"].includes(grade) && "good" }, grade);
 
@@ -59,7 +59,7 @@ function turnLinks(id, review, wanted) {
         h("strong", {}, `${index + 1}. ${turn.frame.caption}`),
         h("p.small.muted", {}, turn.remark),
       ),
-      grade(turn),
+      gradeTag(turn),
     );
   return h(
     "ol.games",
@@ -86,7 +86,7 @@ function summary(id, review) {
     h(
       "div.card.stack",
       {},
-      review.summary.map((text) => h("p", {}, text)),
+      review.summary.map((text, index) => h(index ? "p.small" : "strong", {}, text)),
     ),
     h("h2", {}, hasKeyTurns ? "The turns that mattered" : "No turn of yours cost much"),
     turnLinks(id, review, (turn) => turn.is_key),
@@ -120,7 +120,7 @@ function turnStage(id, number, review, coach) {
       "div.card.word-card",
       { role: "status" },
       h("a.small", { href: `#review/${id}` }, `Turn ${number} of ${review.turns.length}`),
-      h("div.row", {}, h("strong.grow", {}, turn.frame.caption), grade(turn)),
+      h("div.row", {}, h("strong.grow", {}, turn.frame.caption), gradeTag(turn)),
       h("p.small", {}, turn.remark),
     ),
     h(
