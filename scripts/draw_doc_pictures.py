@@ -1,4 +1,4 @@
-"""Take the manual's pictures of the running product, under Xvfb. The benchmarks draw the plots.
+"""Take the manual's pictures of the running product, under Xvfb.
 
 python -m scripts.draw_doc_pictures
 """
@@ -23,6 +23,7 @@ from spellhelper.render.looks import LOOKS
 from spellhelper.render.marks import Marks
 from spellhelper.render.pen import draw_marks
 from spellhelper.render.tiles import draw_board
+from spellhelper.settings import save_settings
 from spellhelper.solver import planner
 from spellhelper.solver.rules import PUZZMO
 from spellhelper.storage import HOME_VARIABLE
@@ -70,9 +71,11 @@ def output_of(name: str, scratch: Path, *arguments: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[HOME_VARIABLE] = scratch
+        save_settings(wordnik="no")
         planner.prepare().result()
         overlay()
         long_path()
+        output_of("plan.png", Path(scratch), "plan", str(SAMPLE))
         output_of("review.png", Path(scratch), "review", str(SAMPLE), "--played", PLAYED)
 
 
