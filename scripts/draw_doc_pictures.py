@@ -75,7 +75,7 @@ def main() -> None:
         planner.prepare().result()
         overlay()
         long_path()
-        output_of("plan.png", Path(scratch), "plan", str(SAMPLE))
+        output_of("plan.png", Path(scratch), "plan", str(SAMPLE), "--rules", "puzzmo")
         output_of("review.png", Path(scratch), "review", str(SAMPLE), "--played", PLAYED)
 
 
