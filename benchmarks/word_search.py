@@ -156,7 +156,7 @@ def puzzles(seeds: range) -> Iterator[tuple[str, Puzzle]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=40)
+    parser.add_argument("--count", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=3000)
     arguments = parser.parse_args()
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)

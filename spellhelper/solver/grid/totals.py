@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from operator import index as as_integer
-from typing import cast
 
 import numpy as np
 
@@ -62,7 +61,7 @@ class Scorer:
                 add_totals(*words, code_points(text), *shape, totals, unsupported)
             for number in np.flatnonzero(unsupported).tolist():
                 totals[number] = self._general_total(rows_of(first + number), one_thread)
-            return cast(list[int], totals.tolist())
+            return totals.tolist()
 
         return list(chain(*in_threads(batch_totals, range(0, len(grids), size), threads)))
 
