@@ -152,8 +152,10 @@ def _step(one: TextLine, other: TextLine) -> float:
 
 
 def _is_a_list(block: list[_Entry]) -> bool:
-    found = sum(len(entry.text) for entry in block if entry.is_found)
-    return found >= 0.4 * sum(len(entry.text) for entry in block)
+    """Whether much of a block is in the grid, or more than chance would put in a misread one."""
+    found = [len(entry.text) for entry in block if entry.is_found]
+    is_no_accident = sum(length >= _UNLIKELY_LETTERS for length in found) >= 3
+    return is_no_accident or sum(found) >= 0.4 * sum(len(entry.text) for entry in block)
 
 
 def _by_column(entries: list[_Entry]) -> list[_Entry]:
