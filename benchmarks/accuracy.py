@@ -18,16 +18,21 @@ from benchmarks import accuracy_outcomes as outcomes
 from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
 from benchmarks.accuracy_scenes import HIDING, scene_of
 from benchmarks.common import verdict
+from spellhelper.reading import Reading
 from spellhelper.vision import tesseract
 from spellhelper.vision.reader import Reader
 
 SHARES = {
-    "clean": 0.25,
-    "worn": 0.3,
-    "late": 0.2,
-    "photographed": 0.15,
-    "photographed-drawn": 0.05,
-    "printed": 0.05,
+    "clean": 0.2,
+    "worn": 0.2,
+    "late": 0.13,
+    "rising": 0.12,
+    "beside": 0.1,
+    "holes": 0.05,
+    "tight": 0.05,
+    "photographed": 0.09,
+    "photographed-drawn": 0.03,
+    "printed": 0.03,
     "covered": 0.25,
     "covered-other": 0.05,
     "cut": 0.05,
@@ -43,6 +48,9 @@ class Result(NamedTuple):
     seed: int
     outcome: str
     tags: list[str]
+    gained: bool
+    well: str
+    """`right`, `wrong` or `none`, for a picture that shows its well or is given one."""
 
 
 def trial(reader: Reader, name: str, seed: int, failures: Path | None) -> Result:
@@ -54,7 +62,12 @@ def trial(reader: Reader, name: str, seed: int, failures: Path | None) -> Result
         scene.image.save(failures / f"{name}-{seed}.png", compress_level=1)
         notes = f"{outcome}\n{scene.tags}\n{scene.board!r}\n{reading!r}\n"
         (failures / f"{name}-{seed}.txt").write_text(notes, "utf-8")
-    return Result(name, seed, outcome, list(scene.tags))
+    given = reading.well_height if isinstance(reading, Reading) else None
+    well = "none" * bool(scene.well_height)
+    if given:
+        well = "right" if given == scene.board.height else "wrong"
+    gained = outcomes.gains_cells(reading, scene.board)
+    return Result(name, seed, outcome, list(scene.tags), gained, well)
 
 
 def results(options: argparse.Namespace) -> Iterator[Result]:
@@ -89,6 +102,7 @@ def report_real() -> None:
         "real screenshots": ("classic", "puzzmo", "other-games", "no-board", "screens"),
         "real photographs": ("photos",),
         "drawn or changed pictures": ("made",),
+        "pictures from fault reports": ("reports",),
     }.items():
         right = [not fault for path, fault in faults.items() if path.parent.name in folders]
         verdict(f"{title} with the right result", f"{sum(right)}/{len(right)}", "all", all(right))
@@ -117,9 +131,12 @@ def report_simulated(found: list[Result], by_tag: bool) -> None:
     share("photographs of screenshots, exact", exact, photos.total(), 0.95, least=True)
     for name in HIDING:
         wrong = tally(name).total() - tally(name)[EXACT]
-        share(f"{name}: flagged or refused", wrong - tally(name)[SILENT], wrong, 0.99, least=True)
+        share(f"{name}: flagged or refused", wrong - tally(name)[SILENT], wrong, 0.995, least=True)
     share("uncovered: silently wrong", uncovered[SILENT], uncovered.total(), 0.001, least=False)
-    share("uncovered: right but flagged", uncovered[NEEDLESS], right, 0.03, least=False)
+    share("uncovered: right but flagged", uncovered[NEEDLESS], right, 0.01, least=False)
+    gained = sum(one.gained for one in found if one.set not in HIDING)
+    share("uncovered: gained a cell", gained, uncovered.total(), 0.001, least=False)
+    print("Heights of wells:", dict(Counter(one.well for one in found if one.well)))
 
 
 def main() -> None:

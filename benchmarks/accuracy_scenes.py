@@ -16,11 +16,12 @@ from PIL import Image, ImageDraw
 from benchmarks import wear
 from benchmarks.accuracy_camera import photograph
 from benchmarks.accuracy_covers import cover
+from benchmarks.accuracy_surroundings import draw_well, holed_game, with_neighbours
 from benchmarks.common import SCREENSHOTS
 from benchmarks.fonts import UNSEEN, font_files
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.capture.pictures import decode_picture
-from spellhelper.editions import TOWER_BAG
+from spellhelper.editions import RISING_START_ROWS, TOWER_BAG
 from spellhelper.geometry import Lattice
 from spellhelper.render.looks import LOOKS, Look
 from spellhelper.render.tiles import capital_font, draw_board, text_font
@@ -38,6 +39,8 @@ class Scene:
     lattice: Lattice
     """Where the cells lay before any wear."""
     tags: tuple[str, ...]
+    well_height: int | None = None
+    """Where the picture shows it."""
 
     @property
     def pitch(self) -> float:
@@ -50,6 +53,11 @@ def _heights(rng: random.Random, rows: int, columns: int, stage: str) -> list[in
     if stage == "few tiles":
         chosen = rng.sample(range(columns), rng.randint(3, 5))
         return [rng.choice([1, 1, 2, 3]) * (column in chosen) for column in range(columns)]
+    if stage == "opening":
+        return [RISING_START_ROWS] * columns
+    if stage == "rising":
+        level = rng.uniform(3, rows - 2)
+        return [min(rows - 1, max(1, round(rng.gauss(level, 0.9)))) for _ in range(columns)]
     level = rng.uniform(2, rows - 1)
     return [min(rows, max(0, round(rng.gauss(level, 1.8)))) for _ in range(columns)]
 
@@ -132,9 +140,12 @@ def unseen_font(rng: random.Random) -> Path:
 
 def drawn_tower(rng: random.Random, stages: tuple[str, ...]) -> Scene:
     """A drawn board in any look, in a font that the networks never saw."""
-    look, font = rng.choice(list(LOOKS.values())), unseen_font(rng)
+    rises = "rising" in stages
+    look = rng.choice([look for look in LOOKS.values() if look.line or not rises])
+    font = unseen_font(rng)
     edition = look.name.split("-")[0]
     rows, columns = rng.choice([(12, 8), (12, 9), (15, 10)]) if edition == "classic" else (13, 9)
+    columns -= rises and edition == "plus" and rng.random() < 0.4
     digit = rng.uniform(0.15, 0.34) if edition == "plus" else rng.uniform(0.17, 0.24)
     look = replace(look, capital_height=rng.uniform(0.46, 0.56), digit_height=digit)
     stage = rng.choice(stages)
@@ -145,12 +156,15 @@ def drawn_tower(rng: random.Random, stages: tuple[str, ...]) -> Scene:
     pitch = rng.randint(40, 96)
     drawn = draw_board(board, look, pitch, selected=selected, font=font)
     image, corner = _page(rng, drawn, look, pitch)
+    at = Lattice(*corner, pitch, pitch, rows, columns)
+    if well := rises and rng.random() < 0.7:
+        draw_well(rng, image, board, at, look)
     extras = {"digits": numbered, "selection": bool(selected), "pointer": rng.random() < 0.3}
     if extras["pointer"]:
         x, y = rng.uniform(0.05, 0.95) * image.width, rng.uniform(0.2, 0.95) * image.height
         wear.draw_pointer(image, x, y, pitch * rng.uniform(0.3, 0.5), dark=rng.random() < 0.5)
     tags = (look.name, stage, *(name for name, there in extras.items() if there))
-    return Scene(image, board, Lattice(*corner, pitch, pitch, rows, columns), tags)
+    return Scene(image, board, at, tags, rows if well else None)
 
 
 def word_search(rng: random.Random) -> Scene:
@@ -329,10 +343,31 @@ def _covered(rng: random.Random, scene: Scene) -> Scene:
     return _changed(scene, *cover(rng, scene.image, scene.lattice, tiles))
 
 
+def _beside(rng: random.Random) -> Scene:
+    scene = word_search(rng) if rng.random() < 0.2 else drawn_tower(rng, _EARLY)
+    box = scene.lattice.bounds.grown(round(scene.pitch * rng.uniform(0.1, 0.15)))
+    window = scene.image.crop((box.left, box.top, box.right, box.bottom))
+    return _changed(scene, *with_neighbours(rng, window, scene.pitch))
+
+
+def _tight(rng: random.Random) -> Scene:
+    """The picture is cropped to the tiles, or to a word search's letters."""
+    paper = rng.random() < 0.5
+    scene = word_search(rng) if paper else rng.choice([screenshot, drawn_tower])(rng, ("full",))
+    box, least = scene.lattice.bounds, -0.12 * (paper and "upper case" in scene.tags)
+    left, top, right, bottom = (round(scene.pitch * rng.uniform(least, 0.12)) for _ in range(4))
+    part = max(box.left - left, 0), box.top - top, min(box.right + right, scene.image.width)
+    return _changed(scene, scene.image.crop((*part, box.bottom + bottom)), ())
+
+
 SETS: dict[str, Callable[[random.Random], Scene]] = {
     "clean": _clean,
     "worn": _worn,
     "late": lambda rng: rng.choice([_clean, _worn])(rng, ("few tiles",)),
+    "rising": lambda rng: drawn_tower(rng, ("opening", "rising", "rising")),
+    "beside": _beside,
+    "holes": lambda rng: Scene(*holed_game(rng, unseen_font(rng)), ()),
+    "tight": _tight,
     "photographed": lambda rng: _photographed(
         rng, _other_game(rng) if rng.random() < 0.2 else screenshot(rng, ("full", *_EARLY))
     ),

@@ -7,7 +7,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-import torch  # type: ignore[import-not-found, unused-ignore]
+import torch
 
 from scripts.training.sheets import UNLABELLED, Sheet
 from spellhelper.vision.network import HEADS, STRIDES, WEIGHTS

@@ -23,6 +23,7 @@ class Size(NamedTuple):
 
 STANDARD_TOWER = Size(13, 9)
 CUBE = Size(6, 6)
+SEARCH = Size(7, 7)
 RISING_START_ROWS = 5
 """The height at which Puzzle and Rush games start."""
 MOST_STARS = 3

@@ -60,9 +60,10 @@ def doctor() -> int:
 
 
 def _tesseract() -> str:
-    from spellhelper.vision.recognise.ocr import check_tesseract
+    from spellhelper.vision import tesseract
 
-    return check_tesseract()
+    tesseract.check()
+    return "it is the second reader of letters, and reads scores and printed lists."
 
 
 def _screen() -> str:

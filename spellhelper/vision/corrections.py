@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -89,20 +88,19 @@ class Corrections:
     def __init__(self, on_disk: bool) -> None:
         self._on_disk = on_disk
         self._known: list[GlyphCorrection] = []
-        self._stamp: tuple[int, int] | None = None
+
+    def _current(self) -> list[GlyphCorrection]:
+        return stored_corrections() if self._on_disk else self._known
 
     def letters(self, shapes: list[str], fingerprints: Pixels) -> list[str | None]:
         """For each glyph, the letter that the player gave it, if any."""
-        if self._on_disk and (stamp := _stamp()) != self._stamp:
-            self._known, self._stamp = stored_corrections(), stamp
-        if not self._known:
-            return [None] * len(shapes)
-        found = (_of_glyph(self._known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
+        known = self._current()
+        found = (_of_glyph(known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
         return [one.letter if one else None for one in found]
 
     def add(self, new: GlyphCorrection) -> Callable[[], None]:
         """Replace any earlier correction of a glyph. Returns the way to undo that."""
-        known = stored_corrections() if self._on_disk else self._known
+        known = self._current()
         replaced = [one for one in known if _of_glyph([one], new.seen, new.picture.ravel())]
         self._swap(replaced, [new])
         return lambda: self._swap([new, *replaced], replaced)
@@ -136,13 +134,6 @@ def _of_glyph(
 
 def _path() -> Path:
     return storage.data_dir() / "glyph-corrections.json"
-
-
-def _stamp() -> tuple[int, int]:
-    with suppress(OSError):
-        status = _path().stat()
-        return status.st_mtime_ns, status.st_size
-    return 0, 0
 
 
 def _edit(

@@ -26,7 +26,7 @@ _STROKE_LEVEL = 0.4
 _GRAIN_LEVEL = 0.15
 """Marks so faint, beside the strokes further round them, are the grain of a tile."""
 _MOST_BLOBS = 2000
-_LEAST_SURENESS = 0.6
+_LEAST_CONFIDENCE = 0.6
 
 # In letter heights.
 _WIDEST = 1.7
@@ -50,7 +50,7 @@ def pyramid(picture: Pixels) -> list[Pixels]:
 def find_letters(picture: Pixels, levels: Iterable[tuple[int, Pixels]]) -> Floats:
     """The blobs that read as letters, on some numbered levels of the picture's pyramid."""
     blobs, shapes = judge_blobs(picture, find_blobs(levels))
-    return without_repeats(blobs[shapes.sureness > _LEAST_SURENESS])
+    return without_repeats(blobs[shapes.confidence > _LEAST_CONFIDENCE])
 
 
 def find_blobs(levels: Iterable[tuple[int, Pixels]]) -> Floats:
@@ -81,7 +81,7 @@ def judge_blobs(picture: Pixels, blobs: Floats) -> tuple[Floats, Shapes]:
 
 def legibility(patches: Pixels) -> Floats:
     """The probability that each glyph patch holds a clear, upright letter."""
-    return judge_glyphs(Palette.of(patches).ink(patches)).sureness
+    return judge_glyphs(Palette.of(patches).ink(patches)).confidence
 
 
 def without_repeats(blobs: Floats) -> Floats:

@@ -54,10 +54,10 @@ class Shapes:
     accent: Floats
 
     @property
-    def sureness(self) -> Floats:
+    def confidence(self) -> Floats:
         """That the patch holds one letter, and that it is the likeliest."""
-        single = self.kind[:, Kind.CAPITAL] + self.kind[:, Kind.LOWER]
-        return np.asarray(single * self.letter.max(axis=1))
+        single = self.kind[..., Kind.CAPITAL] + self.kind[..., Kind.LOWER]
+        return np.asarray(single * self.letter.max(axis=-1))
 
 
 def judge_glyphs(ink: Floats) -> Shapes:
@@ -71,8 +71,8 @@ def judge_corners(ink: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
 @cache

@@ -146,9 +146,10 @@ def resample(
     return np.asarray(cv2.copyMakeBorder(small, top, bottom, left, right, cv2.BORDER_REPLICATE))
 
 
-def ink_shift(axis: Floats) -> Floats:
-    """The way from a background's colour to its ink's, for an axis of a `Palette`."""
-    return np.asarray(np.linalg.solve(_OPPONENTS.T @ _OPPONENTS, axis))
+def groups_of(flags: Flags) -> list[Flags]:
+    """The sets of flagged cells that touch, the largest first."""
+    count, labels = cv2.connectedComponents(flags.astype(np.uint8))
+    return sorted((labels == n for n in range(1, count)), key=lambda group: -group.sum())
 
 
 def cut_glyph_rows(picture: Pixels, at: Lattice, height: float) -> Pixels:

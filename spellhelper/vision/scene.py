@@ -22,9 +22,8 @@ from spellhelper.vision.patches import Flags, Floats, Indices
 
 WEIGHTS = PACKAGE_DATA / "scene-network.npz"
 DETAIL = 8
-"""Pixels to a cell, each way. The first layers see a quarter of a cell at a time."""
+"""Pixels to a cell, each way. The first layer sees a quarter of a cell at a time."""
 UNIT = 1 / 32
-BLOCKS = 5
 REACH = 16
 """In cells: how far along its column and its row each block looks."""
 _LEVELS = np.arange(256, dtype=np.float32)
@@ -41,54 +40,73 @@ class Holds(IntEnum):
     """A tile under a cover, or past the picture's edge."""
 
 
+class Judgement(NamedTuple):
+    """Probabilities, by row and column."""
+
+    holds: Floats
+    """Of each of `Holds`."""
+    well: Floats
+    """That a cell lies within the board's walls, and no higher than the picture shows its well."""
+    tower: Floats
+    """That a letter is one of a SpellTower board."""
+
+
 class Scene(NamedTuple):
     pixels: Pixels
     seen: Flags
     """Which of the pixels lie in the picture."""
     letters: Flags
-    """The cells in which the board's letters were found."""
+    """The cells in which the glyph network sees a letter, be it the board's or not."""
+    rare: Flags
+    """Those that show a J, Q, X or Z."""
     photographed: bool
 
     def inputs(self) -> tuple[Indices, Flags]:
         """For each cell: its four quarters' numbers, in `UNIT`s, and what else is known of it."""
         (rows, columns), half = self.letters.shape, DETAIL // 2
         pixels = np.ascontiguousarray(self.pixels)
-        tile, page = self._colours()
+        tile, page = self.colours()
         edges = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
         planes = [
             cv2.LUT(pixels, (_LEVELS / 2 - 64).astype(np.int8)),
             cv2.LUT(pixels, _steps_from(tile)),
             _greatest(cv2.LUT(pixels, abs(_steps_from(page)))),
-            _greatest(cv2.LUT(edges, _steps_from(np.zeros(3)))) - np.int8(1 / UNIT),
+            _greatest(cv2.LUT(edges, _steps_from(np.zeros(1)))) - np.int8(1 / UNIT),
         ]
         # A pixel's eight numbers move as one item, which is far quicker.
         merged = np.asarray(cv2.merge(planes)).view(np.int64)[..., 0] * self.seen
         quarters = merged.reshape(rows, 2, half, columns, 2, half).transpose(0, 3, 1, 4, 2, 5)
-        known = np.dstack([self.letters, np.full_like(self.letters, self.photographed)])
+        known = np.dstack([self.letters, self.rare, np.full_like(self.rare, self.photographed)])
         return quarters.reshape(rows, columns, 4, -1).view(np.int8), known
 
-    def _colours(self) -> tuple[Floats, Floats]:
+    def colours(self) -> tuple[Floats, Floats]:
         """The usual colour beside the letters, and just above the highest in each column."""
-        rows, columns = np.nonzero(self.letters)
+        letters = self.letters if self.letters.any() else ~self.letters
+        rows, columns = np.nonzero(letters)
         tiles = self.pixels[DETAIL * rows + DETAIL - 2, DETAIL * columns + 1]
-        (standing,) = np.nonzero(self.letters.any(axis=0))
-        tops = DETAIL * self.letters.argmax(axis=0)[standing] - 2
+        (standing,) = np.nonzero(letters.any(axis=0))
+        tops = DETAIL * letters.argmax(axis=0)[standing] - 2
         pages = self.pixels[tops.clip(0), DETAIL * standing + DETAIL // 2]
-        return np.median(tiles, axis=0), np.median(pages, axis=0)
+        return np.sort(tiles, axis=0)[len(tiles) // 2], np.sort(pages, axis=0)[len(pages) // 2]
 
 
-def judge_scene(scene: Scene) -> Floats:
-    """For each row and column, the probability of each of `Holds`."""
-    quarters, known = scene.inputs()
-    hidden = _relu(_dense("quarter", quarters * np.float32(UNIT)))
-    cells = _dense("cell", np.dstack([hidden.reshape(*known.shape[:2], -1), known]))
-    for name in (f"blocks.{number}" for number in range(BLOCKS)):
-        down, across = np.split(_relu(_dense(f"{name}.told", cells)), 2, axis=-1)
-        down = _spread(f"{name}.down", down)
-        across = _spread(f"{name}.across", across.swapaxes(0, 1)).swapaxes(0, 1)
-        weighed = _relu(_dense(f"{name}.weigh", np.dstack([cells, down, across])))
-        cells += _dense(f"{name}.add", weighed)
-    return softmax(_dense("last", cells))
+def judge_scene(scene: Scene) -> Judgement:
+    (quarters, known), weights = scene.inputs(), _weights()
+    rows, columns = scene.letters.shape
+
+    def dense(name: str, values: Floats, block: int = 0) -> Floats:
+        return np.asarray(weights[name][block] @ values + weights[f"{name}_bias"][block])
+
+    inputs = quarters.reshape(rows * columns * 4, -1).T * np.float32(UNIT)
+    hidden = _relu(dense("quarter", inputs)).reshape(-1, rows * columns, 4).transpose(2, 0, 1)
+    cells = dense("cell", np.vstack([*hidden, known.reshape(rows * columns, -1).T]))
+    for block, (down, across) in enumerate(zip(*_line_weights(rows, columns), strict=True)):
+        first, second = _relu(dense("tell", cells, block)).reshape(2, -1, rows, columns)
+        heard = np.vstack([down @ first, second @ across]).reshape(cells.shape)
+        cells += dense("add", _relu(dense("weigh", np.vstack([cells, heard]), block)), block)
+    scores = dense("last", cells).T.reshape(rows, columns, -1)
+    well, tower = np.moveaxis((1 + np.tanh(scores[..., len(Holds) :] / 2)) / 2, -1, 0)
+    return Judgement(softmax(scores[..., : len(Holds)]), well, tower)
 
 
 def offsets(length: int) -> Indices:
@@ -108,27 +126,15 @@ def _greatest(channels: ArrayLike) -> Indices:
     return np.asarray(np.maximum(np.maximum(red, green), blue))
 
 
-def _spread(name: str, cells: Floats) -> Floats:
-    """Each channel's weighted sums along the first axis."""
-    channels = np.ascontiguousarray(cells.transpose(2, 0, 1))
-    return np.asarray(_line_weights(name, len(cells)) @ channels).transpose(1, 2, 0)
-
-
-@lru_cache(maxsize=4 * BLOCKS)
-def _line_weights(name: str, length: int) -> Floats:
-    weights = np.pad(_weights()[name], ((0, 0), (0, 1)))
-    return np.ascontiguousarray(weights[:, offsets(length)])
-
-
-def _dense(name: str, values: Floats) -> Floats:
-    weight, bias = _weights()[f"{name}.weight"], _weights()[f"{name}.bias"]
-    sums = values.reshape(-1, values.shape[-1]) @ weight.T
-    sums += bias
-    return np.asarray(sums.reshape(*values.shape[:-1], -1))
-
-
 def _relu(values: Floats) -> Floats:
     return np.maximum(values, 0, out=values)
+
+
+@lru_cache(maxsize=4)
+def _line_weights(rows: int, columns: int) -> tuple[Floats, Floats]:
+    """For each block and channel, the matrices that sum along a column and along a row."""
+    down, across = np.pad(_weights()["lines"], ((0, 0), (0, 0), (0, 0), (0, 1)))
+    return down.take(offsets(rows), axis=-1), across.take(offsets(columns), axis=-1)
 
 
 @cache

@@ -13,7 +13,6 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -33,8 +32,6 @@ _USUAL_FOLDERS = (
 )
 _OPTIONS = "--dpi 150 -c tessedit_create_tsv=1"
 _WORD_ROW = re.compile(r"^5(?:\t\d+){5}" + r"\t(\S+)" * 6 + "$", re.MULTILINE)
-_NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3})+|\d+")
-_LINE_HEIGHT = 48
 
 
 class Layout(IntEnum):
@@ -52,42 +49,15 @@ class Word(NamedTuple):
     """From 0 to 1."""
 
 
-class Number(NamedTuple):
-    value: int
-    box: Box
-    confidence: float
-
-
-def is_installed() -> bool:
-    return _program() is not None
-
-
-def read_numbers(picture: Pixels) -> list[Number]:
-    """The whole numbers anywhere in a picture, such as 205 and 3,480."""
-    words = read_words(picture)
-    texts = (word.text.strip("()[]:") for word in words)
-    return [
-        Number(int(re.sub(r"\D", "", text)), word.box, word.confidence)
-        for word, text in zip(words, texts, strict=True)
-        if _NUMBER.fullmatch(text)
-    ]
-
-
-def read_digits(line: Pixels) -> int | None:
-    """The number in a picture that is cropped to one line of digits, in any colours."""
-    zoom = _LINE_HEIGHT / len(line)
-    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-    grey = cv2.resize(cv2.cvtColor(line, cv2.COLOR_RGB2GRAY), None, None, zoom, zoom, method)
-    ink = abs(grey - np.median(np.r_[grey[0], grey[-1], grey[:, 0], grey[:, -1]]))
-    sheet = 255 - np.pad(ink * 255 / max(ink.max(), 1), _LINE_HEIGHT // 3).astype(np.uint8)
-    text = "".join(word.text for word in read_words(sheet, Layout.LINE, "0123456789,."))
-    return int(re.sub(r"\D", "", text)) if _NUMBER.fullmatch(text) else None
+def check() -> None:
+    """A trial run."""
+    read_words(np.full((48, 48), 255, np.uint8))
 
 
 def read_words(
     picture: Pixels, layout: Layout = Layout.SCATTERED, characters: str = ""
 ) -> list[Word]:
-    """The words in a picture, such as a printed list, spelt with `characters` if those are given.
+    """The words in a picture, spelt with `characters` if given: a score, say, or a printed list.
 
     Letters read best 20 to 50 pixels tall. A grey picture must be dark on light.
     """

@@ -10,8 +10,10 @@ from spellhelper.vision.reader import Reader
 
 @pytest.fixture(scope="session")
 def reader():
-    """One reader for many tests, so that Tesseract is not asked the same thing again."""
-    return Reader(remember=False)
+    """One reader for many tests. It starts no Tesseract, which would take most of their time."""
+    reader = Reader(remember=False)
+    reader._second.ask = lambda _: []
+    return reader
 
 
 @pytest.fixture(scope="session")

@@ -1,34 +1,36 @@
+"""Tesseract: as the second reader of letters, for other stages, and when it fails."""
+
 import re
 import shutil
 import sys
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from spellhelper.errors import SetupError
+from spellhelper.render.tiles import text_font
 from spellhelper.system import install_command
 from spellhelper.vision import tesseract
 from spellhelper.vision.patches import Palette, cut_glyphs
 from spellhelper.vision.reader import Reader
-from spellhelper.vision.recognise import faces, ocr
+from spellhelper.vision.recognise import ocr
 
 TEXT = "ABCDEFGH KLMNOPRS"
 
 
 @pytest.fixture
 def failure(draw):
-    """The warning with which a board is still read, once, where the check of the set-up fails."""
+    """What the check of the set-up says, where a board is still read with no warning."""
 
     def failure():
-        reader, picture = Reader(remember=False), np.asarray(draw(TEXT))
-        first, second = reader.read(picture), reader.read(picture)
-        assert first.board.rows == second.board.rows == tuple(TEXT.split())
-        (message,) = first.warnings
-        assert (message.code, second.warnings) == ("no-tesseract", ())
-        with pytest.raises(SetupError, match=re.escape(install_command("tesseract"))):
-            ocr.check_tesseract()
-        assert "\n" not in message and install_command("tesseract") in message
-        return message
+        reading = Reader(remember=False).read(np.asarray(draw(TEXT)))
+        assert reading.board.rows == tuple(TEXT.split())
+        assert not reading.warnings and not reading.doubts
+        with pytest.raises(SetupError, match=re.escape(install_command("tesseract"))) as error:
+            tesseract.check()
+        assert error.value.code == "no-tesseract" and "\n" not in str(error.value)
+        return str(error.value)
 
     return failure
 
@@ -47,12 +49,39 @@ def stand_in(tmp_path, monkeypatch):
     return install
 
 
-def test_tesseract_reads_a_sheet_by_itself(draw, need):
+def test_tesseract_reads_a_sheet_by_itself_even_if_it_warns_first(draw, stand_in, need):
     need("tesseract")
+    stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
     centres = 44 + 48 * np.indices((2, 8)).reshape(2, -1).T[:, ::-1]
     patches = cut_glyphs(np.asarray(draw(TEXT)), centres, 25)
-    answers = ocr.read_glyphs(Palette.of(patches).ink(patches))
-    assert sum(a == b for a, b in zip(answers, TEXT.replace(" ", ""), strict=True)) >= 15
+    opinions = ocr.read_glyphs(list(Palette.of(patches).ink(patches)))
+    assert sum(a.text == b for a, b in zip(opinions, TEXT.replace(" ", ""), strict=True)) >= 15
+
+
+def test_numbers_and_words_for_other_stages(need):
+    need("tesseract")
+    page = Image.new("RGB", (420, 90), "#203040")
+    ImageDraw.Draw(page).text((20, 20), "Score 3,480", "white", text_font(36))
+    words = tesseract.read_words(np.asarray(page), tesseract.Layout.LINE)
+    assert [word.text for word in words] == ["Score", "3,480"] and words[1].box.left > 100
+
+
+def test_each_reader_asks_once_about_each_glyph(draw, monkeypatch):
+    asked = []
+    no_opinion = ocr.Opinion("", 0)
+    monkeypatch.setattr(ocr, "read_glyphs", lambda ink: asked.append(len(ink)) or [no_opinion] * 99)
+    picture = np.asarray(draw("QUOTEDOR EQUIFORM"))
+    for reader in Reader(), Reader():
+        assert reader.read(picture) == reader.read(picture)
+    assert asked == [len(set("QUOTEDOREQUIFORM"))] * 2
+
+
+@pytest.mark.parametrize(("confidence", "doubted"), [(0.95, 15), (0.3, 0)])
+def test_a_confident_disagreement_is_a_doubt(draw, monkeypatch, confidence, doubted):
+    monkeypatch.setattr(ocr, "read_glyphs", lambda ink: [ocr.Opinion("K", confidence)] * len(ink))
+    reading = Reader(remember=False).read(np.asarray(draw(TEXT)))
+    assert (reading.board.rows, len(reading.doubts)) == (tuple(TEXT.split()), doubted)
+    assert all(doubt.alternatives[0] == "K" for doubt in reading.doubts.values())
 
 
 def test_no_tesseract(failure, monkeypatch, tmp_path):
@@ -69,31 +98,11 @@ def test_no_language_data(failure, monkeypatch, tmp_path, need):
 
 def test_a_hung_tesseract(failure, stand_in, monkeypatch):
     stand_in("exec sleep 30")
-    monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.05)
     assert "timeout" in failure()
 
 
-@pytest.mark.parametrize(
-    "script", ["kill -SEGV $$", r"printf '\377\n\376' >&2; exit 1", "exit 0", "echo x"]
-)
+@pytest.mark.parametrize("script", ["kill -SEGV $$", r"printf '\377\n\376' >&2; exit 1", "exit 0"])
 def test_a_crashing_tesseract(failure, stand_in, script):
-    stand_in(f'[ "$1" = --version ] && echo "tesseract 5.3.0" && exit\n{script}')
+    stand_in(script)
     assert "no result" in failure()
-
-
-def test_a_tesseract_that_warns_before_all_it_says(stand_in, draw, need):
-    need("tesseract")
-    stand_in(f'echo "Warning: a library is old"; exec "{shutil.which("tesseract")}" "$@"')
-    assert not Reader(remember=False).read(np.asarray(draw(TEXT))).warnings
-
-
-def test_tesseract_leads_on_two_letters_whose_pieces_are_unclear(draw, read, monkeypatch, need):
-    need("tesseract")
-    monkeypatch.setattr(faces, "_read_piece", lambda *_: ("X", 0.1))
-    reading = read(draw("ABCD EFGH KLMN", pitch=90, faces={(1, 1): "CH"}))
-    assert reading.faces == {(1, 1): "CH"}
-    assert reading.doubts[1, 1].code == "unsure"
-
-
-def test_a_tile_that_starts_with_a_bar_starts_with_an_i(draw, read):
-    assert read(draw("ABCD EFGH KLMN", pitch=90, faces={(1, 1): "In"})).faces == {(1, 1): "IN"}

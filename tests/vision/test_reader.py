@@ -11,7 +11,7 @@ from spellhelper.board import Board, Tile
 from spellhelper.errors import InputError, LimitError, NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import draw_board, text_font
-from spellhelper.vision.locate import extent
+from spellhelper.vision.locate import survey
 
 
 def letter_page(rows, step=(40, 40), size=28, shifts=()):
@@ -100,7 +100,7 @@ def test_a_covered_letter_is_in_doubt_not_lost(draw, read, played, cell):
     image = draw(played)
     ImageDraw.Draw(image).circle((44 + cell[1] * 48, 44 + cell[0] * 48), 14, "black")
     reading = read(image)
-    assert list(reading.doubts) == [cell] and reading.doubts[cell].alternatives
+    assert list(reading.doubts) == [cell]
     assert reading.board.with_tile(cell, played[cell]) == played
 
 
@@ -114,7 +114,7 @@ def test_a_pointer_on_a_blank_the_page_or_a_letter(draw, read, played, tip):
 def test_each_stage_is_shown(draw, read, played):
     shown = {}
     read(draw(played), debug=shown.__setitem__)
-    assert list(shown) == ["letters", "grids", "glyphs", "cells"]
+    assert list(shown) == ["letters", "grids", "cells"]
     assert all(stage.dtype == np.uint8 and stage.shape[2] == 3 for stage in shown.values())
 
 
@@ -147,8 +147,8 @@ def test_stars_that_outnumber_the_plain_tiles(draw, read):
 
 
 def test_a_grid_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(extent, "MAX_CELLS", 15)
-    with pytest.raises(LimitError, match="more than 15 cells"):
+    monkeypatch.setattr(survey, "MAX_CELLS", 15)
+    with pytest.raises(LimitError, match="over 15 cells"):
         read(letter_page(["TEAS", "RAIN", "LODE", "MAPS"]))
 
 

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from spellhelper.board import Board
+from spellhelper.board import Board, Tile
 from spellhelper.errors import NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import text_font
-from spellhelper.vision.check import survey
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.recognise import ocr
 
@@ -37,14 +36,6 @@ def test_known_glyphs_need_no_tesseract(draw, read, reader, tower, monkeypatch):
     monkeypatch.delattr(ocr, "read_glyphs")
     board = later(tower, random.Random(2))
     assert reader.reread(np.asarray(draw(board)), reading.lattice, reading).board == board
-
-
-@pytest.mark.parametrize("look", ["classic", "puzzmo"])
-def test_a_plain_frame_needs_no_scene_network(draw, read, reader, tower, monkeypatch, look):
-    reading = read(draw(tower, look))
-    monkeypatch.delattr(survey, "judge_scene")
-    board = later(tower, random.Random(2))
-    assert reader.reread(np.asarray(draw(board, look)), reading.lattice, reading).board == board
 
 
 def test_another_reader_can_take_over(draw, read, played):
@@ -89,14 +80,14 @@ def test_a_board_that_is_not_at_rest_in_its_place_is_lost(draw, read, reader, to
 
 @pytest.mark.parametrize("look", ["classic", "puzzmo"])
 @pytest.mark.parametrize("box", [(0, 0, 260, 260), (100, 300, 400, 420), (0, 500, 472, 664)])
-def test_covered_cells_are_in_doubt_and_keep_their_tiles(draw, read, reader, tower, look, box):
+def test_covered_cells_are_hidden(draw, read, reader, tower, look, box):
     image = draw(tower, look)
     first = read(image)
     image.paste("#3050a0", box)
     reading = reader.reread(np.asarray(image), first.lattice, first)
     assert [warning.code for warning in reading.warnings] == ["covered"]
     assert reading.doubts[first.lattice.cell_at(box[2] - 40, box[3] - 40)].code == "covered"
-    assert all(tile.is_blank or reading.board[cell] == tile for cell, tile in tower.items())
+    assert all(reading.board[cell] in (tile, Tile("?")) for cell, tile in tower.items())
 
 
 def test_highlighted_tiles_are_not_covered(draw, read, reader, tower):
@@ -104,9 +95,3 @@ def test_highlighted_tiles_are_not_covered(draw, read, reader, tower):
     image = draw(tower, selected=[(5, 1), (5, 2), (6, 3), (7, 3)])
     reading = reader.reread(np.asarray(image), first.lattice, first)
     assert (reading.board, reading.doubts, reading.warnings) == (tower, {}, ())
-
-
-def test_a_board_in_another_theme_must_be_sought_again(draw, read, reader, tower):
-    first = read(draw(tower))
-    with pytest.raises(NoBoardError, match="colours"):
-        reader.reread(np.asarray(draw(tower, "classic-dark")), first.lattice, first)

@@ -1,24 +1,18 @@
-"""Locating and recognising, each by itself."""
+"""Lattices, faces and case."""
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from spellhelper.board import Board
-from spellhelper.capture.pictures import decode_picture
-from spellhelper.errors import LimitError
 from spellhelper.geometry import Lattice
 from spellhelper.render.tiles import text_font
+from spellhelper.vision.lattice.grid import LetterGrid
+from spellhelper.vision.lattice.typed import find_typed_grids
+from spellhelper.vision.lattice.upright import find_grids
 from spellhelper.vision.letters import find_letters, pyramid
-from spellhelper.vision.locate.extent import within_limit
-from spellhelper.vision.locate.grid import LetterGrid
-from spellhelper.vision.locate.lattices import find_grids
-from spellhelper.vision.locate.search import find_tilings
-from spellhelper.vision.locate.typed import find_typed_grids
+from spellhelper.vision.locate import search
 from spellhelper.vision.patches import cut_glyph_rows, cut_glyphs
-from spellhelper.vision.recognise.memory import GlyphMemory
-from spellhelper.vision.recognise.tiles import recognise
-from spellhelper.vision.straighten import view_of
 
 
 def spaced_tiles(rows):
@@ -31,15 +25,6 @@ def spaced_tiles(rows):
             draw.rectangle((x - 41, y - 41, x + 41, y + 41), "#f0d8a0")
             draw.text((x, y + 17), text, "black", text_font(48), "ms")
     return np.asarray(page)
-
-
-def located(picture):
-    (tiling,), _ = find_tilings(view_of(np.asarray(picture), None))
-    return tiling
-
-
-def recognised(picture):
-    return recognise(np.asarray(picture), located(picture), GlyphMemory(on_disk=False))
 
 
 @pytest.mark.parametrize("pitch", [30, 48, 100])
@@ -57,41 +42,23 @@ def test_a_lattice_grows_past_a_gap_in_its_letters(draw, tower):
     assert np.allclose(grid.lattice.bounds, (20, 20, 9 * 48, 13 * 48), atol=2)
 
 
-def test_a_tiling_sorts_cells_into_letters_blanks_and_the_rest(draw, played):
-    tiling, rows = located(draw(played)), np.array([list(row) for row in played.rows])
-    assert tiling.tower and not tiling.broken_sides
-    assert (tiling.blank == (rows == "#")).all() and (tiling.tiled == (rows != ".")).all()
-
-
-def test_the_limit_is_on_cells():
-    within_limit(LetterGrid(Lattice(0, 0, 20, 20, 60, 60), 0.5))
-    with pytest.raises(LimitError, match="3,600"):
-        within_limit(LetterGrid(Lattice(0, 0, 20, 20, 61, 60), 0.5))
-
-
-def test_gravity_holds_only_in_towers():
-    rows = (".STA.", "RENIL", "OT.ES", "DAMRP", ".LEO.")
-    reading = recognised(spaced_tiles(rows))
-    assert (reading.board.rows, reading.doubts) == (rows, {})
-
-
-def test_accents_and_pairs_are_faces():
+def test_accents_and_pairs_are_faces(read):
     rows = [
         ["B", "Ä", "R", "Th"],
         ["Ç", "LL", "S", "E"],
         ["G", "R", "È", "N"],
         ["A", "Ñ", "O", "D"],
     ]
-    reading = recognised(spaced_tiles(rows))
+    reading = read(spaced_tiles(rows))
     assert reading.board.rows == ("BART", "CLSE", "GREN", "ANOD")
     faces = {(0, 1): "Ä", (0, 3): "TH", (1, 0): "Ç", (1, 1): "LL", (2, 2): "È", (3, 1): "Ñ"}
     assert reading.faces == faces and set(reading.doubts) == set(faces)
 
 
-def test_one_amber_tile_does_not_change_the_edition(draw, samples):
+def test_one_amber_tile_does_not_change_the_edition(draw, read, samples):
     board = Board.from_text((samples / "classic.txt").read_text())
     amber = Board.from_text(str(board).replace("E", "E*", 1))
-    reading = recognised(draw(amber, "classic"))
+    reading = read(draw(amber, "classic"))
     assert (reading.board, reading.edition) == (board, "classic")
     assert {cell: doubt.alternatives for cell, doubt in reading.doubts.items()} == {
         amber.stars[0]: ("E*",)
@@ -109,13 +76,6 @@ def test_lines_of_fixed_width_text_are_a_grid():
     assert (grid.lattice.cell_width, grid.pitch) == pytest.approx((29, 60), abs=0.5)
 
 
-def test_a_crossword_keeps_its_black_squares(shared, reader):
-    path = shared / "screenshots/puzzmo/today-green-theme.png"
-    reading = reader.read(decode_picture(path.read_bytes(), path.name), grid=2)
-    assert (reading.board.height, reading.board.rows[0]) == (11, "IBIS#ANTSY")
-    assert not reading.warnings
-
-
 @pytest.mark.parametrize(("case", "bar"), [(str.lower, "L"), (str.upper, "I")])
 def test_a_plain_bar_is_read_in_the_grids_own_case(reader, case, bar):
     rows = [row.replace("|", bar) for row in ("BA|KER", "|EMTAG", "HAND|Y", "PR|EMT", "GYM|AD")]
@@ -125,3 +85,14 @@ def test_a_plain_bar_is_read_in_the_grids_own_case(reader, case, bar):
         ImageDraw.Draw(page).text(place, case(rows[row][column]), "black", text_font(36), "ms")
     reading = reader.read(np.asarray(page))
     assert (list(reading.board.rows), reading.doubts) == (rows, {})
+
+
+def test_a_tile_that_starts_with_a_bar_starts_with_an_i(draw, read):
+    assert read(draw("ABCD EFGH KLMN", pitch=90, faces={(1, 1): "In"})).faces == {(1, 1): "IN"}
+
+
+@pytest.mark.parametrize("pitch", [30, 70])
+def test_a_clean_screenshot_searches_for_its_lattice_once(draw, read, tower, monkeypatch, pitch):
+    calls = []
+    monkeypatch.setattr(search, "find_grids", lambda *a: calls.append(a) or find_grids(*a))
+    assert read(draw(tower, "puzzmo", pitch, margin=200)).board == tower and len(calls) == 1

@@ -15,7 +15,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.render.looks import Colour
 from spellhelper.vision.patches import Flags, Floats
 
-ROWS, COLUMNS, PITCH = 21, 15, 16
+ROWS, COLUMNS, PITCH = 21, 16, 16
 FAR = 30.0
 """Further than any edge of a canvas."""
 _WORD_LETTERS = string.ascii_lowercase * 2 + string.ascii_uppercase + string.digits + " " * 14
@@ -89,7 +89,7 @@ def _fonts() -> list[Path]:
 @cache
 def _alphabet(font: Path, capital: float, *, lower: bool) -> Pixels:
     """A cell's mask for each letter. `capital` is their height in cells."""
-    margin = round((3 - 1 / capital) * CAPITAL / 2)
+    margin = max(1, round((3 - 1 / capital) * CAPITAL / 2))
     letters = string.ascii_lowercase if lower else string.ascii_uppercase
     masks = (text_mask(font, letter)[margin:-margin, margin:-margin] for letter in letters)
     return np.array([cv2.resize(one, (PITCH,) * 2, interpolation=cv2.INTER_AREA) for one in masks])
@@ -105,6 +105,16 @@ class Canvas:
         """Where the board's letters have ink."""
         self.lettered: Flags = np.zeros((ROWS, COLUMNS), bool)
         self.blank: Flags = np.zeros((ROWS, COLUMNS), bool)
+        self.rare: Flags = np.zeros((ROWS, COLUMNS), bool)
+        self.strays: Flags = np.zeros((ROWS, COLUMNS), bool)
+        """Where letters stand that are not the board's."""
+        self.spoilt: Flags = np.zeros((ROWS, COLUMNS), bool)
+        """Where a line or a pointer makes a letter hard to read."""
+        self.unlabelled: Flags = np.zeros((ROWS, COLUMNS), bool)
+        self.well: Area | None = None
+        """As much of a tower's well as the picture tells."""
+        self.bars: list[Area] = []
+        """Headers and toolbars."""
         self.shown = EVERYWHERE
         """The part that lies in the picture."""
         self.colours: list[Colour] = []
@@ -124,26 +134,37 @@ class Canvas:
 
     def blend(self, layer: Pixels | Colour, opacity: Pixels) -> None:
         """Lay a picture or a colour over this one."""
-        if not isinstance(layer, np.ndarray):
-            layer = self.plain(layer)
-        share = opacity * np.float32(1 / 255)
-        self.pixels = np.asarray(cv2.blendLinear(layer, self.pixels, share, 1 - share))
+        left, top, width, height = cv2.boundingRect(opacity)
+        if not width:
+            return
+        part = np.s_[top : top + height, left : left + width]
+        over = (layer if isinstance(layer, np.ndarray) else self.plain(layer))[part]
+        share = cv2.cvtColor(opacity[part], cv2.COLOR_GRAY2RGB)
+        under = cv2.multiply(self.pixels[part], ~share, scale=1 / 255)
+        self.pixels[part] = cv2.add(under, cv2.multiply(over, share, scale=1 / 255))
+
+    def tint(self, area: Area, colour: Colour, share: float) -> None:
+        part = self.pixels[area.pixels]
+        if part.size:
+            over = self.plain(colour)[area.pixels]
+            part[:] = cv2.addWeighted(part, 1 - share, over, share, 0)
 
     def plain(self, colour: Colour) -> Pixels:
-        layer = np.empty_like(self.pixels)
-        fill(layer, EVERYWHERE, colour)
-        return layer
+        return np.repeat(np.full((1, COLUMNS * PITCH, 3), colour, np.uint8), ROWS * PITCH, axis=0)
 
     def mottled(self, colour: Colour, depth: float, *, grey: bool = True) -> Pixels:
         """A layer of blots about a colour, like a wallpaper or a photograph."""
+        if not depth:
+            return self.plain(colour)
         grain = [round(side * 2 ** self.rng.uniform(-2.5, 2)) for side in (ROWS, COLUMNS)]
         blots = colour + depth * self.noise.standard_normal((*grain, 1 if grey else 3))
         return np.asarray(cv2.resize(blots.clip(0, 255).astype(np.uint8), self.strokes.shape[::-1]))
 
     def letter_masks(self, flags: Flags, capital: float, *, lower: bool = False) -> Pixels:
         """Random letters of one font in some cells."""
-        masks = _alphabet(self.rng.choice(_fonts()), round(capital * 20) / 20, lower=lower)
-        cells = masks[self.noise.integers(len(masks), size=flags.shape)] * flags[..., None, None]
+        masks = _alphabet(self.rng.choice(_fonts()), round(capital * 14) / 14, lower=lower)
+        cells = np.zeros((ROWS, COLUMNS, PITCH, PITCH), np.uint8)
+        cells[flags] = masks[self.noise.integers(len(masks), size=flags.sum())]
         return np.asarray(cells.swapaxes(1, 2).reshape(self.strokes.shape))
 
     def write(self, image: Pixels, area: Area, ink: Colour, height: float) -> None:
@@ -219,4 +240,8 @@ class Canvas:
         """A selection line, which is no cover."""
         colour = self.rng.choice([(255, 255, 255), random_colour(self.rng)])
         points = [(column + 0.5, row + 0.5) for row, column in path]
-        stroke(self.pixels, points, colour, self.rng.uniform(0.05, 0.16))
+        mask = np.zeros_like(self.strokes)
+        width = self.rng.uniform(0.05, 0.19)
+        stroke(mask, points, self.rng.choice([255, self.rng.randint(110, 255)]), width)
+        self.blend(colour, mask)
+        self.spoilt[tuple(np.transpose(path))] = True

@@ -22,7 +22,7 @@ from scripts.training.scenes.canvas import (
 from spellhelper.geometry import Pixels
 from spellhelper.render.looks import Colour
 
-_SHAPES = {"card": 38, "panel": 24, "band": 12, "disc": 10, "finger": 8, "scribble": 8}
+_SHAPES = {"card": 36, "panel": 28, "band": 12, "disc": 10, "finger": 8, "scribble": 8}
 _ARROW = np.array([(0, 0), (0, 0.85), (0.2, 0.65), (0.4, 1), (0.35, 0.6), (0.6, 0.6)])
 
 
@@ -60,6 +60,7 @@ def draw_pointer(canvas: Canvas) -> None:
         tiles = cell_area(*rng.choice(np.argwhere(canvas.blank).tolist())).grown(0, 0, -0.3, -0.3)
     tip = rng.uniform(tiles.left, tiles.right), rng.uniform(tiles.top, tiles.bottom)
     outline = [((_ARROW * rng.uniform(0.25, 0.6) + tip) * PITCH).astype(np.int32)]
+    canvas.spoilt[int(np.clip(tip[1] + 0.2, 0, ROWS - 1)), int(np.clip(tip[0], 0, COLUMNS - 1))] = 1
     inside, rim = rng.sample([(0, 0, 0), (255, 255, 255)], 2)
     cv2.polylines(canvas.pixels, outline, True, mix(rim, inside, 0.3), 1, cv2.LINE_AA)
     cv2.fillPoly(canvas.pixels, outline, inside)
@@ -95,7 +96,7 @@ def _mask(canvas: Canvas, shape: str, window: Area) -> Pixels:
         stroke(mask, [(x, y), *points], 255, rng.uniform(0.27, 0.7))
     else:
         area = _rectangle(canvas, shape, x, y, tiles, window)
-        if snapped := canvas.chance(0.33):  # Edges that happen to follow the cells'.
+        if snapped := canvas.chance(0.17):  # Edges that happen to follow the cells'.
             slack = rng.choice([0, 0.1])
             area = Area(*(round(side) + rng.gauss(0, slack) for side in area))
         square = canvas.chance(0.7 if shape == "panel" or snapped else 0.25)
@@ -120,6 +121,8 @@ def _rectangle(canvas: Canvas, shape: str, x: float, y: float, tiles: Area, wind
     return rng.choice(
         [
             *[whole._replace(top=tiles.bottom - depth * rng.uniform(1, 1.4))] * 3,
+            whole._replace(top=rng.uniform(tiles.top + 1.8, tiles.bottom)),  # A scrolled page.
+            whole._replace(bottom=tiles.top + depth),
             whole._replace(bottom=tiles.top + depth),
             whole._replace(left=tiles.right - depth),
             whole._replace(right=tiles.left + depth),

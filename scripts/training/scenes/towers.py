@@ -8,7 +8,6 @@ import numpy as np
 from scripts.training.brush import mix, random_colour
 from scripts.training.scenes.canvas import (
     COLUMNS,
-    EVERYWHERE,
     FAR,
     PITCH,
     ROWS,
@@ -18,51 +17,81 @@ from scripts.training.scenes.canvas import (
     cell_area,
     enlarged,
     fill,
+    stroke,
 )
+from scripts.training.scenes.neighbours import draw_heading, draw_neighbours
 from spellhelper.editions import CLASSIC, CUBE, RISING_START_ROWS, STANDARD_TOWER, Size
 from spellhelper.render.looks import LOOKS, Colour, Look
 from spellhelper.render.tiles import star_points
-from spellhelper.vision.patches import Flags
+from spellhelper.vision.patches import Indices
 
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
-_STAGES = {"full": 30, "begun": 12, "played": 38, "few tiles": 14, "rising": 2, "level": 2}
-_COMMONER_LOOKS = ("classic",) * 5 + ("classic-dark", "puzzmo")
-_BLANK_SHARE, _RARE_SHARE = 0.04, 0.035
+_RED = (230, 30, 50)
+_STAGES = {"full": 24, "begun": 9, "played": 27, "few tiles": 13, "few columns": 5, "blanks": 1}
+_STAGES |= {"level": 12, "rising": 11}
+_COMMONER_LOOKS = ("classic",) * 4 + ("classic-dark", "puzzmo", "puzzmo", "plus")
+_RIMS = np.tile(np.pad(np.zeros((PITCH - 2,) * 2, np.uint8), 1, constant_values=1), (ROWS, COLUMNS))
+_BLANK_SHARE, _RARE_SHARE = 0.045, 0.035
 
 
 def draw_tower(canvas: Canvas) -> Area:
     """Returns the game's window."""
     rng, look = canvas.rng, _look(canvas)
-    sizes = CLASSIC.towers if look.name.startswith("classic") else [STANDARD_TOWER] * 9 + [CUBE]
-    size = rng.choice([*sizes, *sizes[:2], *sizes[:1]])
-    floor, left = (
-        rng.randint(max(14, size.rows + 1), 19),
-        rng.randint(1, COLUMNS - 1 - size.columns),
-    )
-    field = Area(left, floor - size.rows, left + size.columns, floor)
     stage = rng.choices(list(_STAGES), list(_STAGES.values()))[0]
+    rises, bare = stage in ("level", "rising"), canvas.chance(0.12)
+    size = _size(canvas, look, odd=canvas.chance(0.5 if bare else 0.04), rises=rises)
+    floor = rng.randint(max(15, size.rows + 1), 19)
+    left = rng.randint(2, COLUMNS - 2 - size.columns)
+    field = Area(left, floor - size.rows, left + size.columns, floor)
     heights = np.zeros(COLUMNS, int)
     heights[left : left + size.columns] = _heights(canvas, size, stage)
     depths = floor - np.arange(ROWS)[:, None]
     tiled = (depths > 0) & (depths <= heights)
-    canvas.blank = tiled & (canvas.noise.random(tiled.shape) < _BLANK_SHARE * rng.uniform(0.5, 1.5))
+    share = _BLANK_SHARE * rng.uniform(0.4, 4 if rises and canvas.chance(0.3) else 1.8)
+    canvas.blank = tiled & (canvas.noise.random(tiled.shape) < share)
     canvas.blank &= (tiled & ~canvas.blank).sum() > 1
+    canvas.blank |= tiled & (stage == "blanks")
     canvas.lettered = tiled & ~canvas.blank
     canvas.colours = [look.page, look.page, look.tile, look.blank]
-    if stage == "level" or canvas.chance(0.08):  # Nothing but the page is round it.
+    canvas.well = field._replace(top=around(tiled).top)
+    if bare:  # Nothing but the page is round it.
         canvas.pixels = canvas.plain(look.page)
-        window = field._replace(top=rng.uniform(field.top, around(tiled).top))
-        window = window.padded(rng.uniform(0.2, 1))
+        window = field._replace(top=rng.choice([field.top, canvas.well.top]))
+        window = window.padded(rng.uniform(0.2, 0.9))
     else:
         window = _draw_window(canvas, look, field)
-    _draw_tiles(canvas, look, tiled, field)
+        if canvas.chance((0.7 if rises else 0.4) if look.line else 0.1):
+            look = _draw_well(canvas, look, field)
+    _draw_tiles(canvas, look, field)
+    if canvas.chance(0.4 if stage == "rising" else 0.03):
+        _wash_columns(canvas, field, heights)
     return window
+
+
+def draw_hemmed_tower(canvas: Canvas) -> Area:
+    """A tower with other things right against its well."""
+    window, tiles = draw_tower(canvas), around(canvas.lettered | canvas.blank)
+    board = tiles.grown(0, canvas.rng.uniform(0, 8), 0, 0)
+    canvas.well = canvas.well and canvas.well.meet(tiles.grown(0, FAR, 0, 0))
+    draw_neighbours(canvas, board, canvas.colours[0], canvas.colours[2], gap_share=0.15)
+    return window.grown(canvas.rng.uniform(0, 3), 0, canvas.rng.uniform(2, 7), 1)
+
+
+def _size(canvas: Canvas, look: Look, *, odd: bool, rises: bool) -> Size:
+    rng = canvas.rng
+    if odd:
+        return Size(rng.randint(2, 15), rng.choice([rng.randint(4, 10), 8, 9]))
+    if look.name.startswith("classic"):
+        return rng.choice([*CLASSIC.towers, *CLASSIC.towers[:2], *CLASSIC.towers[:1]])
+    if rises:
+        return rng.choice([STANDARD_TOWER, Size(rng.randint(10, 15), rng.randint(8, 9))])
+    return rng.choice([STANDARD_TOWER] * 9 + [CUBE if look.star_shape else Size(7, 7)])
 
 
 def _look(canvas: Canvas) -> Look:
     rng = canvas.rng
     look = rng.choice([*LOOKS.values(), *[LOOKS[name] for name in _COMMONER_LOOKS]])
-    if canvas.chance(0.15):
+    if canvas.chance(0.2):
         tile = random_colour(rng)
         look = replace(
             look,
@@ -72,7 +101,7 @@ def _look(canvas: Canvas) -> Look:
             blank=mix(tile, random_colour(rng, tile), rng.uniform(0.3, 1)),
             line=look.line and canvas.near(tile, 60),
         )
-    elif look.line and canvas.chance(0.25):  # Each mode has its own colour.
+    elif look.line and canvas.chance(0.3):  # Each mode has its own colour.
         look = replace(look, page=mix(random_colour(rng), look.page, rng.uniform(0, 0.5)))
     elif canvas.chance(0.1):
         look = replace(look, blank=_BLACK)
@@ -89,12 +118,17 @@ def _look(canvas: Canvas) -> Look:
 def _heights(canvas: Canvas, size: Size, stage: str) -> list[int]:
     rng, (rows, columns) = canvas.rng, size
     heights = [rows] * columns
-    if stage == "rising":
-        return [RISING_START_ROWS] * columns
     if stage == "level":
-        return [rng.randint(1, rows)] * columns
-    if stage == "few tiles":
-        chosen = rng.sample(range(columns), rng.randint(2, columns))
+        return [rng.choice([min(RISING_START_ROWS, rows), rng.randint(1, rows)])] * columns
+    if stage == "rising":
+        level, spread = rng.uniform(2, rows), rng.uniform(0.3, 1.3)
+        edges = [rng.uniform(0, 3), *[0] * (columns - 2), rng.uniform(0, 3)]
+        return [min(rows, max(1, round(rng.gauss(level + edge, spread)))) for edge in edges]
+    if stage == "few columns":
+        first, count = rng.randrange(columns - 1), rng.randint(1, 4)
+        return [rng.randint(2, min(rows, 9)) * (0 <= n - first < count) for n in range(columns)]
+    if stage in ("few tiles", "blanks"):
+        chosen = rng.sample(range(columns), rng.randint(1, columns if stage == "few tiles" else 3))
         return [rng.choice([1, 1, 2, 3]) * (column in chosen) for column in range(columns)]
     if stage == "played":
         level, spread = rng.uniform(2, rows - 0.5), rng.uniform(0.7, 2.4)
@@ -123,8 +157,17 @@ def _draw_window(canvas: Canvas, look: Look, field: Area) -> Area:
         side, below = max(side, rng.uniform(0.12, 0.8)), max(below, rng.uniform(0.12, 0.6))
     page = field.grown(side, above, side, below)
     _draw_page(canvas, look, field)
-    clear = field.grown(*(rng.uniform(0.15, 1.5) for _ in range(4)))
-    canvas.furnish_round(clear, look.page, 0.2)
+    canvas.furnish_round(field.grown(*(rng.uniform(0.15, 1.5) for _ in range(4))), look.page, 0.2)
+    if canvas.chance(0.35):  # Web pages do not centre it, and have things beside it.
+        page = page.grown(
+            rng.choice([0, rng.uniform(0, 5)]), 0, rng.uniform(1, 8), rng.uniform(0, 3)
+        )
+        draw_neighbours(canvas, field, look.page, look.tile)
+    if page.right - page.left > field.right - field.left + 5 or side > 2.5:
+        canvas.well = around(canvas.lettered | canvas.blank)
+    if canvas.chance(0.3):
+        tallest = around(canvas.lettered | canvas.blank).top
+        draw_heading(canvas, field._replace(top=rng.choice([field.top] * 2 + [tallest])), look.page)
     dark = mix(_BLACK, rng.choice([look.page, _WHITE]), rng.uniform(0, 0.22))
     header = rng.choice([look.tile, look.tile, _WHITE, _BLACK, random_colour(rng)])
     toolbar = (
@@ -136,7 +179,7 @@ def _draw_window(canvas: Canvas, look: Look, field: Area) -> Area:
 
 
 def _draw_page(canvas: Canvas, look: Look, field: Area) -> None:
-    """Classic shades its page from top to bottom, and tints and outlines the empty cells."""
+    """Classic shades its page from top to bottom."""
     rng = canvas.rng
     canvas.pixels = canvas.plain(look.page)
     if not look.line:
@@ -148,13 +191,35 @@ def _draw_page(canvas: Canvas, look: Look, field: Area) -> None:
         for rows in (1, 2) * canvas.chance(0.6):
             shades[round((field.bottom - rows + shift) * PITCH) :] *= rng.uniform(0.7, 0.85)
         canvas.pixels = np.repeat(shades.astype(np.uint8)[:, None], COLUMNS * PITCH, axis=1)
-    if canvas.chance(0.3):
-        tint = mix(look.page, look.tile, rng.uniform(0.3, 0.8))
+
+
+def _draw_well(canvas: Canvas, look: Look, field: Area) -> Look:
+    """Tint, rule or box the cells that tiles can fill. Returns the look of the tiles in it."""
+    rng, canvas.well = canvas.rng, field
+    tint = mix(look.page, rng.choice([look.tile, _WHITE, _BLACK]), rng.uniform(0.15, 0.85))
+    if canvas.chance(0.12):  # Some programs draw a blank as an empty cell.
+        tint = rng.choice([_BLACK, look.blank, random_colour(rng, look.tile)])
+        look = replace(look, blank=tint)
+        canvas.blank &= np.logical_or.accumulate(canvas.lettered, axis=0)
+    style = rng.choice(["tinted", "ruled", "ruled", "ruled", "lines", "boxed"])
+    if style in ("tinted", "ruled") or look.blank == tint:
         fill(canvas.pixels, field, tint)
-        outline, inset = mix(tint, look.page, rng.uniform(0, 0.5)), rng.choice([0, 1])
-        part = canvas.pixels[field.pixels]
-        part[inset::PITCH] = part[:, inset::PITCH] = outline
-        part[PITCH - 1 - inset :: PITCH] = part[:, PITCH - 1 - inset :: PITCH] = outline
+    else:
+        tint = look.page
+    rule = mix(tint, random_colour(rng, tint), rng.uniform(0.08, 0.6))
+    if style in ("ruled", "lines"):
+        inset, part = rng.choice([0, 1]), canvas.pixels[field.pixels]
+        part[inset::PITCH] = part[:, inset::PITCH] = rule
+        if canvas.chance(0.6):
+            part[PITCH - 1 - inset :: PITCH] = part[:, PITCH - 1 - inset :: PITCH] = rule
+    if style == "boxed":
+        left, top, right, bottom = field.padded(0.04)
+        corners = [(left, top), (left, bottom), (right, bottom), (right, top), (left, top)]
+        stroke(canvas.pixels, corners, random_colour(rng, tint), rng.uniform(0.05, 0.14))
+    if canvas.chance(0.5):
+        line = field._replace(top=field.top - rng.uniform(0.05, 0.16), bottom=field.top + 0.03)
+        fill(canvas.pixels, line, rng.choice([_RED, random_colour(rng, tint)]))
+    return look
 
 
 def _draw_bars(canvas: Canvas, edge: Area, colour: Colour, outward: int) -> float:
@@ -164,6 +229,7 @@ def _draw_bars(canvas: Canvas, edge: Area, colour: Colour, outward: int) -> floa
         start, end = end, end + outward * rng.uniform(0.7, 1.7)
         bar = edge._replace(top=min(start, end), bottom=max(start, end))
         fill(canvas.pixels, bar, colour)
+        canvas.bars.append(bar)
         ink = rng.choice([random_colour(rng, colour), _WHITE if sum(colour) < 380 else _BLACK])
         if canvas.chance(0.6):
             canvas.write(canvas.pixels, bar, ink, rng.uniform(0.2, 0.65))
@@ -175,40 +241,56 @@ def _draw_bars(canvas: Canvas, edge: Area, colour: Colour, outward: int) -> floa
     return end
 
 
-def _draw_tiles(canvas: Canvas, look: Look, tiled: Flags, field: Area) -> None:
-    rng, lettered = canvas.rng, canvas.lettered
+def _wash_columns(canvas: Canvas, field: Area, heights: Indices) -> None:
+    """The game warns of its tallest columns in red."""
+    rng = canvas.rng
+    share, whole = rng.uniform(0.12, 0.5), canvas.chance(0.6)
+    for column in np.flatnonzero(heights >= max(1, heights.max() - rng.randint(0, 2))).tolist():
+        top = field.top if whole else field.bottom - heights[column]
+        canvas.tint(Area(column, top, column + 1, field.bottom), _RED, share)
+
+
+def _draw_tiles(canvas: Canvas, look: Look, field: Area) -> None:
+    rng, lettered, tiled = canvas.rng, canvas.lettered, canvas.lettered | canvas.blank
     grounds = np.full((ROWS, COLUMNS, 3), look.tile, np.float32)
-    grounds[canvas.noise.random(tiled.shape) < _RARE_SHARE] = look.rare
-    path = canvas.walk(rng.randint(0, 8)) if canvas.chance(0.3) else []
+    canvas.rare = lettered & (canvas.noise.random(tiled.shape) < _RARE_SHARE)
+    grounds[canvas.rare] = look.rare if canvas.chance(0.93) else look.tile
+    path = canvas.walk(rng.randint(0, 10)) if lettered.any() and canvas.chance(0.3) else []
     if path:
         chosen = np.zeros_like(tiled, np.uint8)
         chosen[tuple(np.transpose(path))] = 1
         if canvas.chance(0.3):  # The tiles that the word would clear.
             cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-            grounds[cv2.dilate(chosen, cross) > 0] = mix(look.tile, look.page, rng.uniform(0.4, 1))
+            tint = rng.choice([look.page, random_colour(rng)])
+            grounds[cv2.dilate(chosen, cross) > 0] = mix(look.tile, tint, rng.uniform(0.4, 1))
         grounds[chosen > 0] = rng.choice([look.selected, random_colour(rng)])
-    stars = [canvas.walk(0)[0] for _ in range(rng.randint(0, 3) * ("classic" not in look.name))]
+    starred = "classic" not in look.name and bool(lettered.any())
+    stars = [canvas.walk(0)[0] for _ in range(rng.randint(0, 3) * starred)]
     for cell in stars * (not look.star_shape):
         grounds[cell] = look.star
     grounds[canvas.blank] = look.blank
-    for row, shade in enumerate(look.top_shades * (field.bottom - field.top > CUBE.rows)):
+    for row, shade in enumerate(
+        look.top_shades * (field.bottom - field.top == STANDARD_TOWER.rows)
+    ):
         grounds[int(field.top) + row] *= 1 - shade
     layer = enlarged(grounds.astype(np.uint8))
+    faces = enlarged(tiled.astype(np.uint8))
     if look.line:
-        lines = np.zeros(canvas.strokes.shape, np.uint8)
-        lines[::PITCH] = lines[:, ::PITCH] = lines[PITCH - 1 :: PITCH] = 1
-        lines[:, PITCH - 1 :: PITCH] = 1
         line = canvas.plain(mix(look.tile, look.line, rng.uniform(0.2, 0.6)))
-        cv2.copyTo(line, lines * enlarged(lettered.astype(np.uint8)), layer)
-    cv2.copyTo(layer, enlarged(tiled.astype(np.uint8)), canvas.pixels)
+        cv2.copyTo(line, _RIMS * enlarged(lettered.astype(np.uint8)), layer)
+    if canvas.chance(0.07):  # A narrow gap parts the tiles.
+        faces[::PITCH] = faces[:, ::PITCH] = 0
+    cv2.copyTo(layer, faces, canvas.pixels)
     for row, column in stars * look.star_shape:
         outline = np.array(star_points(column + 0.5, row + 0.53, 0.49)) * PITCH - 0.5
         cv2.fillPoly(canvas.pixels, [outline.round().astype(np.int32)], look.star, cv2.LINE_AA)
     canvas.strokes = canvas.letter_masks(lettered, rng.uniform(0.44, 0.6))
     canvas.blend(look.letter, canvas.strokes)
-    for _ in range(rng.randint(2, 20) * canvas.chance(0.25)):  # Minimum lengths.
-        digit = cell_area(*rng.choice(np.argwhere(lettered).tolist()))
+    numbered = canvas.noise.random(tiled.shape) < rng.random() ** 2 * canvas.chance(0.25)
+    colour = mix(look.tile, look.letter, 0.35)
+    for row, column in np.argwhere(lettered & numbered).tolist():  # Minimum lengths.
+        digit = cell_area(row, column)
         digit = digit.grown(-rng.uniform(0.7, 0.8), -0.07, -0.07, -rng.uniform(0.6, 0.78))
-        fill(canvas.pixels, digit.meet(EVERYWHERE), mix(look.tile, look.letter, 0.35))
+        fill(canvas.pixels, digit, colour)
     if path and canvas.chance(0.4):
         canvas.trace(path)

@@ -1,5 +1,7 @@
 """What a capture, or a camera and the straightening after it, does to a scene."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -12,6 +14,8 @@ from spellhelper.vision.scene import DETAIL
 _SIZE = COLUMNS * DETAIL, ROWS * DETAIL
 _XS, _YS = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in _SIZE))
 
+_GRAIN = np.random.default_rng(0).standard_normal((2 * _SIZE[1], _SIZE[0], 3), np.float32)
+
 
 def surround(canvas: Canvas, window: Area, *, photographed: bool) -> None:
     """Past the game's window there is a desktop, a bezel and a desk, or the picture's end."""
@@ -23,12 +27,25 @@ def surround(canvas: Canvas, window: Area, *, photographed: bool) -> None:
     canvas.pixels = canvas.mottled(ground, rng.choice([0, 0, 12, 50]), grey=photographed)
     if canvas.chance(0.2 if photographed else 0.7):
         canvas.furnish(EVERYWHERE, ground)
-    if not photographed and canvas.chance(0.2):  # Another game beside it.
+    if canvas.chance(0.15):  # Another game beside it.
         apart = window.right - window.left + rng.uniform(0.2, 1.5)
-        canvas.pixels = np.roll(game, rng.choice([-1, 1]) * round(apart * PITCH), axis=1)
+        _draw_twin(canvas, game, rng.choice([-1, 1]) * rng.choice([apart, math.ceil(apart)]))
     if canvas.chance(0.75 if photographed else 0.1):
         fill(canvas.pixels, window.padded(rng.uniform(0.15, 1.3)), canvas.near((22, 22, 22), 20))
     canvas.pixels[window.pixels] = game[window.pixels]
+
+
+def _draw_twin(canvas: Canvas, game: Pixels, shift: float) -> None:
+    """The same game again. Where it shares the lattice, its tiles are as good as the board's."""
+
+    def moved(image: Pixels, step: int) -> Pixels:
+        place = np.array([[1, 0, round(shift * step)], [0, 1, 0]], float)
+        return np.asarray(cv2.warpAffine(image, place, image.shape[1::-1], None, cv2.INTER_NEAREST))
+
+    canvas.pixels = moved(game, PITCH)
+    if abs(shift - round(shift)) < 0.25:
+        canvas.strays |= moved(canvas.lettered.astype(np.uint8), 1) > 0
+        canvas.unlabelled |= moved((canvas.lettered | canvas.blank).astype(np.uint8), 1) > 0
 
 
 def worn(canvas: Canvas, *, photographed: bool) -> tuple[Pixels, Pixels]:
@@ -48,17 +65,24 @@ def worn(canvas: Canvas, *, photographed: bool) -> tuple[Pixels, Pixels]:
     picture = canvas.pixels[top : top + height, left : left + width]
     places = zoom * xs + 0.5 - left, zoom * ys + 0.5 - top
     small = cv2.remap(picture, *places, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    if not photographed and canvas.chance(0.5):
+        return np.asarray(small), np.asarray(seen)
     light: Floats = small.astype(np.float32)
     if photographed:
         light = _lit(canvas, light)
-    elif canvas.chance(0.12):  # HDR capture, or a night tint.
+    elif canvas.chance(0.25):  # HDR capture, or a night tint.
         gains = rng.choice([[rng.uniform(1.1, 1.45)] * 3, [1, rng.uniform(0.85, 1), 0.7]])
         light = np.minimum(light * np.array(gains, np.float32), 255)
-    if photographed or canvas.chance(0.35):
+    if photographed or canvas.chance(0.7):
         light = np.asarray(cv2.GaussianBlur(light, (3, 3), rng.uniform(0.2, 0.55)))
-        grain = canvas.noise.standard_normal(light.shape, np.float32)
-        light = light + grain * rng.uniform(0, 1.5)
-    return light.clip(0, 255).round().astype(np.uint8), np.asarray(seen)
+        start = rng.randrange(len(light))
+        light += _GRAIN[start : start + len(light)] * rng.uniform(0, 1.5)
+    pixels = np.asarray(cv2.convertScaleAbs(light))
+    if canvas.chance(0.3):  # JPEG and video keep colour more coarsely than brightness.
+        planes = cv2.cvtColor(pixels, cv2.COLOR_RGB2YCrCb)
+        planes[..., 1:] = cv2.GaussianBlur(planes, (3, 3), rng.uniform(0.4, 0.8))[..., 1:]
+        pixels = np.asarray(cv2.cvtColor(planes, cv2.COLOR_YCrCb2RGB))
+    return pixels, np.asarray(seen)
 
 
 def _field(canvas: Canvas, knots: int, depth: float) -> Floats:

@@ -1,1 +1,1 @@
-"""Finds the grids in an upright picture, and settles which of their cells hold tiles."""
+"""Finds the boards in a picture, and what each of their cells holds."""

@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from spellhelper.editions import RARE_LETTERS
 from spellhelper.geometry import Pixels
-from spellhelper.vision.colours import SAME, commonest, difference
-from spellhelper.vision.locate.grid import LetterGrid
+from spellhelper.vision.colours import commonest
+from spellhelper.vision.confidence import LIKELY, POSSIBLE, SURE
+from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, Shapes, judge_glyphs
-from spellhelper.vision.odds import CLEAR, LIKELY, POSSIBLE, SURE
 from spellhelper.vision.patches import FAINTEST_INK, SIDE, Flags, Floats, Palette, cut_glyph_rows
 from spellhelper.vision.straighten import View
 
 _NO_INK = 7
 _RIPPLE = 0.15
 """In a photograph, what has this share of the letters' contrast is moiré or noise."""
-_INSIDE_REACH = 0.38
-"""In cells: how much of the picture must lie on every side of a cell's middle."""
 _CRAMPED = 1.4
 """In capital heights: in a narrower cell, the neighbours' letters reach into a glyph's patch."""
-_EVEN_SHARE, _EVEN_INK = 0.7, 15
-_MANY_LOWER, _FEW_DIGITS = 0.5, 0.25
+_FEWEST_LOWER, _LOWER_HINT, _LOWER_SHARE = 6, 0.15, 0.3
+"""Shares of a lower-case grid's letters that seem so, when badly framed and when well."""
+_MIDDLE = slice(SIDE // 4, SIDE * 3 // 4)
+_X_BAND = 0.65
+"""Nearly every letter has ink within the x-height, and less than half of them above or below."""
+_FEW_DIGITS = 0.25
 """Beside the number of capitals."""
 _DIGIT_AS_LETTER = 0.8
 _PLAIN_READING = 0.995
@@ -35,8 +38,6 @@ class Cells:
     """Arrays indexed by row and column. From `letter` on, they are those of `Shapes`."""
 
     grid: LetterGrid
-    inside: Flags
-    """Whether the cell lies in the picture, give or take a sliver."""
     background: Floats
     axis: Floats
     contrast: Floats
@@ -51,19 +52,40 @@ class Cells:
     def survey(cls, view: View, grid: LetterGrid) -> Cells:
         patches = cut_glyph_rows(view.pixels, grid.of_letters, grid.capital * grid.pitch)
         centres = grid.centres() + np.multiply(grid.offset, grid.pitch)
-        reach = _INSIDE_REACH * np.array([grid.lattice.cell_width, grid.pitch])
-        inside = view.shows(centres - reach) & view.shows(centres + reach)
         palette = Palette.of(patches)
         ripple = _RIPPLE * np.percentile(palette.contrast, 97) if view.photographed else 0
         inked = (palette.contrast > max(_NO_INK, ripple)) & view.shows(centres)
         looks = _looks(palette, palette.ink(patches) * _own_columns(grid), inked)
         _look_under_lines(patches, palette, inked, looks)
         shape = grid.lattice.rows, grid.lattice.columns
-        return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in (inside, *looks)))
+        return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in looks))
 
     def part(self, top: int, bottom: int, left: int, right: int) -> Cells:
         arrays = (getattr(self, field.name)[top:bottom, left:right] for field in fields(self)[1:])
         return Cells(self.grid.part(top, bottom, left, right), *arrays)
+
+    def in_own_case(self, view: View, known: tuple[slice, slice]) -> Cells:
+        """If the `known` cells are in lower case, the same cells framed by their x-height.
+
+        A lattice is fitted to letters of one height, which may be those that rise or descend.
+        """
+        ink, kind = (array[known][~self.plain[known]] for array in (self.ink, self.kind))
+        if len(ink) < _FEWEST_LOWER or kind[:, Kind.LOWER].mean() < _LOWER_HINT:
+            return self
+        profile = ink[..., _MIDDLE].max(axis=2).clip(0, 1).mean(axis=0)
+        places = np.linspace(-1, 1, 8 * SIDE)
+        fine = np.interp(places, np.linspace(-1, 1, 2 * SIDE + 1)[1::2], profile)
+        gaps = places[np.r_[True, fine[1:-1] < _X_BAND * profile[_MIDDLE].max(), True]]
+        top, bottom = gaps[np.diff(gaps).argmax() :][:2] * self.grid.capital
+        offset = self.grid.offset[0], float(self.grid.offset[1] + (top + bottom) / 2)
+        again = Cells.survey(view, replace(self.grid, capital=float(bottom - top), offset=offset))
+        best = max(self, again, key=lambda one: one.shapes.confidence[known].sum())
+        lower = best.kind[known][~best.plain[known]][:, Kind.LOWER].mean() > _LOWER_SHARE
+        return replace(best, grid=replace(best.grid, lower=bool(lower)))
+
+    @property
+    def shapes(self) -> Shapes:
+        return Shapes(self.letter, self.kind, self.star, self.hidden, self.accent)
 
     @property
     def plain(self) -> Flags:
@@ -73,7 +95,7 @@ class Cells:
     def likeness(self) -> Floats:
         """The probability that each cell holds a letter of this grid's case."""
         capital, lower, digit, pair = np.moveaxis(self.kind[..., : Kind.JUNK], -1, 0)
-        if lower.sum() > _MANY_LOWER * capital.sum():
+        if self.grid.lower:
             capital = capital + lower
         if digit.sum() < _FEW_DIGITS * capital.sum():  # In many fonts O and I are 0 and 1.
             capital = capital + _DIGIT_AS_LETTER * digit * self.share_of("OI")
@@ -82,7 +104,7 @@ class Cells:
         return np.asarray((capital + pair) * (1 + odd * (self.hidden < POSSIBLE)))
 
     @property
-    def sureness(self) -> Floats:
+    def confidence(self) -> Floats:
         """That each cell holds a letter, and that it is the likeliest."""
         return np.asarray(self.likeness * self.letter.max(axis=-1))
 
@@ -91,26 +113,8 @@ class Cells:
         return np.asarray(self.likeness > LIKELY)
 
     @property
-    def cluttered(self) -> Flags:
-        """Whether each cell holds something other than a letter."""
-        return ~self.plain & ~self.lettered
-
-    @property
-    def native(self) -> Flags:
-        """Whether each cell has the usual tile's colour."""
-        return np.asarray(difference(self.background, self.tile_colour) < SAME)
-
-    @property
-    def clear_tiles(self) -> Flags:
-        """Whether each cell is beyond doubt a capital on the usual tile."""
-        return np.asarray(self.native & (self.kind[..., Kind.CAPITAL] > CLEAR))
-
-    @property
-    def even(self) -> Flags:
-        """Whether most of each cell is of one colour."""
-        strength = self.contrast.clip(FAINTEST_INK)[..., None, None]
-        marks = abs(self.ink[..., 5:-5:2, 5:-5:2]) * strength
-        return np.asarray((marks < _EVEN_INK).mean(axis=(2, 3)) > _EVEN_SHARE)
+    def rare(self) -> Flags:
+        return self.lettered & (self.share_of(RARE_LETTERS) > LIKELY)
 
     @cached_property
     def tile_colour(self) -> Floats:
@@ -139,21 +143,21 @@ def _looks(palette: Palette, ink: Floats, inked: Flags) -> list[Any]:
 
 def _look_under_lines(patches: Pixels, palette: Palette, inked: Flags, looks: list[Any]) -> None:
     """A selection line can outshine its letter, which is then read by the others' kind of ink."""
-    sureness = _sureness(looks)
-    if not (sure := sureness > SURE).any():
+    confidence = _confidence(looks)
+    if not (sure := confidence > SURE).any():
         return
     light = bool(palette.light_ink[sure].mean() > LIKELY)
     odd = np.flatnonzero(inked & ~sure & (palette.light_ink != light))
     if len(odd):
         other = Palette.of(patches[odd], light=light)
         again = _looks(other, other.ink(patches[odd]), other.contrast > FAINTEST_INK)
-        better = _sureness(again) > sureness[odd].clip(LIKELY)
+        better = _confidence(again) > confidence[odd].clip(LIKELY)
         for array, second in zip(looks, again, strict=True):
             array[odd[better]] = second[better]
 
 
-def _sureness(looks: list[Any]) -> Floats:
-    return Shapes(*looks[-len(fields(Shapes)) :]).sureness
+def _confidence(looks: list[Any]) -> Floats:
+    return Shapes(*looks[-len(fields(Shapes)) :]).confidence
 
 
 def _own_columns(grid: LetterGrid) -> Flags:
@@ -167,7 +171,3 @@ def span(cells: Flags) -> tuple[int, int, int, int]:
     """The top, bottom, left and right of the flagged cells, as slices take them."""
     rows, columns = np.nonzero(cells)
     return int(rows.min()), int(rows.max()) + 1, int(columns.min()), int(columns.max()) + 1
-
-
-def under_letters(lettered: Flags) -> Flags:
-    return np.asarray(np.logical_or.accumulate(lettered, axis=0) & ~lettered)

@@ -9,16 +9,16 @@ import numpy as np
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.geometry import Lattice
-from spellhelper.vision.colours import DISTINCT, SAME, difference
+from spellhelper.vision.colours import SAME, commonest, difference
+from spellhelper.vision.confidence import CLEAR, LIKELY, SURE
+from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.letters import legibility
-from spellhelper.vision.locate.blanks import BlankFinder, with_spoilt
-from spellhelper.vision.locate.cells import Cells, under_letters
-from spellhelper.vision.locate.grid import LetterGrid
-from spellhelper.vision.locate.merits import MANY
-from spellhelper.vision.locate.theme import Theme, learn_theme
+from spellhelper.vision.locate.cells import Cells
+from spellhelper.vision.locate.layout import fill_in
+from spellhelper.vision.locate.survey import Survey
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.odds import CLEAR, LIKELY
 from spellhelper.vision.patches import SIDE, Flags, Floats, cut_glyphs
+from spellhelper.vision.scene import Holds
 from spellhelper.vision.straighten import View
 
 _POINTER_CELLS = 2
@@ -32,90 +32,72 @@ _STROKE = 0.4
 _LETTER, _TILE = slice(9, -9), slice(4, -4)
 """The parts of a glyph's patch."""
 _SAME_PITCH = 0.03
-_STRIP, _MOST_MARKS_ON_STRIP = 0.8, 0.6
-"""Shares of a header's cells."""
+_COVER, _MOST_COVERED = 0.3, 0.6
+"""The probability from which a cover is suspected, and the share of tiles that it may hide."""
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """What a search taught about how its board is drawn."""
+    """What a reading taught about how its board is drawn."""
 
     grid: LetterGrid
-    theme: Theme
     tower: bool
+    empty: Floats
+    """The colour of an empty cell."""
 
     @classmethod
     def of(cls, tiling: Tiling) -> Style:
-        return cls(tiling.cells.grid, tiling.theme, tiling.tower)
+        empty = tiling.cells.background[tiling.has(Holds.NOTHING)]
+        return cls(tiling.cells.grid, tiling.tower, commonest(empty) if len(empty) else tiling.page)
 
     def fits(self, lattice: Lattice) -> bool:
         return abs(self.grid.pitch / lattice.cell_height - 1) < _SAME_PITCH
 
-    def at(self, lattice: Lattice) -> Style:
-        return replace(self, grid=replace(self.grid, lattice=lattice))
+    def at(self, lattice: Lattice) -> LetterGrid:
+        return replace(self.grid, lattice=lattice)
 
 
-def follow(view: View, style: Style, previous: Board) -> Tiling:
-    """Raises NoBoardError unless the style's cells hold a board in its theme, or nothing."""
-    cells, theme = Cells.survey(view, style.grid), style.theme
-    letters = _standing(cells, theme)
-    if _is_displaced(cells, letters) or _is_falling(view, cells):
-        raise lost("has moved, or its tiles are falling")
-    if letters.sum() >= MANY and difference(cells.background[letters], theme.tile).min() > DISTINCT:
-        raise lost("has changed its colours")
-    lettered = with_spoilt(cells, letters, theme)
-    if lettered.any() and (theme.blank is None or theme.sky is None):
-        fresh = learn_theme(view, cells, lettered)
-        theme = replace(
-            theme,
-            blank=fresh.blank if theme.blank is None else theme.blank,
-            sky=fresh.sky if theme.sky is None else theme.sky,
-        )
-    finder = BlankFinder(view.pixels, cells, lettered, theme)
-    blank, buried = finder.blanks(), under_letters(lettered)
-    airy = [cell for cell in finder.odd if buried[cell] and theme.is_sky(cells.background[cell])]
-    if airy and style.tower:
+def follow(view: View, style: Style, lattice: Lattice, previous: Board) -> Tiling:
+    """Raises NoBoardError unless the lattice holds a board at rest, or one that is cleared."""
+    survey = Survey.of(view, style.at(lattice), wide=False)
+    rows, columns = survey.known
+    bounds = [rows.start, rows.stop, columns.start, columns.stop]
+    tiling = fill_in(survey, bounds, tower=style.tower)
+    cells, letters = tiling.cells, tiling.lettered & tiling.cells.lettered
+    outside = survey.cells.lettered & (survey.judgement.holds[..., Holds.LETTER] > SURE)
+    outside[survey.known] = False
+    if outside.sum() > _POINTER_CELLS or _is_displaced(cells, letters):
+        raise lost("has moved")
+    bare, blank = difference(cells.background, style.empty) < SAME, tiling.has(Holds.BLANK)
+    new_blanks = blank.sum() > sum(tile.is_blank for _, tile in previous.items())
+    if (new_blanks and (blank & bare).any()) or _is_falling(view, tiling):
         raise lost("has tiles in mid-air")
-    if not cells.inside[lettered | blank].all() or not (
-        letters.any() or _is_bare(finder, previous)
-    ):
+    if (survey.judgement.holds[survey.known][..., Holds.HIDDEN] > _COVER).any():
+        tiling = _with_vanished(tiling, previous, bare)
+    cleared = bare.any() and (~cells.plain[-1]).sum() <= 1 and not cells.lettered[-1].any()
+    most = _MOST_COVERED * (~tiling.has(Holds.NOTHING)).sum()
+    if not (letters.any() or cleared) or tiling.has(Holds.HIDDEN).sum() > most:
         raise lost("is covered, or has gone")
-    top = int(np.append(lettered.any(axis=1), True).argmax())
-    odd = frozenset(cell for cell in finder.odd if cell[0] >= top - 1)
-    return Tiling(cells, lettered, blank, theme, odd, style.tower)
+    return tiling
+
+
+def _with_vanished(tiling: Tiling, previous: Board, bare: Flags) -> Tiling:
+    """Under a cover, a tile that has gone and left no empty cell behind is taken to be hidden."""
+    drop, holds = tiling.size.rows - previous.height, tiling.holds.copy()
+    for row, column in np.argwhere(tiling.has(Holds.NOTHING) & ~bare).tolist():
+        if previous[row - drop, column]:
+            holds[row, column] = Holds.HIDDEN
+    return replace(tiling, holds=holds)
 
 
 def lost(what: str) -> NoBoardError:
     return NoBoardError(f"The board {what}: keep it still and in view.")
 
 
-def _is_bare(finder: BlankFinder, previous: Board) -> bool:
-    """Whether the place of a board with no letters left shows the page, and little else."""
-    cells, theme = finder.cells, finder.theme
-    low = slice(-max(1, *map(len, previous.columns)), None)
-    paged = theme.sky is None or any(map(theme.is_sky, cells.background[:, 0]))
-    return paged and (~cells.plain[low]).sum() <= 1
-
-
-def _standing(cells: Cells, theme: Theme) -> Flags:
-    """The letters, without those of a header: a strip, clear of the tiles or unlike them."""
-    lettered = cells.lettered
-    for row in range(len(lettered) - 1):
-        marks, colours = lettered[row], cells.background[row]
-        if not marks.any():
-            continue
-        strip = (difference(colours, colours[marks.argmax()]) < SAME).mean() > _STRIP
-        clear = (cells.likeness[row] > CLEAR)[~cells.plain[row]].all()
-        apart = not lettered[row + 1, marks].any() and not theme.is_sky(colours[marks.argmax()])
-        if marks.mean() > _MOST_MARKS_ON_STRIP or not strip or (clear and not apart):
-            break
-        lettered[row] = False
-    return lettered
-
-
-def _is_falling(view: View, cells: Cells) -> bool:
+def _is_falling(view: View, tiling: Tiling) -> bool:
     """Whether spoilt cells hold whole letters between two rows. Under a cover, none shows."""
-    grid, spoilt = cells.grid, cells.cluttered | (cells.hidden > LIKELY)
+    cells, grid = tiling.cells, tiling.cells.grid
+    spoilt = ~tiling.has(Holds.NOTHING) & ~cells.plain & (~cells.lettered | (cells.hidden > LIKELY))
     if spoilt.sum() <= _POINTER_CELLS:
         return False
     centres = grid.centres()[spoilt.ravel()] + np.multiply(grid.offset, grid.pitch)

@@ -1,29 +1,29 @@
-"""Finds the letter grids in a picture and ranks them, the likeliest tower first."""
+"""Finds the boards in one view of a picture and ranks them, the likeliest first."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import numpy as np
 
 from spellhelper.editions import WIDEST_TOWER
-from spellhelper.geometry import Pixels
+from spellhelper.vision.confidence import PROBABLE
+from spellhelper.vision.lattice.grid import LetterGrid
+from spellhelper.vision.lattice.meshes import FEWEST
+from spellhelper.vision.lattice.typed import find_typed_grids
+from spellhelper.vision.lattice.upright import find_grids
 from spellhelper.vision.letters import TALLEST, find_letters, pyramid, without_repeats
 from spellhelper.vision.locate.cells import Cells
-from spellhelper.vision.locate.extent import lay_out, within_limit
-from spellhelper.vision.locate.grid import LetterGrid
-from spellhelper.vision.locate.lattices import find_grids, sized_like
-from spellhelper.vision.locate.merits import MANY, is_board, tower_likeness
-from spellhelper.vision.locate.theme import Theme
+from spellhelper.vision.locate.layout import lay_out
+from spellhelper.vision.locate.merits import MANY, is_board, merit
+from spellhelper.vision.locate.survey import Survey
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.locate.typed import find_typed_grids
-from spellhelper.vision.odds import PROBABLE, SURE
 from spellhelper.vision.patches import Floats
 from spellhelper.vision.straighten import View
 
-_MOST_CANDIDATES = 80
+_MOST_CANDIDATES, _MOST_WIDENINGS = 60, 5
 _DOMINANT_WIDTH = 0.6
 """As a share of the picture's."""
 _WITHIN, _OVERLAPPING = 0.5, 0.1
@@ -31,77 +31,97 @@ _WITHIN, _OVERLAPPING = 0.5, 0.1
 _WELL_FOUNDED = 0.3
 """The share of a lattice's cells that hold the letters it was fitted to; less, for running text."""
 _QUICK_LOOK_ROWS = 4
-_HANDFUL = 5
-_NEARBY = 2
-"""In cells."""
+_FEWEST_STRAYS, _STRAY_SHARE, _NEARBY = 5, 0.75, 2
+"""So many letters, and this share of a grid's shorter side, within so many cells are more of it."""
 _AS_LIKELY = 0.5
-"""Grids whose likeness to a tower differs by less are given from left to right."""
+"""Boards whose merits differ by less are given from left to right."""
 
 
-def find_tilings(view: View) -> tuple[list[Tiling], Floats]:
-    """The view's grids, and the letters among which they were sought."""
-    picture = view.pixels
-    finest, *coarser = enumerate(pyramid(picture))
-    letters = find_letters(picture, coarser)
-    if view.letters is not None:  # Moiré or a tight tile can hide them from the search for blobs.
-        letters = without_repeats(np.vstack([letters, view.letters]))
-    tilings = _tilings(view, letters, [])
-    # The full-size level is the dearest, and adds only small print beside a large board.
-    if not any(_is_dominant(view, tiling) for tiling in tilings):
-        letters = without_repeats(np.vstack([letters, find_letters(picture, [finest])]))
-        tilings = _tilings(view, letters, [one for one in tilings if _is_settled(one)])
-    if all(tiling.lettered.sum() < MANY for tiling in tilings):
-        tilings = list(_typed_tilings(view, finest[1])) or tilings
-    loose = letters
-    for tiling in tilings:
-        loose = loose[~tiling.cells.grid.holds(loose)]
-    return [_with_strays(tiling, loose) for tiling in _ranked(picture, tilings)], letters
+@dataclass(slots=True)
+class Search:
+    """What was found in a view."""
+
+    view: View
+    letters: Floats
+    boards: list[Tiling] = field(default_factory=list)
+    rejected: list[Tiling] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, view: View) -> Search:
+        finest, *coarser = enumerate(pyramid(view.pixels))
+        letters = find_letters(view.pixels, coarser)
+        if view.letters is not None:  # Moiré or a tight tile can hide them from the blob finder.
+            letters = without_repeats(np.vstack([letters, view.letters]))
+        if not _fills_view(
+            view, letters
+        ):  # The full-size level is dear, and adds only small print.
+            letters = without_repeats(np.vstack([letters, find_letters(view.pixels, [finest])]))
+        search = cls(view, letters)
+        grids = islice(find_grids(view.pixels, letters), _MOST_CANDIDATES)
+        search._try(filter(search._is_promising, grids))
+        if all(board.legible.sum() < MANY for board in search.boards):
+            search._try(find_typed_grids(finest[1]))
+        search.boards = [search._with_strays(board) for board in _ranked(search.boards)]
+        return search
+
+    @property
+    def clarity(self) -> int:
+        """How many letters of the likeliest board are legible."""
+        return int(self.boards[0].legible.sum()) if self.boards else 0
+
+    def _try(self, grids: Iterable[LetterGrid]) -> None:
+        for grid in grids:
+            for found in self._tilings(grid):
+                rivals = [b for b in self.boards if _overlap(found.cells.grid, b) > _OVERLAPPING]
+                if not is_board(found):
+                    self.rejected.append(found)
+                elif all(found.legible.sum() > rival.legible.sum() for rival in rivals):
+                    self.boards = [b for b in self.boards if not any(b is r for r in rivals)]
+                    self.boards.append(found)
+
+    def _tilings(self, grid: LetterGrid) -> list[Tiling]:
+        """A lattice may have been fitted to a small part of its board."""
+        for _ in range(_MOST_WIDENINGS):
+            survey = Survey.of(self.view, grid)
+            tilings = list(lay_out(survey))
+            if not tilings or survey.cells.grid.surrounds(tilings[0].cells.grid):
+                break
+            grid = tilings[0].cells.grid
+        return [one for one in tilings if survey.cells.grid.surrounds(one.cells.grid)]
+
+    def _is_promising(self, grid: LetterGrid) -> bool:
+        """Whether it may be a new board, and not one of the sparse grids in running text."""
+        held = grid.holds(self.letters).sum()
+        for board in self.boards:
+            within = _overlap(grid, board) > _WITHIN and grid.size <= board.holds.size
+            if 2 * board.legible.sum() >= MANY and (within or held < FEWEST):
+                return False
+        if held >= max(MANY / 2, _WELL_FOUNDED * grid.size):
+            return True
+        rows, columns = grid.lattice.rows, min(grid.lattice.columns, WIDEST_TOWER)
+        cells = Cells.survey(
+            self.view, grid.part(max(rows - _QUICK_LOOK_ROWS, 0), rows, 0, columns)
+        )
+        count = (cells.likeness > PROBABLE).sum()
+        return bool(count >= 2 and (~cells.plain & ~cells.lettered).sum() <= count / 3)
+
+    def _with_strays(self, board: Tiling) -> Tiling:
+        """A page that bends more than its lattice leaves some of the grid's letters outside it."""
+        grid, letters = board.cells.grid, self.letters
+        strays = grid.fits(letters) & grid.grown(_NEARBY).holds(letters)
+        for other in self.boards:
+            strays &= ~other.cells.grid.holds(letters)
+        if board.tower or strays.sum() < max(_FEWEST_STRAYS, _STRAY_SHARE * min(board.size)):
+            return board
+        return replace(board, warning="fragment")
 
 
-def _with_strays(tiling: Tiling, loose: Floats) -> Tiling:
-    grid = tiling.cells.grid
-    near = sized_like(grid, loose) & grid.grown(_NEARBY).holds(loose)
-    return replace(tiling, strays=int(near.sum()))
-
-
-def _is_settled(tiling: Tiling) -> bool:
-    """Whether its letters are many, and too large for a finer search to add to them."""
-    grid = tiling.cells.grid
-    return bool(tiling.lettered.sum() >= MANY and grid.capital * grid.pitch >= TALLEST - 1)
-
-
-def _is_dominant(view: View, tiling: Tiling) -> bool:
-    """Whether a view is of this grid: it is wide, or the picture was straightened for it."""
-    wide = tiling.lattice.bounds.width > _DOMINANT_WIDTH * view.pixels.shape[1]
-    return _is_settled(tiling) and (wide or view.photographed)
-
-
-def _tilings(view: View, letters: Floats, settled: list[Tiling]) -> list[Tiling]:
-    tilings = list(settled)
-    for tiling in settled:
-        letters = letters[~tiling.cells.grid.holds(letters)]
-    for grid in islice(find_grids(view.pixels, letters), _MOST_CANDIDATES):
-        large = (other for other in tilings if 2 * other.lettered.sum() >= MANY)
-        if any(_overlap(grid, other) > _WITHIN for other in large):
-            continue
-        found = lay_out(view, grid) if _is_promising(view, grid, letters) else None
-        if found and is_board(view.pixels, found):
-            rivals = [one for one in tilings if _overlap(found.cells.grid, one) > _OVERLAPPING]
-            if all(_letter_count(found) > _letter_count(other) for other in rivals):
-                tilings = [one for one in tilings if all(one is not r for r in rivals)] + [found]
-    return tilings
-
-
-def _typed_tilings(view: View, grey: Pixels) -> Iterator[Tiling]:
-    for grid in find_typed_grids(grey):
-        cells = Cells.survey(view, within_limit(grid))
-        if cells.lettered.mean() > SURE:
-            every, theme = np.ones_like(cells.inside), Theme(cells.tile_colour, None, None)
-            yield Tiling(cells, every, ~every, theme, frozenset(), tower=False)
-
-
-def _letter_count(tiling: Tiling) -> int:
-    return int((tiling.lettered & tiling.cells.lettered).sum())
+def _fills_view(view: View, letters: Floats) -> bool:
+    """Whether many large letters reach across a view, or it was straightened for them."""
+    xs = letters[letters[:, 2] >= TALLEST - 1, 0]
+    if len(xs) < MANY:
+        return False
+    return view.photographed or bool(np.ptp(xs) > _DOMINANT_WIDTH * view.pixels.shape[1])
 
 
 def _overlap(grid: LetterGrid, tiling: Tiling) -> float:
@@ -110,23 +130,11 @@ def _overlap(grid: LetterGrid, tiling: Tiling) -> float:
     return both.width * both.height / min(box.width * box.height for box in boxes) if both else 0
 
 
-def _is_promising(view: View, grid: LetterGrid, letters: Floats) -> bool:
-    """Running text gives rise to many sparse grids, so those get a quick look first."""
-    rows, columns = grid.lattice.rows, grid.lattice.columns
-    if grid.holds(letters).sum() >= max(MANY / 2, _WELL_FOUNDED * rows * columns):
-        return True
-    last_rows = grid.part(max(rows - _QUICK_LOOK_ROWS, 0), rows, 0, min(columns, WIDEST_TOWER))
-    cells = Cells.survey(view, last_rows)
-    count = (cells.likeness > PROBABLE).sum()
-    return bool(count >= 2 and cells.cluttered.sum() <= count / (2 if count > _HANDFUL else 3))
-
-
-def _ranked(picture: Pixels, tilings: list[Tiling]) -> list[Tiling]:
-    merits = {index: tower_likeness(picture, tiling) for index, tiling in enumerate(tilings)}
-    ranked = []
+def _ranked(boards: list[Tiling]) -> list[Tiling]:
+    merits, ranked = dict(enumerate(map(merit, boards))), []
     while merits:
         best = [index for index in merits if merits[index] > max(merits.values()) - _AS_LIKELY]
-        first = min(best, key=lambda index: tilings[index].lattice.left)
-        ranked.append(tilings[first])
+        first = min(best, key=lambda index: boards[index].lattice.left)
+        ranked.append(boards[first])
         del merits[first]
     return ranked

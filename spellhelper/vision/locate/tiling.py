@@ -4,35 +4,33 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from spellhelper.board import Cell
 from spellhelper.editions import Size
 from spellhelper.geometry import Lattice
+from spellhelper.vision.confidence import PROBABLE, SURE
 from spellhelper.vision.locate.cells import Cells
-from spellhelper.vision.locate.mosaic import Side
-from spellhelper.vision.locate.theme import Theme
-from spellhelper.vision.network import Kind
-from spellhelper.vision.odds import PROBABLE
-from spellhelper.vision.patches import Flags
-
-_LOWER_CASE_SHARE = 0.3
+from spellhelper.vision.patches import Flags, Floats, Indices
+from spellhelper.vision.scene import Holds
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Tiling:
-    """A board's cells, sorted into letters, blanks and the rest."""
+    """A board's cells, and what each of them holds."""
 
     cells: Cells
-    lettered: Flags
-    blank: Flags
-    theme: Theme
-    odd_cells: frozenset[Cell]
-    """The letterless ones whose colour leaves it in doubt what they hold."""
+    holds: Indices
+    """One of `Holds` for each cell."""
+    rival: Indices
+    """What else it may hold; the same where there is no doubt."""
     tower: bool
-    """Whether it may be SpellTower's, with gravity, stars and minimum lengths."""
-    broken_sides: frozenset[Side] = frozenset()
-    """Those on which parts of more letters show."""
-    strays: int = 0
-    """How many letters of its size stand close by, in no grid."""
+    """Whether it is SpellTower's, with gravity, stars and minimum lengths."""
+    tower_probability: float = 0
+    page: Floats
+    """The colour just above the letters."""
+    well_height: int | None = None
+    walled: bool = False
+    """Whether the picture shows how wide the well is."""
+    warning: str | None = None
+    """`cut-off`, `covered` or `fragment`, if the board may go on past these cells."""
 
     @property
     def lattice(self) -> Lattice:
@@ -40,25 +38,25 @@ class Tiling:
 
     @property
     def size(self) -> Size:
-        return Size(*self.lettered.shape)
+        return Size(*self.holds.shape)
 
     @property
-    def tiled(self) -> Flags:
-        return self.lettered | self.blank
+    def lettered(self) -> Flags:
+        return self.has(Holds.LETTER)
 
     @property
     def legible(self) -> Flags:
         """Which letters leave little doubt, by their shape alone."""
-        return self.lettered & (self.cells.sureness > PROBABLE)
+        return self.lettered & (self.cells.confidence > PROBABLE)
 
     @property
     def is_full(self) -> bool:
-        return bool(self.tiled.all())
+        return not self.has(Holds.NOTHING).any()
 
     @property
-    def is_played(self) -> bool:
-        return self.tower and not self.is_full
+    def has_star_shape(self) -> bool:
+        return bool((self.cells.star[self.lettered & self.cells.lettered] > SURE).any())
 
-    @property
-    def is_lower_case(self) -> bool:
-        return bool(self.cells.kind[self.lettered, Kind.LOWER].mean() > _LOWER_CASE_SHARE)
+    def has(self, content: Holds) -> Flags:
+        flags: Flags = self.holds == content
+        return flags

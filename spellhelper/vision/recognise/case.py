@@ -16,22 +16,26 @@ _LONG_STEM = 1.22
 """In x-heights. The stem of a j reaches below the line, whether or not it has a hook."""
 
 
-def in_one_case(odds: Floats, kinds: Floats, ink: Floats, *, lower: bool) -> Floats:
-    """The odds of each letter, given the case of its grid."""
-    odds = odds.copy()
+def in_one_case(probability: Floats, kinds: Floats, ink: Floats, *, lower: bool) -> Floats:
+    """The probability of each letter, given the case of its grid."""
+    probability = probability.copy()
     if not lower:
         for small, capital in ((_L, _I), (_G, _Q)):
-            _move(odds, small, capital, np.minimum(odds[:, small], kinds[:, Kind.LOWER]))
-        return odds
+            _move(
+                probability, small, capital, np.minimum(probability[:, small], kinds[:, Kind.LOWER])
+            )
+        return probability
     dotted, stem = _dots_and_stems(ink)
-    _move(odds, _I, _L, np.minimum(odds[:, _I], kinds[:, Kind.CAPITAL]) * (1 - dotted))
-    _move(odds, _I, _J, odds[:, _I] * dotted * (stem > _LONG_STEM))
-    return odds
+    _move(
+        probability, _I, _L, np.minimum(probability[:, _I], kinds[:, Kind.CAPITAL]) * (1 - dotted)
+    )
+    _move(probability, _I, _J, probability[:, _I] * dotted * (stem > _LONG_STEM))
+    return probability
 
 
-def _move(odds: Floats, source: int, target: int, amount: Floats) -> None:
-    odds[:, source] -= amount
-    odds[:, target] += amount
+def _move(probability: Floats, source: int, target: int, amount: Floats) -> None:
+    probability[:, source] -= amount
+    probability[:, target] += amount
 
 
 def _dots_and_stems(ink: Floats) -> tuple[Floats, Floats]:

@@ -8,10 +8,10 @@ import numpy as np
 
 from spellhelper.editions import CUBE
 from spellhelper.geometry import Pixels
+from spellhelper.vision.confidence import CLEAR, LIKELY
 from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import HIDDEN_CORNER, judge_corners
-from spellhelper.vision.odds import CLEAR, LIKELY
 from spellhelper.vision.patches import SIDE, Flags, Floats, Palette, cut_corners
 
 _NONE = np.eye(HIDDEN_CORNER)[0]
@@ -29,7 +29,7 @@ _CORNER_DOWN, _CORNER_ACROSS, _FAINTEST = (-0.43, -0.3), (0.25, 0.43), 0.1
 class Digits:
     """A row for each letter, in reading order."""
 
-    odds: Floats
+    probability: Floats
     """The probability of no minimum length, and of each from 1 to 9."""
     hidden: Flags
     """Whether something lies over the place of the digit."""
@@ -37,23 +37,23 @@ class Digits:
 
 def read_digits(picture: Pixels, tiling: Tiling) -> Digits:
     cells, lettered = tiling.cells, tiling.lettered
-    odds, hidden = np.tile(_NONE, (lettered.sum(), 1)), np.zeros(lettered.sum(), bool)
+    probability, hidden = np.tile(_NONE, (lettered.sum(), 1)), np.zeros(lettered.sum(), bool)
     if not tiling.tower or not lettered.any() or (tiling.size == CUBE and tiling.is_full):
-        return Digits(odds, hidden)
+        return Digits(probability, hidden)
     marked = lettered & cells.lettered & _has_corner_ink(cells)
     palette = Palette(cells.background[marked], cells.axis[marked], cells.contrast[marked])
     patches = cut_corners(picture, cells.grid.centres()[marked.ravel()], cells.grid.pitch)
     judged, looked = judge_corners(palette.ink(patches)), marked[lettered]
     hidden[looked] = judged[:, HIDDEN_CORNER] > LIKELY
-    odds[looked] = judged[:, :HIDDEN_CORNER] + 1e-9
-    odds[looked, 0] += judged[:, HIDDEN_CORNER]
-    digits = odds.argmax(axis=1)
+    probability[looked] = judged[:, :HIDDEN_CORNER] + 1e-9
+    probability[looked, 0] += judged[:, HIDDEN_CORNER]
+    digits = probability.argmax(axis=1)
     if (digits > 0).mean() > _POINTS_NUMBERED and np.isin(digits, (1, 2)).mean() > _POINTS_LOW:
-        odds[:] = _NONE
-    odds *= _PRIOR
-    if not (odds[:, 1:] > CLEAR).any():
-        odds[:, 1:] *= _WITHOUT_CLEAR_DIGIT
-    return Digits(odds / odds.sum(axis=1, keepdims=True), hidden)
+        probability[:] = _NONE
+    probability *= _PRIOR
+    if not (probability[:, 1:] > CLEAR).any():
+        probability[:, 1:] *= _WITHOUT_CLEAR_DIGIT
+    return Digits(probability / probability.sum(axis=1, keepdims=True), hidden)
 
 
 def _has_corner_ink(cells: Cells) -> Flags:

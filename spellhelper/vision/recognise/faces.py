@@ -12,12 +12,11 @@ import numpy as np
 
 from spellhelper.board import Cell
 from spellhelper.geometry import Pixels
+from spellhelper.vision.confidence import CERTAIN, LIKELY, POSSIBLE, PROBABLE
 from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, judge_glyphs
-from spellhelper.vision.odds import CERTAIN, LIKELY, POSSIBLE, PROBABLE
 from spellhelper.vision.patches import SIDE, Floats, Palette, cut
-from spellhelper.vision.recognise.memory import GlyphMemory
 
 _FINE, _SPAN = 96, 3
 """A tile is looked at again in so many pixels, across so many capital heights."""
@@ -42,9 +41,7 @@ class Face(NamedTuple):
         return unicodedata.normalize("NFD", self.text)[0]
 
 
-def read_faces(
-    picture: Pixels, tiling: Tiling, letters: dict[Cell, str], memory: GlyphMemory
-) -> dict[Cell, Face]:
+def read_faces(picture: Pixels, tiling: Tiling, letters: dict[Cell, str]) -> dict[Cell, Face]:
     """The faces that differ from the plain `letters` read for their cells."""
     cells, faces = tiling.cells, {}
     readable = tiling.lettered & cells.lettered & (cells.hidden < LIKELY)
@@ -52,11 +49,11 @@ def read_faces(
     least_pair, least_accent = (LIKELY, CERTAIN) if tiling.tower else (POSSIBLE, LIKELY)
     for row, column in np.argwhere(readable & (1 - cells.accent[..., 0] > least_accent)).tolist():
         if face := _accented(
-            letters[row, column], cells.accent[row, column], lower=tiling.is_lower_case
+            letters[row, column], cells.accent[row, column], lower=cells.grid.lower
         ):
             faces[row, column] = face
     for row, column in np.argwhere(readable & (cells.kind[..., Kind.PAIR] > least_pair)).tolist():
-        face = _several_letters(picture, cells, (row, column), memory)
+        face = _several_letters(picture, cells, (row, column))
         if face and face.sure:
             faces[row, column] = face
         elif cells.kind[row, column, Kind.PAIR] > LIKELY:
@@ -64,16 +61,16 @@ def read_faces(
     return faces
 
 
-def _accented(letter: str, odds: Floats, *, lower: bool) -> Face | None:
+def _accented(letter: str, probability: Floats, *, lower: bool) -> Face | None:
     forms = [unicodedata.normalize("NFC", letter + accent) for accent in ACCENTS]
     if lower:  # Its dot is no accent.
         forms = [letter if form == "İ" else form for form in forms]
-    possible = odds * [len(form) == 1 for form in forms]
+    possible = probability * [len(form) == 1 for form in forms]
     best = int(possible.argmax())
-    return Face(forms[best], bool(odds[best] > PROBABLE)) if forms[best] != letter else None
+    return Face(forms[best], bool(probability[best] > PROBABLE)) if forms[best] != letter else None
 
 
-def _several_letters(picture: Pixels, cells: Cells, cell: Cell, memory: GlyphMemory) -> Face | None:
+def _several_letters(picture: Pixels, cells: Cells, cell: Cell) -> Face | None:
     """Part the tile's ink in each likely way, and keep the way whose pieces read best."""
     grid = cells.grid
     centre = np.array([grid.of_letters.centre(cell)])
@@ -84,19 +81,12 @@ def _several_letters(picture: Pixels, cells: Cells, cell: Cell, memory: GlyphMem
     best, face = 0.0, None
     for borders in _partings(ink):
         pieces = [_read_piece(ink, left, right) for left, right in pairwise(borders)]
-        if (sureness := float(np.prod([odds for _, odds in pieces]))) > best:
-            best, face = sureness, Face("".join(text for text, _ in pieces), sureness > PROBABLE)
-    return face if face and face.sure else _by_tesseract(ink, face, memory)
-
-
-def _by_tesseract(ink: Floats, guess: Face | None, memory: GlyphMemory) -> Face | None:
-    """Tesseract needs no gap between letters, so it leads where the pieces are unclear."""
-    x, y, width, height = cv2.boundingRect((ink > _STROKE).astype(np.uint8))
-    if not height:
-        return guess
-    writing = cv2.getRectSubPix(ink, (2 * width, 2 * height), (x + width / 2, y + height / 2))
-    text = "".join(memory.ask([np.asarray(writing, np.float32)], lower=True))
-    return Face(text, sure=bool(guess and guess.text == text)) if len(text) > 1 else guess
+        if (confidence := float(np.prod([probability for _, probability in pieces]))) > best:
+            best, face = (
+                confidence,
+                Face("".join(text for text, _ in pieces), confidence > PROBABLE),
+            )
+    return face
 
 
 def _writing(ink: Floats) -> Floats:
@@ -134,8 +124,8 @@ def _read_piece(ink: Floats, left: int, right: int) -> tuple[str, float]:
         square = cv2.getRectSubPix(piece, (side, side), middle)
         patches.append(cv2.resize(square, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
     shapes = judge_glyphs(np.array(patches))
-    best = shapes.sureness.argmax()
+    best = shapes.confidence.argmax()
     letter = ALPHABET[shapes.letter[best].argmax()]
     if left == 0 and width < _BAR * height and letter in "IL":  # A tile starts with a capital.
         return "I", float(shapes.letter[best, [ALPHABET.index(one) for one in "IL"]].sum())
-    return letter, float(shapes.sureness[best])
+    return letter, float(shapes.confidence[best])

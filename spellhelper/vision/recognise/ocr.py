@@ -1,65 +1,93 @@
-"""Sets glyphs on a sheet, so that Tesseract can be asked about all of them at once."""
+"""The second reader: Tesseract's opinion of each glyph, which is asked for only once."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from spellhelper.errors import SetupError
 from spellhelper.geometry import Pixels
 from spellhelper.vision import tesseract
-from spellhelper.vision.network import ALPHABET
+from spellhelper.vision.fingerprints import SAME_SHAPE, nearest
 from spellhelper.vision.patches import SIDE, Floats
 
 _CAPITAL = SIDE
 _LINE_HEIGHT = 2 * _CAPITAL
-_PER_LINE = 6
-_MARGIN = 12
+_PER_LINE, _SPACE, _MARGIN = 9, 16, 12
+_CONDENSED = 0.75
+"""Tesseract reads narrow letters as well, and takes less time."""
 _STROKE = 0.35
 _CENTRAL = 0.225
 """How far from a patch's middle its letters lie, as a share of its width and height."""
+_MOST_ASKED, _MOST_KEPT = 60, 24
+"""Glyphs in one call, and opinions for each letter."""
 
 
-def check_tesseract() -> str:
-    """Raises SetupError if Tesseract cannot read."""
-    tesseract.read_words(np.full((_LINE_HEIGHT, _LINE_HEIGHT), 255, np.uint8))
-    return "it gives a second opinion on letters."
+class Opinion(NamedTuple):
+    text: str
+    """In capitals; empty if Tesseract made nothing of the glyph."""
+    confidence: float
 
 
-def read_glyphs(glyphs: Sequence[Floats], *, lower: bool = False) -> list[str]:
-    """The letters in each glyph patch, as capitals, or "" where the answer does not line up.
+class SecondReader:
+    def __init__(self) -> None:
+        self._known: dict[str, list[tuple[Pixels, Opinion]]] = {}
+        """By the letter that the network saw."""
+        self._works = True
 
-    With `lower` they may be in lower case. Raises SetupError if Tesseract is missing or fails.
-    """
-    lines = [""] * len(range(0, len(glyphs), _PER_LINE))
-    letters = ALPHABET + ALPHABET.lower() * lower
-    for word in tesseract.read_words(draw_sheet(glyphs), tesseract.Layout.BLOCK, letters):
-        middle = word.box.top + word.box.height // 2
-        lines[np.clip((middle - _MARGIN) // _LINE_HEIGHT, 0, len(lines) - 1)] += word.text
-    texts: list[str] = []
-    for line in lines:
-        count = min(_PER_LINE, len(glyphs) - len(texts))
-        match = re.fullmatch("H" + "([A-Z]|[A-Z]{2}|)H" * count, line.upper())
-        texts += match.groups() if match else [""] * count
-    return texts
+    def recall(self, letter: str, fingerprint: Pixels) -> Opinion | None:
+        kin = self._known.get(letter, [])
+        place = nearest([known for known, _ in kin], fingerprint, SAME_SHAPE)
+        return None if place is None else kin[place][1]
+
+    def learn(self, letters: Sequence[str], fingerprints: Pixels, ink: Floats) -> None:
+        """Ask about the first of the glyphs that are new, all in one call."""
+        new = [n for n, one in enumerate(letters) if not self.recall(one, fingerprints[n])]
+        for n, opinion in zip(new, self.ask(list(ink[new[:_MOST_ASKED]])), strict=False):
+            kin = self._known.get(letters[n], [])
+            self._known[letters[n]] = [(fingerprints[n], opinion), *kin][:_MOST_KEPT]
+
+    def ask(self, glyphs: Sequence[Floats]) -> list[Opinion]:
+        """There are no opinions if Tesseract is missing, or once it has failed."""
+        try:
+            return read_glyphs(glyphs) if glyphs and self._works else []
+        except SetupError:
+            self._works = False
+            return []
 
 
-def draw_sheet(glyphs: Sequence[Floats]) -> Pixels:
-    """Set the glyphs in lines, each between two H's: Tesseract is poor at lone letters."""
-    frame = np.zeros((_LINE_HEIGHT, 30), np.float32)
+def read_glyphs(glyphs: Sequence[Floats]) -> list[Opinion]:
+    """Raises SetupError if Tesseract is missing or fails."""
+    sheet, places = _draw_sheet(glyphs)
+    found: list[list[tesseract.Word]] = [[] for _ in glyphs]
+    narrow = np.asarray(cv2.resize(sheet, None, None, _CONDENSED, 1, cv2.INTER_AREA), np.uint8)
+    for word in tesseract.read_words(narrow, tesseract.Layout.BLOCK):
+        middle = np.add(word.box[:2], np.divide(word.box[2:], 2)) / (_CONDENSED, 1)
+        found[int(abs(places - middle).sum(axis=1).argmin())].append(word)
+    opinions = []
+    for words in found:
+        text = "".join(word.text for word in words).upper()
+        framed = len(words) == 1 and len(text) > 2 and text[0] == text[-1] == "H"
+        opinions.append(Opinion(text[1:-1], words[0].confidence) if framed else Opinion("", 0))
+    return opinions
+
+
+def _draw_sheet(glyphs: Sequence[Floats]) -> tuple[Pixels, Floats]:
+    """Each glyph as a word between two H's, and its (x, y). Tesseract is poor at lone letters."""
+    frame = np.zeros((_LINE_HEIGHT, 24), np.float32)
     top, bottom = _CAPITAL // 2, _CAPITAL * 3 // 2
-    frame[top:bottom, 4:7] = frame[top:bottom, 23:26] = frame[_CAPITAL - 2 : _CAPITAL + 1, 4:26] = 1
-    lines = []
-    for start in range(0, len(glyphs), _PER_LINE):
-        parts = [frame]
-        for glyph in glyphs[start : start + _PER_LINE]:
-            parts += [_trimmed(glyph), frame]
-        lines.append(np.hstack(parts))
-    width = max(line.shape[1] for line in lines)
-    sheet = np.vstack([np.pad(line, ((0, 0), (0, width - line.shape[1]))) for line in lines])
-    return np.asarray(255 - 255 * np.pad(sheet, _MARGIN), np.uint8)
+    frame[top:bottom, 3:6] = frame[top:bottom, 18:21] = frame[_CAPITAL - 2 : _CAPITAL + 1, 3:21] = 1
+    words = [np.pad(np.hstack([frame, _trimmed(g), frame]), ((0, 0), (0, _SPACE))) for g in glyphs]
+    lines = [words[start : start + _PER_LINE] for start in range(0, len(words), _PER_LINE)]
+    widths = [np.array([word.shape[1] for word in line]) for line in lines]
+    sheet, places = np.zeros((len(lines) * _LINE_HEIGHT, max(map(sum, widths)))), []
+    for y, line, width in zip(range(0, len(sheet), _LINE_HEIGHT), lines, widths, strict=True):
+        sheet[y : y + _LINE_HEIGHT, : width.sum()] = np.hstack(line)
+        places += [(x, y + _CAPITAL) for x in width.cumsum() - (width + _SPACE) / 2]
+    return (255 - 255 * np.pad(sheet, _MARGIN)).astype(np.uint8), np.add(places, _MARGIN)
 
 
 def _trimmed(glyph: Floats) -> Floats:

@@ -8,11 +8,9 @@ import numpy as np
 
 from spellhelper.editions import MOST_STARS, RARE_LETTERS
 from spellhelper.vision.colours import DISTINCT, SAME, difference
-from spellhelper.vision.locate.merits import has_star_shape
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.odds import LIKELY
 from spellhelper.vision.patches import Floats
-from spellhelper.vision.recognise.edition import is_gold_page
+from spellhelper.vision.recognise.edition import is_gold
 
 _PLAIN_STAR, _ODDS_AGAINST_FAINT = 0.99, 5
 """A board with no star as clear as the first seldom has a faint one."""
@@ -27,15 +25,15 @@ _THREE_IN_A_ROW = 0.6
 def star_shapes(tiling: Tiling) -> Floats:
     """For each letter, in reading order, the probability that a star is drawn behind it."""
     star = (tiling.cells.star * tiling.cells.lettered)[tiling.lettered]
-    if star.max(initial=0) < _PLAIN_STAR or is_gold_page(tiling.theme):
+    if star.max(initial=0) < _PLAIN_STAR or is_gold(tiling.page):
         star = star / (star + _ODDS_AGAINST_FAINT * (1 - star))
     return np.asarray(star)
 
 
 def yellow_stars(tiling: Tiling) -> Floats:
     """The same for a multiplier's yellow. Rare or selected tiles can be yellow too."""
-    cells, lettered, tile = tiling.cells, tiling.lettered, tiling.theme.tile
-    colours, gold = cells.background[lettered], is_gold_page(tiling.theme)
+    cells, lettered, tile = tiling.cells, tiling.lettered, tiling.cells.tile_colour
+    colours, gold = cells.background[lettered], is_gold(tiling.page)
     alike = difference(colours, tile) < SAME
     white = (tile + SAME) / (tile.max() + SAME) if tile.max() > _LIGHT_TILE else 1  # A night tint.
     if np.ptp(tile) > _COLOURED_TILE * (tile.max() + DISTINCT):
@@ -46,8 +44,8 @@ def yellow_stars(tiling: Tiling) -> Floats:
             white, alike = 1, np.zeros_like(alike)
     yellow = ~alike & cells.lettered[lettered]
     yellow[yellow] = [_is_yellow(colour / white, _WARM_CAST * gold) for colour in colours[yellow]]
-    rare = cells.share_of(RARE_LETTERS)[lettered] > LIKELY
-    if not gold and (has_star_shape(tiling) or (rare & ~yellow).sum() < len(RARE_LETTERS) - 1):
+    rare = cells.rare[lettered]
+    if not gold and (tiling.has_star_shape or (rare & ~yellow).sum() < len(RARE_LETTERS) - 1):
         yellow &= ~rare
     star, places = yellow.astype(float), np.argwhere(lettered)[yellow]
     touching = (abs(places - places[:, None]).max(axis=2) == 1).any(axis=1)

@@ -1,4 +1,4 @@
-"""Puts each tile together from its letter, star, digit and face."""
+"""Puts a reading together: each tile from its letter, star, digit and face, and the warnings."""
 
 from __future__ import annotations
 
@@ -6,48 +6,81 @@ from dataclasses import replace
 
 import numpy as np
 
-from spellhelper.board import BLANK, Board, Cell, Tile
-from spellhelper.editions import Edition
+from spellhelper.board import BLANK, EMPTY, HIDDEN, Board, Cell, Tile, parse_tile
+from spellhelper.editions import BY_NAME
+from spellhelper.errors import Message
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt, Reading
+from spellhelper.vision.confidence import LIKELY, SURE
+from spellhelper.vision.corrections import Corrections, overruling_warnings
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.odds import LIKELY, SURE
 from spellhelper.vision.recognise.digits import read_digits
-from spellhelper.vision.recognise.edition import tell_edition
+from spellhelper.vision.recognise.edition import is_washed_out, tell_edition
 from spellhelper.vision.recognise.faces import Face, read_faces
-from spellhelper.vision.recognise.memory import GlyphMemory
+from spellhelper.vision.recognise.naming import Verdict, name_letters
+from spellhelper.vision.recognise.ocr import SecondReader
 from spellhelper.vision.recognise.stars import star_shapes, yellow_stars
-from spellhelper.vision.recognise.votes import Debug, Verdict, name_letters
+from spellhelper.vision.scene import Holds
 
 _YELLOW_WITHOUT_STARS = 0.4
 """That a yellow tile is a star after all, on a board that looks like an edition with none."""
+_TEXTS = {Holds.NOTHING: EMPTY, Holds.LETTER: HIDDEN, Holds.BLANK: BLANK, Holds.HIDDEN: HIDDEN}
+_RIVALS = {
+    Holds.NOTHING: Doubt("it may be an empty cell", (EMPTY,)),
+    Holds.LETTER: Doubt("it may hold a letter"),
+    Holds.BLANK: Doubt("it may be a blank", (BLANK,)),
+    Holds.HIDDEN: Doubt("something may hide a tile there", (HIDDEN,)),
+}
+_COVERED = Doubt("it is covered", code="covered")
+_UNCOVER = "move what hides it, and try again."
+_WARNINGS = {
+    "covered": ("The top of the board may be covered", _UNCOVER),
+    "cut-off": ("The board is cut off by an edge or a cover", "bring all of it into view."),
+    "fragment": (
+        "The grid's letters go on past the part that was read",
+        "take the picture again, square on and with nothing over it.",
+    ),
+    "washed-out": (
+        "The colours are washed out, so stars and blanks may be missing",
+        "turn HDR off.",
+    ),
+}
 
 
 def recognise(
     picture: Pixels,
     tiling: Tiling,
-    memory: GlyphMemory,
-    edition: Edition | None = None,
-    debug: Debug | None = None,
+    second: SecondReader,
+    corrections: Corrections,
+    previous: Reading | None = None,
 ) -> Reading:
-    """The board that a tiling shows. Its edition is told from the picture, unless it is given."""
+    """The board that a tiling shows.
+
+    After a `previous` reading of the same game, the edition is known and Tesseract is not started.
+    """
     star = np.zeros(tiling.lettered.sum())
+    edition = BY_NAME.get(previous.edition or "") if previous else None
     if tiling.tower and len(star):
         yellow = yellow_stars(tiling)
-        edition = edition or tell_edition(picture, tiling, yellow_tiles=bool((yellow > SURE).any()))
+        if not previous:
+            edition = tell_edition(picture, tiling, yellow_tiles=bool((yellow > SURE).any()))
         if edition and not edition.has_stars:
             yellow = _YELLOW_WITHOUT_STARS * (yellow > SURE)
         star = np.maximum(star_shapes(tiling), yellow)
     digits = read_digits(picture, tiling)
-    numbered = digits.odds.argmax(axis=1) > 0
-    verdicts = name_letters(tiling, (star > LIKELY) | numbered, memory, debug)
-    cells: list[Cell] = [(row, column) for row, column in np.argwhere(tiling.lettered).tolist()]
+    numbered = digits.probability.argmax(axis=1) > 0
+    verdicts = name_letters(
+        tiling, (star > LIKELY) | numbered, second, corrections, ask=not previous
+    )
+    cells = _cells(tiling.lettered)
     letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
-    faces = read_faces(picture, tiling, letters, memory)
-    rows = [[Tile(BLANK) if blank else None for blank in row] for row in tiling.blank]
-    doubts, hidden = {}, (digits.hidden & numbered.any()).tolist()
+    faces = read_faces(picture, tiling, letters)
+    rows = [[parse_tile(_TEXTS[content]) for content in row] for row in tiling.holds.tolist()]
+    doubts = {cell: _RIVALS[tiling.rival[cell]] for cell in _cells(tiling.rival != tiling.holds)}
+    doubts |= dict.fromkeys(_cells(tiling.has(Holds.HIDDEN)), _COVERED)
+    hidden = (digits.hidden & numbered.any()).tolist()
     for cell, verdict, *marks in zip(
-        cells, verdicts, star.tolist(), digits.odds.tolist(), hidden, strict=True
+        cells, verdicts, star.tolist(), digits.probability.tolist(), hidden, strict=True
     ):
         verdict = _with_face(verdict, faces[cell]) if cell in faces else verdict
         rows[cell[0]][cell[1]], doubt = _tile(verdict, *marks)
@@ -56,11 +89,26 @@ def recognise(
     return Reading(
         board=Board(tuple(map(tuple, rows))),
         doubts=dict(sorted(doubts.items())),
-        warnings=memory.warnings(doubts),
+        warnings=(*_warnings(picture, tiling), *overruling_warnings(doubts)),
         lattice=tiling.lattice,
         edition=edition.name if edition else None,
+        cut_off=tiling.warning in ("cut-off", "fragment"),
         faces={cell: face.text for cell, face in faces.items() if face.text != face.letter},
+        well_height=tiling.well_height,
     )
+
+
+def _cells(flags: np.ndarray) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(flags).tolist()]
+
+
+def _warnings(picture: Pixels, tiling: Tiling) -> list[Message]:
+    codes = [tiling.warning, "washed-out" if is_washed_out(picture, tiling) else None]
+    warnings = {code: Message(code, *_WARNINGS[code]) for code in codes if code}
+    if count := int(tiling.has(Holds.HIDDEN).sum()):
+        cause = f"The board is covered, at {count} cell{'s' * (count > 1)}"
+        warnings["covered"] = Message("covered", cause, _UNCOVER)
+    return list(warnings.values())
 
 
 def _with_face(verdict: Verdict, face: Face) -> Verdict:

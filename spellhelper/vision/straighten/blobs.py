@@ -14,7 +14,6 @@ SMALLEST, LARGEST = 8, 48
 """In pixels across. The range is wide, so that one scale holds a board's near and far letters."""
 QUICK_PIXELS = 1_300_000
 """A scale up to this size is quick to search."""
-_SMALLEST_SCALE = 90
 _WIDEST_STROKE = np.ones((11, 11), np.uint8)
 _NEARBY = np.ones((9, 9), np.uint8)
 _FAINTEST = 5
@@ -36,16 +35,6 @@ class Blobs:
     strengths: Floats
     """How far each stands out from its ground, in grey levels."""
     outlines: list[Floats]
-
-
-def halvings(picture: Pixels) -> list[Pixels]:
-    """The picture in grey, at full size and halved exactly, again and again."""
-    scales = [np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)]
-    while min(scales[-1].shape) >= 2 * _SMALLEST_SCALE:
-        height, width = np.array(scales[-1].shape) // 2 * 2
-        even = scales[-1][:height, :width]
-        scales.append(np.asarray(cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8))
-    return scales
 
 
 def find_blobs(grey: Pixels, *, light: bool) -> Blobs:

@@ -45,6 +45,8 @@ def quarter_turns(pose: Pose, *, crisp: bool) -> int | None:
     low, high = pose.cells.min(axis=0), pose.cells.max(axis=0)
     corners = project(pose.sheet.matrix, _corners(low, high))
     across, down = corners[1] - corners[0], corners[3] - corners[0]
+    if across[0] * down[1] < across[1] * down[0]:  # It is mirrored.
+        return None
     turns = round(float(np.arctan2(across[1], across[0])) / (np.pi / 2)) % 4
     x, y = np.roll(corners, turns, axis=0).T
     crooked = max(abs(x[0] - x[3]), abs(x[1] - x[2]), abs(y[0] - y[1]), abs(y[2] - y[3])) / 2

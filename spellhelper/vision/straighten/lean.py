@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Pixels, Warp, project
+from spellhelper.vision.letters import pyramid
 from spellhelper.vision.patches import Floats, cut_glyphs
-from spellhelper.vision.straighten.blobs import QUICK_PIXELS, find_blobs, halvings
+from spellhelper.vision.straighten.blobs import QUICK_PIXELS, find_blobs
 from spellhelper.vision.straighten.framing import turning
 from spellhelper.vision.straighten.turns import turn_votes
 from spellhelper.vision.straighten.view import flatten
@@ -110,7 +111,7 @@ def _fits(ends: Floats, weights: Floats, tips: Floats, slack: float) -> tuple[Fl
 def _quarter_turns(picture: Pixels) -> list[int]:
     """How often a picture may be turned clockwise, by the vote of its boldest blobs."""
     votes = np.array([_HEAD_START, 0, 0, 0], np.float64)
-    for level, grey in enumerate(halvings(picture)):
+    for level, grey in enumerate(pyramid(picture)):
         for light in (False, True) if grey.size <= QUICK_PIXELS else ():
             blobs = find_blobs(grey, light=light)
             boxes = np.array([np.ptp(outline, axis=0) + 1 for outline in blobs.outlines])

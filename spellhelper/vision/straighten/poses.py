@@ -9,10 +9,12 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Pixels, Points, project
+from spellhelper.vision.confidence import SURE
+from spellhelper.vision.lattice.meshes import Mesh, find_meshes
+from spellhelper.vision.lattice.sheet import Sheet
+from spellhelper.vision.letters import pyramid
 from spellhelper.vision.patches import SIDE, Floats, Indices
-from spellhelper.vision.straighten.blobs import QUICK_PIXELS, SMALLEST, Blobs, find_blobs, halvings
-from spellhelper.vision.straighten.meshes import Mesh, find_meshes
-from spellhelper.vision.straighten.sheet import Sheet
+from spellhelper.vision.straighten.blobs import QUICK_PIXELS, SMALLEST, Blobs, find_blobs
 from spellhelper.vision.straighten.turns import readability
 
 _LEGIBLE = 0.6
@@ -35,7 +37,11 @@ _FIRST_SAMPLES, _SAMPLES, _MOST_SAMPLES = 4, 16, 48
 _CLOSE_CALL = 0.15
 _X_HEIGHT = 0.75
 _UPRIGHT_BONUS = 0.015
-_QUARTER_TURN = np.array([[0, -1], [1, 0]])
+_MIRROR_COST = 0.08
+_MOST_SEEDS = 6
+_TURNS = np.array([np.linalg.matrix_power([[0, -1], [1, 0]], turn) for turn in range(4)])
+_WAYS = np.vstack([_TURNS, _TURNS * (-1, 1)])
+"""The four quarter turns, and then their mirror images."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +79,18 @@ class Pose:
         return self.fill > _SPARSE and (self.legibility > _LEGIBLE or self.has_turned_letters)
 
     @property
+    def is_telling(self) -> bool:
+        """A few letters tell the perspective less well than the picture's edges do."""
+        return len(self.cells) >= MANY
+
+    @property
     def is_clear(self) -> bool:
         return self.legibility > _CLEAR
 
     @property
     def is_convincing(self) -> bool:
         """Whether there is no need to look for a better pose before this one is tried."""
-        whole = len(self.cells) >= MANY and self.fill > _FULL and not self.small
+        whole = self.is_telling and self.fill > _FULL and not self.small
         return whole and self.is_clear
 
     @property
@@ -90,7 +101,7 @@ class Pose:
 
 def find_poses(picture: Pixels) -> Iterator[Pose]:
     """The poses of a picture's grids, the likeliest first. One grid may come at several scales."""
-    scales = halvings(picture)
+    scales = pyramid(picture)
     quick = [level for level, grey in enumerate(scales) if grey.size <= QUICK_PIXELS]
     slow = [[n] for n, grey in enumerate(scales) if QUICK_PIXELS < grey.size <= _MOST_PIXELS]
     waiting: list[Pose] = []
@@ -101,7 +112,7 @@ def find_poses(picture: Pixels) -> Iterator[Pose]:
             elif pose.is_plausible:
                 waiting.append(pose)
         waiting.sort(key=lambda pose: -pose.merit)
-        if waiting and len(waiting[0].cells) >= MANY and not waiting[0].small:
+        if waiting and waiting[0].is_telling and not waiting[0].small:
             yield waiting.pop(0)
     yield from waiting
 
@@ -109,7 +120,10 @@ def find_poses(picture: Pixels) -> Iterator[Pose]:
 def _poses_at(scales: list[Pixels], level: int) -> Iterator[Pose]:
     for light in (False, True):
         blobs = find_blobs(scales[level], light=light)
-        meshes = sorted(find_meshes(blobs), key=lambda mesh: -len(mesh.members))
+        meshes = sorted(
+            find_meshes(blobs.centres, blobs.sizes, blobs.strengths, _MOST_SEEDS),
+            key=lambda mesh: -len(mesh.members),
+        )
         large = [blobs.centres[mesh.members] for mesh in meshes if len(mesh.members) >= 2 * MANY]
         for mesh in meshes:
             if pose := _pose(scales, level, blobs, mesh):
@@ -129,18 +143,18 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     size = float(np.median(blobs.sizes[mesh.members]))
     finer = max(level - (size < SIDE * 0.75), 0)
 
-    def read(count: int, shrink: float = 1) -> Floats:
-        """The legibility of some of the blobs, by quarter turn."""
+    def read(count: int, shrink: float = 1, ways: int = 4) -> Floats:
+        """The legibility of some of the blobs, in each of the first `_WAYS`."""
         some = np.linspace(0, len(cells) - 1, min(count, len(cells))).astype(int)
         patches = [
-            _patch(scales[finer], point, axes @ np.linalg.matrix_power(_QUARTER_TURN, turn) * span)
-            for turn, span in enumerate(2 * shrink * np.tile(heights, 2))
+            _patch(scales[finer], point, axes @ _WAYS[way] * span)
+            for way, span in enumerate(2 * shrink * np.tile(heights, ways // 2))
             for point, axes in zip(
                 points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
             )
         ]
-        widths = np.repeat(np.tile(sides / heights / shrink, 2), len(some))
-        return readability(_alone(np.array(patches), widths)).reshape(4, -1)
+        widths = np.repeat(np.tile(sides / heights / shrink, ways // 2), len(some))
+        return readability(_alone(np.array(patches), widths)).reshape(ways, -1)
 
     if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
         return None
@@ -148,14 +162,15 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
     if scores.max(axis=0).mean() < _LEGIBLE:
         return None
     second, first = np.sort(scores.mean(axis=1))[-2:]
-    if first - second < _CLOSE_CALL:  # Lower case reads nearly as well upside down.
-        scores = np.maximum(read(_MOST_SAMPLES), read(_MOST_SAMPLES, _X_HEIGHT))
-    turns = [np.linalg.matrix_power(_QUARTER_TURN, turn) for turn in range(4)]
-    across = np.array([steps.mean(axis=0) @ turn[:, 0] for turn in turns])
-    uprightness = across[:, 0] / np.linalg.norm(across, axis=1)
-    best = int((scores.mean(axis=1) + _UPRIGHT_BONUS * uprightness).argmax())
+    ways = len(_TURNS if first > SURE else _WAYS)
+    if first - second < _CLOSE_CALL or first <= SURE:  # Lower case reads well upside down too.
+        scores = np.maximum(*(read(_MOST_SAMPLES, shrink, ways) for shrink in (1, _X_HEIGHT)))
+    down = _WAYS[: len(scores), :, 1] @ steps.mean(axis=0).T
+    bias = _UPRIGHT_BONUS * down[:, 1] / np.linalg.norm(down, axis=1)
+    bias[len(_TURNS) :] -= _MIRROR_COST
+    best = int((scores.mean(axis=1) + bias).argmax())
     width, height = np.roll(sides, best)
-    cells = cells @ turns[best]
+    cells = cells @ _WAYS[best]
     return Pose(
         cells,
         points * zoom,
@@ -163,7 +178,7 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
         aspect=float(width / height),
         capital=float(heights[best % 2] / height),
         legibility=float(scores[best].mean()),
-        loose_legibility=float(scores.max(axis=0).mean()),
+        loose_legibility=float(scores[: len(_TURNS)].max(axis=0).mean()),
         small=level > 0 and size < 1.6 * SMALLEST,
     )
 

@@ -17,7 +17,7 @@ def readability(patches: Pixels) -> Floats:
     Digits count, or else a sudoku would read best upside down, where its 3 is an E.
     """
     shapes = judge_glyphs(Palette.of(patches).ink(patches))
-    return np.asarray(shapes.sureness + shapes.kind[:, Kind.DIGIT])
+    return np.asarray(shapes.confidence + shapes.kind[:, Kind.DIGIT])
 
 
 def turn_votes(upright: Pixels, sideways: Pixels) -> Floats:

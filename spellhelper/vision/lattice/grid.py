@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from spellhelper.geometry import Lattice
-from spellhelper.vision.letters import X, Y
+from spellhelper.vision.letters import HEIGHT, X, Y
 from spellhelper.vision.patches import Flags, Floats, Indices
 
 TOWER_PITCH = (1.5, 2.7)
@@ -15,6 +15,7 @@ TOWER_PITCH = (1.5, 2.7)
 SLACK = 0.17
 """How far from its cell's middle a letter may be, in pitches."""
 _SQUARE = 0.12
+SAME_HEIGHT = 0.13
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,8 @@ class LetterGrid:
     lattice: Lattice
     capital: float
     offset: tuple[float, float] = (0.0, 0.0)
+    lower: bool = False
+    """Whether they are in lower case. Then `capital` is their x-height."""
 
     @classmethod
     def holding(cls, heights: Floats, cells: Indices, origin: Floats, step: Floats) -> LetterGrid:
@@ -38,6 +41,10 @@ class LetterGrid:
     @property
     def pitch(self) -> float:
         return self.lattice.cell_height
+
+    @property
+    def size(self) -> int:
+        return self.lattice.rows * self.lattice.columns
 
     @property
     def has_tower_cells(self) -> bool:
@@ -58,6 +65,15 @@ class LetterGrid:
     def holds(self, points: Floats) -> Flags:
         box, x, y = self.lattice.bounds, points[:, X], points[:, Y]
         return np.asarray((x > box.left) & (x < box.right) & (y > box.top) & (y < box.bottom))
+
+    def fits(self, letters: Floats) -> Flags:
+        """Which letters are as tall as this grid's."""
+        return np.asarray(abs(letters[:, HEIGHT] / (self.capital * self.pitch) - 1) < SAME_HEIGHT)
+
+    def surrounds(self, other: LetterGrid) -> bool:
+        """Whether it has a cell to spare on every side of another grid."""
+        box = other.lattice.bounds.grown(round(self.pitch / 4))
+        return self.lattice.bounds.overlap(box) == box
 
     def part(self, top: int, bottom: int, left: int, right: int) -> LetterGrid:
         """The cells in a range of rows and columns, which may reach outside this grid."""

@@ -8,25 +8,32 @@ import numpy as np
 
 from spellhelper.editions import WIDEST_TOWER
 from spellhelper.geometry import Pixels
+from spellhelper.vision.lattice.grid import SAME_HEIGHT, SLACK, TOWER_PITCH, LetterGrid
 from spellhelper.vision.letters import HEIGHT
-from spellhelper.vision.locate.grid import SLACK, TOWER_PITCH, LetterGrid
 from spellhelper.vision.patches import Flags, Floats, cut
 
+_IN_ROW, _IN_COLUMN, _ACROSS, _DOWN = 0.2, 0.3, 22, 7
+"""In letter heights: how far off a line two letters of one tower may be, and how far apart."""
 _SHORTEST = 11
 """In pixels: a few letters smaller than this cannot be told from print."""
 _MOST_LETTERS = 4 * WIDEST_TOWER
 _LEAST_FITTING = 0.7
 _PITCHES_TRIED = 240
 
-# A pitch is scored by the log of its odds.
+# A pitch is scored by its log likelihood.
 _EDGE_WEIGHT = 3
 _LETTER_SCATTER = 0.05
 """In pitches."""
 _USUAL_CAPITAL, _CAPITAL_SCATTER = 0.52, 0.2
 
 
-def find_remnants(picture: Pixels, letters: Floats, linked: Flags) -> Iterator[LetterGrid]:
-    """A grid for each group of letters that `linked` joins, the largest letters first."""
+def find_remnants(picture: Pixels, letters: Floats) -> Iterator[LetterGrid]:
+    """A grid for each group of like letters that line up, the largest letters first."""
+    letters = letters[letters[:, HEIGHT] >= _SHORTEST]
+    x, y, height = letters[:, :3].T.astype(np.float32)
+    across, down = abs(x - x[:, None]) / height, abs(y - y[:, None]) / height
+    linked = ((down < _IN_ROW) & (across < _ACROSS)) | ((across < _IN_COLUMN) & (down < _DOWN))
+    linked &= abs(height - height[:, None]) < SAME_HEIGHT * height + 1
     for members in sorted(_groups(linked), key=lambda group: -letters[group, HEIGHT].mean()):
         if grid := _fit(picture, letters[members]):
             yield grid
@@ -47,7 +54,7 @@ def _groups(linked: Flags) -> Iterator[Flags]:
 def _fit(picture: Pixels, letters: Floats) -> LetterGrid | None:
     """Several pitches may fit the letters, so the tiles' edges have a say."""
     points, height = letters[:, :2], float(np.median(letters[:, HEIGHT]))
-    if len(letters) > _MOST_LETTERS or height < _SHORTEST:
+    if len(letters) > _MOST_LETTERS:
         return None
     pitches = height * np.geomspace(*TOWER_PITCH, _PITCHES_TRIED)
     turns = np.exp(2j * np.pi * points / pitches[:, None, None])

@@ -10,9 +10,8 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Points, project
+from spellhelper.vision.lattice.sheet import Sheet, fit_perspective
 from spellhelper.vision.patches import Floats, Indices
-from spellhelper.vision.straighten.blobs import Blobs
-from spellhelper.vision.straighten.sheet import Sheet, fit_perspective
 
 FEWEST = 6
 """Fewer blobs than this fall on a lattice by chance."""
@@ -33,55 +32,56 @@ _ISLAND_SLACK = 0.12
 _FEWEST_IN_SEED = 4
 _ON_TRIAL = 20
 """Past so many members, a mesh that is not neat is grown no further."""
-_MOST_SEEDS = 6
 _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
 
 
 @dataclass(frozen=True, slots=True)
 class Mesh:
-    """Blobs that lie on one lattice. Which way is up is not yet known, but it is not mirrored."""
+    """Blobs that lie on one lattice. Which way is up is not yet known, nor which way round."""
 
     members: Indices
     cells: Indices
     """Each member's (column, row)."""
 
 
-def find_meshes(blobs: Blobs) -> Iterator[Mesh]:
+def find_meshes(
+    centres: Points, sizes: Floats, strengths: Floats, most_seeds: int
+) -> Iterator[Mesh]:
     """The lattices among some blobs, from the most regular spot first."""
-    if len(blobs.sizes) < FEWEST:
+    if len(sizes) < FEWEST:
         return
-    traits = np.log([blobs.sizes, blobs.strengths]).T / np.log([_ALIKE_SIZE, _ALIKE_STRENGTH])
-    neighbours, offsets = _nearest_alike(blobs, traits)
+    traits = np.log([sizes, strengths]).T / np.log([_ALIKE_SIZE, _ALIKE_STRENGTH])
+    neighbours, offsets = _nearest_alike(centres, sizes, traits)
     room = np.linalg.norm(offsets[:, 0], axis=1)
     tried = np.zeros(len(room), bool)
-    seeds = (seed for seed in _seeds(blobs, neighbours, offsets) if not tried[seed.members[0]])
-    for seed in islice(seeds, _MOST_SEEDS):
-        mesh = _grown(seed, blobs.centres, traits, room)
+    seeds = (seed for seed in _seeds(sizes, neighbours, offsets) if not tried[seed.members[0]])
+    for seed in islice(seeds, most_seeds):
+        mesh = _grown(seed, centres, traits, room)
         tried[mesh.members] = tried[seed.members] = True
-        if len(mesh.members) >= FEWEST and _is_neat(mesh, blobs.centres):
-            yield _unsheared(mesh, blobs.centres)
+        if len(mesh.members) >= FEWEST and _is_neat(mesh, centres):
+            yield _unsheared(mesh, centres)
 
 
-def _nearest_alike(blobs: Blobs, traits: Floats) -> tuple[Indices, Floats]:
+def _nearest_alike(centres: Points, sizes: Floats, traits: Floats) -> tuple[Indices, Floats]:
     """Each blob's nearest neighbours of its own size and strength, and the way to them."""
     # Unlike blobs are far apart in this space, so that specks do not crowd out the letters.
-    space = np.column_stack([blobs.centres, traits * np.median(blobs.sizes) * 2]).astype(np.float32)
+    space = np.column_stack([centres, traits * np.median(sizes) * 2]).astype(np.float32)
     count = min(2 * _NEIGHBOURS, len(space))
     nearest = np.asarray(cv2.batchDistance(space, space, cv2.CV_32F, K=count)[1], int)[:, 1:]
-    offsets = blobs.centres[nearest] - blobs.centres[:, None]
+    offsets = centres[nearest] - centres[:, None]
     offsets[abs(traits[nearest] - traits[:, None]).max(axis=2) > 1] = 1e6
     order = np.argsort((offsets**2).sum(axis=2), axis=1)[:, :_NEIGHBOURS]
     rows = np.arange(len(space))[:, None]
     return nearest[rows, order], offsets[rows, order]
 
 
-def _seeds(blobs: Blobs, neighbours: Indices, offsets: Floats) -> Iterator[Mesh]:
+def _seeds(sizes: Floats, neighbours: Indices, offsets: Floats) -> Iterator[Mesh]:
     """Blobs with their neighbours as the cells round them, the fullest and neatest first."""
     lengths = np.linalg.norm(offsets, axis=2) + 1e-6
     ways = offsets / lengths[..., None]
     crosswise = abs((ways * ways[:, :1]).sum(axis=2)) < _MOST_SHEAR
     crosswise &= lengths < _LONGEST_CELL * lengths[:, :1]
-    step = lengths[:, 0] / blobs.sizes
+    step = lengths[:, 0] / sizes
     able = np.flatnonzero(
         crosswise.any(axis=1) & (step > _STEP_IN_SIZES[0]) & (step < _STEP_IN_SIZES[1])
     )

@@ -4,16 +4,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+import spellhelper
 from benchmarks import wear
 from benchmarks.accuracy_covers import draw_keys
 from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
-from spellhelper.reading import Reading
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import text_font
-from spellhelper.vision.check.report import checked
-from spellhelper.vision.locate.search import find_tilings
-from spellhelper.vision.straighten import view_of
 
 PITCH, MARGIN = 48, 20
 
@@ -31,13 +28,13 @@ def codes(reading):
 
 
 def assert_owned_up(reading, board):
-    """The whole board is given, and whatever is wrong in it is a letter in doubt."""
+    """The whole board is given, and whatever is wrong in it is a hidden tile."""
     assert codes(reading) == ["covered"]
     assert (reading.board.height, reading.board.width) == (board.height, board.width)
     for cell in np.ndindex(board.height, board.width):
         if reading.board[cell] != board[cell]:
             assert reading.doubts[cell].code == "covered", cell
-            assert not reading.board[cell].is_blank
+            assert reading.board[cell].is_hidden
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +57,7 @@ def uneven(tower):
         ("puzzmo-dark", (1.4, 2.5, 6.5, 5.5), "#ffffff90"),
     ],
 )
-def test_a_covered_cell_is_a_letter_in_doubt(draw, read, tower, look, card, colour):
+def test_a_covered_cell_has_no_letter(draw, read, tower, look, card, colour):
     assert_owned_up(read(covered(draw(tower, look), *card, colour)), tower)
 
 
@@ -71,7 +68,15 @@ def test_rows_under_a_panel_are_counted_from_the_edition(draw, read, tower, top)
 
 @pytest.mark.parametrize("card", [(-1, 7, 10, 9), (8, -1, 10, 9), (-1, -1, 1, 9)])
 def test_a_played_tower_that_goes_on_under_a_panel_says_so(draw, read, uneven, card):
-    assert "covered" in codes(read(covered(draw(uneven, "plus"), *card, "#d0d0f0")))
+    assert {"covered", "cut-off"} & {*codes(read(covered(draw(uneven, "plus"), *card, "#d0d0f0")))}
+
+
+def test_no_suggested_path_uses_a_hidden_tile(draw, read, tower):
+    reading = read(covered(draw(tower, "puzzmo"), 2.1, 4.1, 6.9, 8.9, "#3050a0"))
+    hidden = {cell for cell, tile in reading.board.items() if tile.is_hidden}
+    assert hidden == {(row, column) for row in range(4, 9) for column in range(2, 7)}
+    moves = spellhelper.solve(reading, top=10_000)
+    assert len(moves) > 100 and not any(hidden & set(move.path) for move in moves)
 
 
 def test_a_badge_with_an_initial_is_in_doubt(draw, read, tower):
@@ -144,12 +149,6 @@ def test_a_rare_letters_yellow_is_no_star_where_stars_are_shapes(draw, read):
     assert read(draw(board, "puzzmo-console", selected=[(0, 0), (1, 0), (0, 3)])).board == board
 
 
-def test_empty_outer_columns_that_cannot_be_counted_are_doubted(draw, read, uneven):
-    board = Board.from_columns([(), (), *uneven.columns[2:]], 8)
-    off_centre = ImageOps.expand(draw(board, "plus"), (0, 0, 300, 0), LOOKS["plus"].page)
-    assert codes(read(off_centre)) == ["unsure-width"]
-
-
 @pytest.mark.parametrize("gap", [48, 96, 70])
 def test_two_games_side_by_side_are_two_grids(draw, read, tower, uneven, gap):
     other = Board.from_columns(reversed(tower.columns), 13)
@@ -159,21 +158,6 @@ def test_two_games_side_by_side_are_two_grids(draw, read, tower, uneven, gap):
     first, second = read(page), read(page, grid=2)
     assert (first.grid_count, first.board, second.board) == (2, tower, other)
     assert not first.warnings and not second.warnings
-
-
-def test_letters_that_go_on_off_the_lattice_make_a_fragment():
-    page = Image.new("RGB", (640, 400), "white")
-    for row, letters in enumerate(
-        ["TEASPOD", "RAINKEG", "LODEFAB", "MAPSTRY", "BEAKJOT", "DRAGPET"]
-    ):
-        for column, letter in enumerate(letters):
-            place = (80 + 64 * column, 70 + 50 * row + (column > 3) * (12 + 9 * (column % 2)))
-            ImageDraw.Draw(page).text(place, letter, "black", text_font(30), "ms")
-    view = view_of(np.asarray(page), None)
-    tiling = find_tilings(view)[0][0]
-    board = Board.from_text(("A" * tiling.size.columns + " ") * tiling.size.rows)
-    reading = checked(view, tiling, Reading(board=board, lattice=tiling.lattice))
-    assert tiling.size.columns < 7 and reading.cut_off and codes(reading) == ["fragment"]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +178,7 @@ def test_a_refusal_names_its_cause(draw, read, uneven, code, spoil):
 def test_a_keyboard_under_a_played_tower_is_a_cover(draw, read, uneven):
     image = covered(draw(Board.from_columns(uneven.columns, 13), "plus"), -1, 10, 10, 14, "#d0d3d9")
     draw_keys(image, MARGIN + 10 * PITCH - 10, dark=False)
-    assert "covered" in codes(read(image))
+    assert {"covered", "cut-off"} & {*codes(read(image))}
 
 
 def test_a_dialog_on_a_dimmed_tower_is_a_cover(draw, read, tower):

@@ -16,46 +16,31 @@ def picture(draw):
     return np.asarray(draw(TEXT))
 
 
-@pytest.fixture
-def calls(monkeypatch):
-    """A Tesseract that has no opinion, and how many glyphs it was asked about each time."""
-    calls = []
-    monkeypatch.setattr(
-        ocr, "read_glyphs", lambda ink, **_: calls.append(len(ink)) or [""] * len(ink)
-    )
-    return calls
+@pytest.fixture(autouse=True)
+def no_second_opinion(monkeypatch):
+    monkeypatch.setattr(ocr, "read_glyphs", lambda _: [])
 
 
-def test_each_shape_is_asked_about_once_across_runs(picture, calls):
-    assert Reader().read(picture) == Reader().read(picture)
-    assert calls == [len(set(TEXT) - {" "})]
+def test_a_lesson_names_its_cells_and_its_undo_brings_back_the_one_before(picture):
+    reader = Reader()
+    clean = reader.read(picture)
+    first = reader.teach(picture, clean, (0, 4), "F")
+    second = reader.teach(picture, clean, (1, 0), "B")
+    assert first.cells == second.cells == ((0, 4), (1, 0))
+    assert stored_corrections() == [second.correction]
+    second.undo()
+    assert stored_corrections() == [first.correction]
+    first.undo()
+    assert reader.read(picture) == clean
 
 
-def test_nothing_is_written_without_remember(picture, calls, home):
+def test_nothing_is_written_without_remember(picture, home):
     reader = Reader(remember=False)
     reader.teach(picture, reader.read(picture), (0, 0), "G")
     assert reader.read(picture).board.rows[0] == "GUOTEDOR"
-    assert len(calls) == 1 and not home.exists()
+    assert not home.exists()
 
 
-@pytest.mark.parametrize("damage", [b"", b"half", b"\xff" * 486])
-def test_a_damaged_cache_is_rebuilt(picture, calls, home, damage):
-    first = Reader().read(picture)
-    (cache,) = (home / "cache").iterdir()
-    cache.write_bytes(damage)
-    assert Reader().read(picture) == Reader().read(picture) == first
-    assert len(calls) == 2
-
-
-def test_a_wrong_answer_neither_wins_nor_lasts(picture, monkeypatch):
-    asked = []
-    monkeypatch.setattr(ocr, "read_glyphs", lambda ink, **_: asked.append(ink) or ["X"] * len(ink))
-    for _ in range(2):
-        assert Reader().read(picture).board.rows == tuple(TEXT.split())
-    assert len(asked) == 2
-
-
-@pytest.mark.usefixtures("calls")
 def test_a_correction_lasts_touches_only_its_glyph_and_can_be_undone(picture, draw):
     reading = Reader().read(picture)
     Reader().teach(picture, reading, (0, 0), "g")
@@ -65,7 +50,6 @@ def test_a_correction_lasts_touches_only_its_glyph_and_can_be_undone(picture, dr
     assert Reader().read(picture).board == reading.board
 
 
-@pytest.mark.usefixtures("calls")
 def test_damaged_corrections_are_reported_and_left(picture, home):
     path = home / "data/glyph-corrections.json"
     path.parent.mkdir(parents=True)
@@ -81,7 +65,6 @@ def test_a_bad_correction_is_refused(picture, reader, cell, letter):
         reader.teach(picture, reader.read(picture), cell, letter)
 
 
-@pytest.mark.usefixtures("calls")
 def test_a_correction_that_overrules_a_sure_letter_says_so_until_it_is_forgotten(picture):
     reader = Reader()
     clean = reader.read(picture)

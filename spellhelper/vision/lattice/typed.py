@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Lattice, Pixels
+from spellhelper.vision.lattice.grid import SLACK, LetterGrid
 from spellhelper.vision.letters import SHORTEST
-from spellhelper.vision.locate.grid import SLACK, LetterGrid
 from spellhelper.vision.patches import Flags, Floats, Indices
 
 _FEWEST_LINES = 4

@@ -1,0 +1,1 @@
+"""Finds the lattices that letters stand on."""

@@ -1,0 +1,95 @@
+"""Shows both networks a lattice with its surroundings, and keeps their view of each cell."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spellhelper.editions import TALLEST_TOWER, WIDEST_TOWER, Size
+from spellhelper.errors import LimitError
+from spellhelper.vision.confidence import LIKELY
+from spellhelper.vision.lattice.grid import LetterGrid
+from spellhelper.vision.locate.cells import Cells, span
+from spellhelper.vision.patches import Flags, resample
+from spellhelper.vision.scene import DETAIL, Holds, Judgement, Scene, judge_scene
+from spellhelper.vision.straighten import View
+
+MAX_CELLS = 3600
+
+_MARGIN, _DEEPEST, _WIDEST = 3, 5, 7
+"""In cells: the least that is looked at round a grid, and the most below it and beside it."""
+_LARGEST = Size(21, 17)
+"""The network has learnt nothing of larger scenes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Arrays indexed by the rows and columns of a grid and of at least one ring round it."""
+
+    cells: Cells
+    scene: Scene
+    judgement: Judgement
+    known: tuple[slice, slice]
+    """The grid's own cells."""
+
+    @classmethod
+    def of(cls, view: View, grid: LetterGrid, *, wide: bool = True) -> Survey:
+        """A `wide` one has room for all of a tower that the grid may be a part of, and its well."""
+        rows, columns = grid.lattice.rows, grid.lattice.columns
+        if rows * columns > MAX_CELLS:
+            raise LimitError(f"The grid has over {MAX_CELLS:,} cells: crop the picture to a part.")
+        above = below = beside = _MARGIN if wide else 1
+        if wide and grid.has_tower_cells:
+            above = max(above, TALLEST_TOWER + 1 - rows)
+            below = min(max(below, TALLEST_TOWER - 1 - rows), _DEEPEST)
+            beside = min(max(beside, WIDEST_TOWER + 1 - columns), _WIDEST)
+        window = grid.part(-above, rows + below, -beside, columns + beside)
+        shown = _in_view(view, window, 1)
+        shown[above : above + rows, beside : beside + columns] = True
+        top, bottom, left, right = span(shown)
+        top, left = max(top - 1, 0), max(left - 1, 0)
+        window = window.part(top, min(bottom + 1, len(shown)), left, min(right + 1, shown.shape[1]))
+        known = np.s_[above - top : above - top + rows, beside - left : beside - left + columns]
+        cells = Cells.survey(view, window)
+        cells = cells.in_own_case(view, known) if wide else cells
+        at = window.lattice
+        step = at.cell_width / DETAIL, at.cell_height / DETAIL
+        size = at.columns * DETAIL, at.rows * DETAIL
+        pixels = resample(view.pixels, (at.left, at.top), step, size)
+        seen = _in_view(view, window, DETAIL)
+        scene = Scene(pixels, seen, cells.lettered, cells.rare, view.photographed)
+        return cls(cells, scene, _judged(scene, known), known)
+
+    @property
+    def seen(self) -> Flags:
+        """Whether each cell's middle lies in the picture."""
+        return self.scene.seen[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
+
+
+def _judged(scene: Scene, known: tuple[slice, slice]) -> Judgement:
+    """A large grid is shown without some inner lines that plainly hold nothing but letters."""
+    shape, inner = scene.letters.shape, scene.letters[known]
+    rows, columns = (np.ones(length, bool) for length in shape)
+    for axis, shown in enumerate((rows, columns)):
+        plain = np.flatnonzero(inner.mean(axis=1 - axis) == 1)[2:-2]
+        if inner.mean() > LIKELY:
+            shown[known[axis].start + plain[: max(len(shown) - _LARGEST[axis], 0)]] = False
+    if rows.all() and columns.all():
+        return judge_scene(scene)
+    cells, detail = np.ix_(rows, columns), np.ix_(rows.repeat(DETAIL), columns.repeat(DETAIL))
+    holds = np.eye(len(Holds))[np.full(shape, Holds.NOTHING)]
+    holds[known] = np.eye(len(Holds))[Holds.LETTER]
+    pixels, seen, letters, rare, photographed = scene
+    part = Scene(pixels[detail], seen[detail], letters[cells], rare[cells], photographed)
+    holds[cells] = judge_scene(part).holds
+    return Judgement(holds, np.zeros(shape), np.zeros(shape))
+
+
+def _in_view(view: View, grid: LetterGrid, detail: int) -> Flags:
+    """Which of a grid's points, `detail` to a cell each way, show a part of the picture."""
+    at, (height, width) = grid.lattice, view.pixels.shape[:2]
+    xs = at.left + (np.arange(at.columns * detail) + 0.5) * at.cell_width / detail
+    ys = at.top + (np.arange(at.rows * detail) + 0.5) * at.cell_height / detail
+    inside = np.outer((ys >= 0) & (ys <= height), (xs >= 0) & (xs <= width))
+    return inside & view.shows(np.dstack(np.meshgrid(xs, ys))) if view.warp else inside

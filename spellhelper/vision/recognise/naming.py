@@ -1,0 +1,137 @@
+"""Names each letter by its shape, and doubts it where another witness disagrees.
+
+The witnesses are Tesseract, the board's other glyphs of that letter, and a rare letter's colour.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spellhelper.editions import RARE_LETTERS, TOWER_BAG
+from spellhelper.geometry import Pixels
+from spellhelper.reading import Doubt
+from spellhelper.vision.colours import DISTINCT, SAME, difference
+from spellhelper.vision.confidence import CERTAIN, CLEAR, LIKELY, PROBABLE, SURE
+from spellhelper.vision.corrections import Corrections, overruled
+from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
+from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.network import ALPHABET
+from spellhelper.vision.patches import Flags, Floats, Indices
+from spellhelper.vision.recognise.case import in_one_case
+from spellhelper.vision.recognise.ocr import Opinion, SecondReader
+
+_UNAIDED = 0.998
+"""The network's confidence from which a glyph needs no witness in its favour."""
+_PRIOR = np.array([TOWER_BAG[letter] for letter in ALPHABET]) ** 0.4
+_OTHER_SHAPE = 0.55
+_MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
+_ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
+"""The margins that bring a patch of lower case to the scale and the line of capitals."""
+_AS_LETTERS = str.maketrans("1|!0", "IIIO")
+_LOOK_ALIKES = ("IJL", "DOQ")
+"""Tesseract tells these apart by the words that they stand in, and here there are none."""
+
+
+class Verdict(NamedTuple):
+    letter: str
+    doubt: Doubt | None
+
+
+def name_letters(
+    tiling: Tiling, marked: Flags, second: SecondReader, corrections: Corrections, *, ask: bool
+) -> list[Verdict]:
+    """A verdict on each letter, in reading order. `marked` ones have a star or a digit.
+
+    Unless it may `ask`, it has only the second reader's earlier opinions.
+    """
+    cells, lettered = tiling.cells, tiling.lettered
+    if not lettered.any():
+        return []
+    ink, likeness = cells.ink[lettered], cells.likeness[lettered]
+    shapes = in_one_case(cells.letter[lettered], cells.kind[lettered], ink, lower=cells.grid.lower)
+    seen = [ALPHABET[label] for label in shapes.argmax(axis=1)]
+    shapes *= _PRIOR
+    shapes /= shapes.sum(axis=1, keepdims=True)
+    labels, fingerprints = shapes.argmax(axis=1), take_fingerprints(ink)
+    letters, confidence = [ALPHABET[label] for label in labels], shapes.max(axis=1)
+    off_tile = difference(cells.background[lettered], cells.tile_colour)
+    rare = np.array([letter in RARE_LETTERS for letter in letters])
+    marked = marked | (off_tile > DISTINCT)  # Its colour tells a rare letter, or a selection.
+    leaders = _leaders(labels, fingerprints, confidence * likeness - marked)
+    heads = sorted(set(leaders.tolist()), key=confidence.__getitem__)
+    if ask:
+        glyphs = np.pad(ink[heads], _ROUND_LOWER_CASE * cells.grid.lower)
+        second.learn([letters[head] for head in heads], fingerprints[heads], glyphs)
+    opinions = {head: second.recall(letters[head], fingerprints[head]) for head in heads}
+    odd = _unlike_twins(leaders, labels, fingerprints, confidence) & ~marked
+    pale = rare & (off_tile < SAME) & tiling.tower & (off_tile[rare] > DISTINCT).any()
+    verdicts = []
+    for index, (letter, leader) in enumerate(zip(letters, leaders.tolist(), strict=True)):
+        # A glyph is as sure as its clearest copy, unless it is far from clear itself.
+        best = confidence[leader if confidence[index] > PROBABLE else index]
+        reason = _objection(letter, best, opinions[leader], odd=odd[index], marked=marked[index])
+        if likeness[index] < LIKELY:
+            reason = "it may not be a letter"
+        elif pale[index]:
+            reason = "it lacks a rare letter's colour"
+        doubt = Doubt(reason, _rivals(shapes[index], opinions[leader])) if reason else None
+        verdicts.append(Verdict(letter, doubt))
+    taught = corrections.letters(seen, fingerprints)
+    return [_corrected(*pair) for pair in zip(verdicts, taught, strict=True)]
+
+
+def _objection(
+    letter: str, confidence: float, opinion: Opinion | None, *, odd: bool, marked: bool
+) -> str:
+    """Why a letter is in doubt, if it is."""
+    text, certainty = opinion or ("", 0)
+    read = set(text.translate(_AS_LETTERS))
+    confirmed = read == {letter} and certainty > LIKELY
+    alike = any({*read, letter} <= set(group) for group in _LOOK_ALIKES)
+    if certainty > PROBABLE and not (confirmed or alike or marked):
+        return f"Tesseract reads it as {text}"
+    if confidence < (LIKELY if confirmed else SURE if marked else CLEAR):
+        return "its shape is unclear"
+    if odd and confidence < (CERTAIN if confirmed else _UNAIDED):
+        return f"it is unlike the board's other {letter} tiles"
+    if opinion and not (confirmed or marked) and confidence < _UNAIDED:
+        return "its shape is unusual, and Tesseract does not confirm it"
+    return ""
+
+
+def _rivals(shapes: Floats, opinion: Opinion | None) -> tuple[str, ...]:
+    first, *ranks = np.argsort(-shapes)[: 1 + _MOST_RIVALS].tolist()
+    rivals = [ALPHABET[rank] for rank in ranks if shapes[rank] >= _CLOSE_RIVAL * shapes[ranks[0]]]
+    if opinion and opinion.text in set(ALPHABET) - {ALPHABET[first]}:
+        rivals.insert(0, opinion.text)
+    return tuple(dict.fromkeys(rivals))
+
+
+def _corrected(verdict: Verdict, letter: str | None) -> Verdict:
+    """The player has the last word, but one slip must not spoil every later game in silence."""
+    if letter is None:
+        return verdict
+    overrules = letter != verdict.letter and verdict.doubt is None
+    return Verdict(letter, overruled(verdict.letter) if overrules else None)
+
+
+def _leaders(labels: Indices, fingerprints: Pixels, rank: Floats) -> Indices:
+    """For each glyph, the best-ranked one that looks the same."""
+    leaders = np.full(len(labels), -1)
+    for index in np.argsort(-rank, kind="stable").tolist():
+        if leaders[index] < 0:
+            kin = np.flatnonzero((labels == labels[index]) & (leaders < 0))
+            leaders[kin[distances(fingerprints[kin], fingerprints[index]) < SAME_SHAPE]] = index
+    return leaders
+
+
+def _unlike_twins(
+    leaders: Indices, labels: Indices, fingerprints: Pixels, confidence: Floats
+) -> Flags:
+    """A game draws a letter one way: which glyphs are far from their letter's commonest form."""
+    models = np.zeros(len(ALPHABET), int)
+    order = np.lexsort((confidence, np.bincount(leaders, minlength=len(leaders))))
+    models[labels[order]] = order
+    return np.asarray(distances(fingerprints, fingerprints[models[labels]]) > _OTHER_SHAPE)
