@@ -81,7 +81,7 @@ def play(checkouts: list[Path], changes: int) -> None:
             player.moves = player.helper.next(120)["moves"]
         time.sleep(3)
         for player in players:  # A new install compiles ahead, once.
-            psutil.wait_procs(player.process.children())
+            psutil.wait_procs(player.process.children(), timeout=IDLE_SECONDS)
             player.process.cpu_percent()
         time.sleep(IDLE_SECONDS)
         idle = [player.process.cpu_percent() for player in players]

@@ -114,7 +114,9 @@ class Lookout:
         cells.sort(key=lambda cell: ([*self._selected, cell].index(cell), -contrast[cell]))
         if not (lit := [cell for cell in cells if contrast[cell] > LEAST_HIGHLIGHT]):
             return []
-        highlight = grounds[min(lit, key=lambda cell: self._stars[cell])]  # A star hides its own.
+        first = now[min(lit, key=lambda cell: self._stars[cell])]  # A star hides its own colour.
+        likeness = np.abs(first[:, None] - first).max(axis=2) < LEAST_HIGHLIGHT
+        highlight = first[likeness.sum(axis=1).argmax()]  # The commonest colour in it.
         shown, was_shown = (
             (np.abs(samples - highlight).max(axis=3) < SAME_HIGHLIGHT).mean(axis=2)
             for samples in (now, before)
