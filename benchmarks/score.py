@@ -70,7 +70,7 @@ class Uploads:
 class Live(Uploads):
     """A screen with the game on it, watched on a fake clock."""
 
-    pace = None
+    pace: float | None = None
 
     def __init__(self, session: Session, game: StandIn) -> None:
         super().__init__(session, game)

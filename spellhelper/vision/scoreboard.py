@@ -11,7 +11,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat, zip_longest
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import cv2
@@ -79,7 +79,8 @@ class Surroundings:
         self._picture = flatten(picture, warp) if warp else picture
         self._zoom = zoom = min(1.0, LARGEST_PITCH / lattice.cell_height)
         if zoom < 1:
-            self._picture = cv2.resize(self._picture, None, None, zoom, zoom, cv2.INTER_AREA)
+            reduced = cv2.resize(self._picture, None, None, zoom, zoom, cv2.INTER_AREA)
+            self._picture = np.asarray(reduced, np.uint8)
         self._lattice = lattice.scaled(zoom)
         self._known: dict[Box, _Text] = {}
 
@@ -100,7 +101,8 @@ class Surroundings:
     def _changes(self, old: _Text | None, new: _Text) -> list[Change]:
         box = Box(*(round(side / self._zoom) for side in new.box))
         votes: Counter[tuple[int | None, int]] = Counter()
-        for was, now in zip_longest(old.readings if old else (), new.readings, fillvalue=[]):
+        for index, now in enumerate(new.readings):
+            was = old.readings[index] if old else []
             come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
             votes.update(zip(gone if len(gone) == len(come) else repeat(None), come, strict=False))
         return [Change(*pair, count > 1, box, new.place) for pair, count in votes.most_common()]
@@ -142,7 +144,7 @@ def _text_boxes(picture: Pixels, region: Box, lattice: Lattice) -> list[Box]:
             glyphs.append(glyph)
             bands[waist, max(0, x - reach) : glyph.right + reach] = 1
     _, line_at = cv2.connectedComponents(bands)
-    corners = defaultdict(list)
+    corners: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for x, y, width, height in glyphs:
         corners[line_at[y + height // 2, x]] += [(x, y), (x + width - 1, y + height - 1)]
     boxes = (
