@@ -4,20 +4,28 @@ python -m scripts.draw_page
 """
 
 import io
+import os
 import tempfile
-from pathlib import Path
+from contextlib import closing
 from typing import Any
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.common import IMAGES, ROOT
-from benchmarks.page_rig import PHONE, Served, chromium, press, tab
+from benchmarks.page_rig import PATIENCE_SECONDS, PHONE, chromium, press, tab
+from spellhelper.play.planning import PlanRequest
+from spellhelper.play.session import Session
+from spellhelper.play.store import GameStore
+from spellhelper.play.word_choice import WordChoice
+from spellhelper.sources import load_content, read_source
+from spellhelper.storage import HOME_VARIABLE
+from spellhelper.web.server import PageServer
 
-SCREEN: dict[str, Any] = {"viewport": {"width": 360, "height": 660}, "device_scale_factor": 1.5}
+SCREEN: dict[str, Any] = {"viewport": {"width": 375, "height": 660}, "device_scale_factor": 1.5}
 BEZEL, GAP, CORNER = 10, 36, 44
 BEZEL_COLOUR = 60, 56, 84
-PLAN_SECONDS = 15
+PLAN = PlanRequest(work=400, threads=1)
 
 
 def photograph(page: Page) -> Image.Image:
@@ -25,20 +33,23 @@ def photograph(page: Page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot()))
 
 
-def screens(server: Served, page: Page) -> list[Image.Image]:
-    page.goto(server.url)
-    server.request("POST", "/api/solve", (ROOT / "samples/puzzmo.png").read_bytes())
-    tab(page, "Words")
-    page.locator(".meaning:not(:empty)").wait_for()
+def screens(session: Session, page: Page) -> list[Image.Image]:
+    page.locator(".words .word").first.wait_for()
     words = photograph(page)
-    plan = server.plan(PLAN_SECONDS)
+    session.start_plan(PLAN)
+    if search := session.search:
+        search.wait()
     tab(page, "Plan")
-    overview = photograph(page)
     press(page, "Start")
-    for _ in range([step["word"] for step in plan["steps"]].index(plan["best_word"].upper())):
-        server.do("play-hint")
+    page.get_by_role("heading", name="Step 1 of").wait_for()
+    first_step = photograph(page)
+    done = 0
+    while (step := session.step) and step[0].saved(done):
+        session.play_hint()
+        done += 1
     page.emulate_media(color_scheme="dark")
-    return [words, overview, photograph(page)]
+    page.get_by_role("heading", name=f"Step {done + 1} of").wait_for()
+    return [words, first_step, photograph(page)]
 
 
 def side_by_side(pictures: list[Image.Image]) -> Image.Image:
@@ -56,13 +67,14 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        server, browser = Served(Path(home)), chromium(playwright)
-        try:
-            page = browser.new_context(**PHONE | SCREEN, reduced_motion="reduce").new_page()
-            side_by_side(screens(server, page)).save(IMAGES / "page.png", optimize=True)
-        finally:
-            browser.close()
-            server.stop()
+        os.environ[HOME_VARIABLE] = home
+        session = Session(WordChoice(), store=GameStore())
+        session.open(read_source(*load_content(ROOT / "samples/puzzmo.png")))
+        with closing(PageServer(session, 0)) as server, closing(chromium(playwright)) as browser:
+            page = browser.new_context(**PHONE | SCREEN).new_page()
+            page.set_default_timeout(1000 * PATIENCE_SECONDS)
+            page.goto(server.link())
+            side_by_side(screens(session, page)).save(IMAGES / "page.png", optimize=True)
 
 
 if __name__ == "__main__":

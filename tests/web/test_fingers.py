@@ -9,19 +9,23 @@ from benchmarks.common import ROOT
 from benchmarks.page_rig import DESKTOP, PHONE, press
 from tests.web.scenes import SCENES, opened, risen, settle
 
-OUTSIDE = "Get Wordnik's list|Watch my game|Draw over the game|Grab screen"
-"""Buttons that reach the network or the desktop."""
-BUTTONS = """(outside) => {
-    const all = (document.querySelector("dialog") ?? document).querySelectorAll("button:enabled");
-    const lists = new Set();
-    return [...all].filter((button) => {
-        const list = button.closest(".words, .keys, .chips, .strip, .games, .ticks");
-        const isAnother = list && lists.has(list);
-        lists.add(list);
-        return button.checkVisibility() && !isAnother && !button.textContent.match(outside);
+UNGUARDED = """() => {
+    const within = document.querySelector("dialog") ?? document;
+    let heard = 0;
+    const hear = (event) => (heard++, event.stopPropagation(), event.preventDefault());
+    document.body.addEventListener("click", hear, true);
+    const unguarded = [...within.querySelectorAll("button:enabled")].filter((button) => {
+        [heard, window.at] = [0, (window.at ?? -1e9) + 1000];
+        for (const gap of [0, 80, 200, 350]) {
+            const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+            button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: at + gap }));
+        }
+        return heard !== 1;
     });
+    document.body.removeEventListener("click", hear, true);
+    return unguarded.map((button) => button.outerHTML);
 }"""
-SHOWN = "[location.hash, document.querySelector('dialog')?.ariaLabel]"
+"""The buttons that more than one of four quick taps would reach. None is let act."""
 CUT_OFF = """() => [...document.querySelectorAll("main .board, .actions > *, .rail > *, .status *")]
     .filter((part) => part.checkVisibility())
     .filter((part) => {
@@ -39,33 +43,22 @@ def tap(screen, box, at):
         screen.send("Input.dispatchMouseEvent", event)
 
 
-def test_no_button_acts_twice_on_a_double_tap(server, visit):
+def test_a_double_tap_acts_once(server, visit):
     """The first tap is answered and drawn before the second, so another button may be there."""
-    page, sent, tried, now = visit(server.url), [], set(), time.time()
+    page, session, now = visit(server.url), server.session, time.time()
     screen = page.context.new_cdp_session(page)
-    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    page.on("filechooser", sent.append)
-    page.evaluate("window.clicks = 0; document.body.addEventListener('click', () => clicks++)")
-    names = f"(outside) => ({BUTTONS})(outside).map((b) => b.ariaLabel ?? b.textContent)"
-    for scene in SCENES.values():
-        scene.show(server.session, page)
-        for name in set(page.evaluate(names, OUTSIDE)) - tried:
-            scene.show(server.session, page)
-            if name not in (shown := page.evaluate(names, OUTSIDE)):
-                continue  # It names a score or a game that an earlier tap has changed.
-            button = page.evaluate_handle(f"(o) => ({BUTTONS})(o)[{shown.index(name)}]", OUTSIDE)
-            button.evaluate("button => { button.scrollIntoView({ block: 'center' }); clicks = 0 }")
-            box, now = button.as_element().bounding_box(), now + 1
-            tap(screen, box, now)
+    SCENES["overview"].show(session, page)
+    taps = [("Start", 0.35, 0), ("Next", 0.08, 1), ("Next", 0.35, 2), ("Back", 0.2, 1)]
+    for second, (name, gap, words) in enumerate([*taps, ("Words", 0.2, 1), ("Play", 0.35, 2)]):
+        control = page.locator(".actions, .rail").get_by_role(
+            "link" if name == "Words" else "button", name=name
+        )
+        control.click(trial=True)
+        box = control.bounding_box()
+        for at in now + second, now + second + gap:
+            tap(screen, box, at)
             settle(page)
-            once = page.evaluate(SHOWN)
-            for gap in 0.08, 0.35:
-                tap(screen, box, now + gap)
-            settle(page)
-            assert (page.evaluate(SHOWN), page.evaluate("clicks")) == (once, 1), name
-            tried.add(name)
-    assert {"Play", "Start", "Next", "Back", "Not this word", "Add Row", "A"} <= tried
-    assert any(str(url).endswith("/play-hint") for url in sent)
+        assert len(session.game.line.played) == words, name
 
 
 def slow_down(page, milliseconds):
@@ -118,7 +111,7 @@ def test_a_lost_connection_mends_itself_and_a_lost_answer_is_not_redone(server, 
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_every_screen_fits_and_is_accessible(server, visit):
+def test_every_screen_fits_is_accessible_and_ignores_a_second_tap(server, visit):
     axe = ROOT / "node_modules/axe-core/axe.min.js"
     if not axe.exists():
         pytest.fail("axe is not installed: run `npm ci`.")
@@ -135,4 +128,5 @@ def test_every_screen_fits_and_is_accessible(server, visit):
             assert page.evaluate(CUT_OFF) == [], (name, width)
         if name in ("words", "nudge", "overview", "step"):
             assert page.locator("main .board").evaluate("b => b.getScreenCTM().a * 40") >= 20, name
+        assert page.evaluate(UNGUARDED) == [], name
         assert page.evaluate(serious) == [], name

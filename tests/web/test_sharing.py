@@ -27,7 +27,7 @@ def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visi
     expect(phone.locator(".bead")).to_have_count(0)
     game.locator("#tower").evaluate("tower => (tower.hidden = false)")
 
-    server.do("sample")  # The page goes back to the game in the tab.
+    server.request("POST", "/api/solve", b"CAT/DOG")  # The page goes back to the tab's game.
 
     for number, step in enumerate(plan["steps"], start=1):
         for shown in page, phone, floating:
