@@ -20,7 +20,6 @@ REMEDIES = {
     "maybe-square": "make it square if it is a whole grid.",
 }
 """The page's own remedy of a warning or an error, by its code."""
-NOT_ABOUT_THE_BOARD = {"no-tesseract"}
 WITHHELD = {"advice", "source", "reading"}
 """Fields of a game's view that stay here. The advice would give a nudge away."""
 
@@ -77,7 +76,6 @@ def warnings_view(warnings: Iterable[str]) -> list[Record]:
             "text": _worded(warning),
         }
         for warning in warnings
-        if code_of(warning) not in NOT_ABOUT_THE_BOARD
     ]
 
 
