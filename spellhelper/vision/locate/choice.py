@@ -46,8 +46,8 @@ def search_picture(picture: Pixels) -> Search:
         poses.append(pose)
         for found in map(search, posed_views(whole, pose, crisp=crisp)):
             tried.append(found)
-            enough = found.boards and max(_TRUE_LETTERS * len(pose.cells), _letters(found, 1))
-            if enough and found.clarity >= enough:  # No further view could show more.
+            enough = max(_TRUE_LETTERS * len(pose.cells), _letters(found, 1))
+            if found.clarity >= enough:  # No further view could show more.
                 return max(tried, key=lambda one: one.clarity)
     if not any(found.boards for found in tried):
         if any(pose.is_telling and pose.has_turned_letters for pose in poses):

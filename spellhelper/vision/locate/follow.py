@@ -68,7 +68,8 @@ def follow(view: View, style: Style, lattice: Lattice, previous: Board) -> Tilin
     outside[survey.known] = False
     if outside.sum() > _POINTER_CELLS or _is_displaced(cells, letters):
         raise lost("has moved")
-    bare, blank = difference(cells.background, style.empty) < SAME, tiling.has(Holds.BLANK)
+    bare = difference(cells.background, style.empty) < SAME
+    blank = ~tiling.has(Holds.NOTHING) & cells.plain
     new_blanks = blank.sum() > sum(tile.is_blank for _, tile in previous.items())
     if (new_blanks and (blank & bare).any()) or _is_falling(view, tiling):
         raise lost("has tiles in mid-air")

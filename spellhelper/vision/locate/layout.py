@@ -13,8 +13,8 @@ import numpy as np
 
 from spellhelper.editions import CUBE, NARROWEST_TOWER, TALLEST_TOWER, TOWER_SIZES, WIDEST_TOWER
 from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
-from spellhelper.vision.confidence import CLEAR, LIKELY, POSSIBLE, PROBABLE
-from spellhelper.vision.locate.cells import span
+from spellhelper.vision.confidence import CLEAR, LIKELY, POSSIBLE, PROBABLE, SURE
+from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.locate.survey import Survey
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import Flags, Floats, Indices, groups_of
@@ -41,6 +41,7 @@ def lay_out(survey: Survey) -> Iterator[Tiling]:
     holds, known = survey.judgement.holds, survey.known
     letters = survey.cells.lettered & (holds[..., Holds.LETTER] > _SUSPECT)
     shown = letters | (holds[..., Holds.BLANK] + holds[..., Holds.LETTER] > PROBABLE)
+    letters, shown = letters & survey.seen, shown & survey.seen
     linked = groups_of(shown | (holds[..., Holds.HIDDEN] > LIKELY))
     islands = sorted(groups_of(shown), key=lambda one: -(one & letters)[known].sum())
     while islands and (islands[0] & letters)[known].any():
@@ -58,22 +59,19 @@ def lay_out(survey: Survey) -> Iterator[Tiling]:
 def fill_in(survey: Survey, bounds: Bounds, *, tower: bool) -> Tiling:
     """What each cell holds, on a board with these bounds."""
     box = _box(bounds)
-    cells, probability = survey.cells.part(*bounds), survey.judgement.holds[box].copy()
-    # The glyph network sees a letter more closely, and so knows better if it is there, and whole.
-    clear = cells.lettered & (cells.hidden < LIKELY)
-    probability[..., Holds.LETTER] *= np.where(clear, 4, 1)
-    probability[..., Holds.HIDDEN] *= np.where(cells.hidden > CLEAR, 20, 1)
-    # Blanks have one colour. Of other grids, only crosswords have any.
-    blank = probability[..., Holds.BLANK] > PROBABLE
+    cells = survey.cells.part(*bounds)
+    blank = survey.judgement.holds[box][..., Holds.BLANK] > PROBABLE
     apart = difference(cells.background, commonest(cells.background[blank]))
     twin, odd = blank.any() & (apart < SAME / 2), blank & (apart > DISTINCT)
-    probability[..., Holds.BLANK] *= np.select([twin, odd], [10, 0.2], 1 if tower else 0.2)
-    probability[..., Holds.BLANK] *= tower or max(blank.shape) > CUBE.columns
-    probability /= probability.sum(axis=-1, keepdims=True)
+    washed = cells.background[..., 0] > cells.background[..., 1] + SAME  # Tall columns turn red.
+    alien = odd & ~washed & (not survey.scene.photographed)
+    probability = _weighed(survey.judgement.holds[box], cells, twin, alien, tower=tower)
     holds, rival = _likeliest(probability)
     covered = (holds == Holds.HIDDEN) | ((holds == Holds.BLANK) & (rival == Holds.HIDDEN))
     beside = cv2.dilate(covered.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     spoilt = np.maximum(probability[..., Holds.HIDDEN], cells.hidden) > POSSIBLE
+    like_cover = difference(cells.background[..., None, :], cells.background[covered]) < SAME
+    spoilt |= np.where(holds == Holds.LETTER, cells.confidence < SURE, like_cover.any(axis=-1))
     covered |= beside & spoilt & (holds != Holds.NOTHING)
     holds[covered] = rival[covered] = Holds.HIDDEN
     # An unseen tile is added only where one is sure to be. Elsewhere it is a possibility.
@@ -88,10 +86,28 @@ def fill_in(survey: Survey, bounds: Bounds, *, tower: bool) -> Tiling:
     letters = np.zeros_like(survey.seen)
     letters[box] = holds == Holds.LETTER
     page = survey.scene._replace(letters=letters).colours()[1].astype(float)
-    rival[odd & (difference(cells.background, page) < SAME)] = (
-        Holds.NOTHING
-    )  # A tile may be falling.
+    gap = odd & (difference(cells.background, page) < SAME)  # As under a tile that is falling.
+    rival[gap] = Holds.NOTHING
     return Tiling(cells=cells, holds=holds, rival=rival, tower=tower, page=page)
+
+
+def _weighed(holds: Floats, cells: Cells, twin: Flags, alien: Flags, *, tower: bool) -> Floats:
+    """The scene network's probabilities, given what it sees too coarsely.
+
+    The glyph network knows better whether a letter is there and whole. A `twin` has the very
+    colour of the board's blanks, and an `alien` seems a blank but has another.
+    """
+    weights = np.ones_like(holds)
+    weights[cells.lettered & (cells.hidden < LIKELY), Holds.LETTER] = 4
+    weights[cells.hidden > CLEAR, Holds.HIDDEN] = 20
+    weights[twin, Holds.BLANK], weights[alien, Holds.BLANK] = 10, 0
+    weights[alien, Holds.HIDDEN] = 3
+    if not tower:  # Of other grids, only crosswords have blanks.
+        weights[..., Holds.BLANK] *= np.where(twin, 1, 0.2) * (max(twin.shape) > CUBE.columns)
+    elif (holds[..., Holds.NOTHING] < SURE).all():  # It is probably a full one.
+        weights[..., Holds.NOTHING] = 0.1
+    weighed = holds * weights + 1e-12
+    return np.asarray(weighed / weighed.sum(axis=-1, keepdims=True))
 
 
 def _unread_past(survey: Survey, bounds: Bounds, side: int) -> Floats:
@@ -112,13 +128,13 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
     bounds, warnings = shown.copy(), set()
     for side in (TOP, BOTTOM, LEFT, RIGHT):
         lines, outward = _unread_past(survey, shown, side), 1 if side % 2 else -1
-        seen, missing = (
-            _past(survey.seen, shown, side).all(axis=1),
-            _missing(survey, shown, side, tower),
-        )
+        seen = np.asarray(_past(survey.seen, shown, side).all(axis=1))
+        missing = _missing(survey, shown, side, tower)
         least = _IF_WHOLE if 0 in missing else _IF_SHORT if missing else _GOES_ON
         if (side in (LEFT, RIGHT) or not tower) and not (missing or seen.any()):
             least = _AT_EDGE
+        if tower and not missing and _is_lopsided(survey, shown, side):
+            least = 0
         if not len(lines) or lines[0].max() < least:
             continue
         sure = [n for n in missing if 0 < n <= _run(seen & (lines.mean(axis=1) > LIKELY))]
@@ -137,6 +153,7 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
     if tower and "cut-off" not in warnings:
         bounds, walled, well_height = _in_well(survey, bounds)
     tiling = fill_in(survey, bounds, tower=tower)
+    suspect = tiling.has(Holds.NOTHING) & (tiling.rival == Holds.HIDDEN)
     if well_height:  # What lies above the tiles is the well, so the page is taken from beside it.
         beside = [DETAIL * bounds[LEFT] - 2, DETAIL * bounds[RIGHT] + 1]
         rows = survey.scene.pixels[: DETAIL * bounds[BOTTOM]][-DETAIL * well_height :]
@@ -146,8 +163,15 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
         tower_probability=_tower_probability(survey, tiling.lettered, bounds),
         well_height=well_height,
         walled=walled,
-        warning=max(warnings, default=None),
+        warning=max(warnings, default="covered" if suspect.any() else None),
     )
+
+
+def _is_lopsided(survey: Survey, bounds: Bounds, side: int) -> bool:
+    """Whether the picture ends right at the tiles on a side, but has a margin opposite."""
+    fine = [DETAIL * line for line in bounds]
+    near, far = (_past(survey.scene.seen, fine, one).mean(axis=1).sum() for one in (side, side ^ 1))
+    return bool(side != BOTTOM and near < 1 < far and (side == TOP or far < DETAIL - 1))
 
 
 def _missing(survey: Survey, bounds: Bounds, side: int, tower: bool) -> list[int]:
@@ -167,7 +191,7 @@ def _in_well(survey: Survey, bounds: Bounds) -> tuple[Bounds, bool, int | None]:
     well, wide, clear = survey.judgement.well, bounds.copy(), True
     for side, outward in ((LEFT, -1), (RIGHT, 1)):
         lines = _past(well, bounds, side).mean(axis=1)
-        wide[side] += outward * (empty := _run(lines > PROBABLE))
+        wide[side] += outward * (empty := _run(lines > LIKELY))
         clear &= bool((lines[empty : empty + 1] < _SUSPECT).all())
     if walled := clear and NARROWEST_TOWER <= wide[RIGHT] - wide[LEFT] <= WIDEST_TOWER:
         bounds = wide
@@ -180,7 +204,9 @@ def _in_well(survey: Survey, bounds: Bounds) -> tuple[Bounds, bool, int | None]:
 
 
 def _is_tower(survey: Survey, letters: Flags) -> bool:
-    grid, (_, _, left, right) = survey.cells.grid, span(letters)
+    grid, (top, bottom, left, right) = survey.cells.grid, span(letters)
+    if right - left == bottom - top < CUBE.columns and letters.sum() == (right - left) ** 2 > 4:
+        return False
     small_block = right - left < CUBE.columns and letters.sum() > 3 * (right - left)
     likely = survey.judgement.tower[letters].mean() > (PROBABLE if small_block else _TOWER)
     return bool(likely and grid.has_tower_cells and not grid.lower and _fits_tower(letters))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from spellhelper.editions import TALLEST_TOWER, WIDEST_TOWER, Size
+from spellhelper.editions import SHORTEST_TOWER, TALLEST_TOWER, WIDEST_TOWER, Size
 from spellhelper.errors import LimitError
-from spellhelper.vision.confidence import LIKELY
+from spellhelper.vision.colours import SAME, difference
+from spellhelper.vision.confidence import LIKELY, SURE
 from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.patches import Flags, resample
@@ -19,11 +21,12 @@ MAX_CELLS = 3600
 
 _MARGIN, _DEEPEST, _WIDEST = 3, 5, 7
 """In cells: the least that is looked at round a grid, and the most below it and beside it."""
+_RESTING = 100
 _LARGEST = Size(21, 17)
 """The network has learnt nothing of larger scenes."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Survey:
     """Arrays indexed by the rows and columns of a grid and of at least one ring round it."""
 
@@ -59,12 +62,25 @@ class Survey:
         pixels = resample(view.pixels, (at.left, at.top), step, size)
         seen = _in_view(view, window, DETAIL)
         scene = Scene(pixels, seen, cells.lettered, cells.rare, view.photographed)
-        return cls(cells, scene, _judged(scene, known), known)
+        return cls(cells, scene, _with_gravity(_judged(scene, known), cells), known)
 
-    @property
+    @cached_property
     def seen(self) -> Flags:
-        """Whether each cell's middle lies in the picture."""
-        return self.scene.seen[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
+        """Whether the place of each cell's letter lies in the picture."""
+        towers = self.judgement.tower[self.known].mean() > LIKELY
+        middle, (rows, columns) = slice(1, -1) if towers else slice(2, -2), self.scene.letters.shape
+        points = self.scene.seen.reshape(rows, DETAIL, columns, DETAIL)
+        return np.asarray(points[:, middle, :, middle].all(axis=(1, 3)))
+
+
+def _with_gravity(judgement: Judgement, cells: Cells) -> Judgement:
+    """A clear letter that rests on a low tower, on its tiles' colour, is no heading's."""
+    standing = (judgement.holds[..., Holds.LETTER] > LIKELY) & (judgement.tower > LIKELY)
+    if standing.any(axis=1).sum() < SHORTEST_TOWER - 1:
+        alike = difference(cells.background, np.roll(cells.background, -1, axis=0)) < SAME
+        resting = np.roll(standing, -1, axis=0) & alike & (cells.confidence > SURE)
+        judgement.holds[resting, Holds.LETTER] *= _RESTING
+    return judgement._replace(holds=judgement.holds / judgement.holds.sum(axis=-1, keepdims=True))
 
 
 def _judged(scene: Scene, known: tuple[slice, slice]) -> Judgement:

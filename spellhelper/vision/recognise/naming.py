@@ -16,6 +16,7 @@ from spellhelper.vision.colours import DISTINCT, SAME, difference
 from spellhelper.vision.confidence import CERTAIN, CLEAR, LIKELY, PROBABLE, SURE
 from spellhelper.vision.corrections import Corrections, overruled
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
+from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.patches import Flags, Floats, Indices
@@ -58,6 +59,7 @@ def name_letters(
     letters, confidence = [ALPHABET[label] for label in labels], shapes.max(axis=1)
     off_tile = difference(cells.background[lettered], cells.tile_colour)
     rare = np.array([letter in RARE_LETTERS for letter in letters])
+    lone = (ask and _lone_colours(tiling)) & ~(rare | marked) & (off_tile > DISTINCT)
     marked = marked | (off_tile > DISTINCT)  # Its colour tells a rare letter, or a selection.
     leaders = _leaders(labels, fingerprints, confidence * likeness - marked)
     heads = sorted(set(leaders.tolist()), key=confidence.__getitem__)
@@ -76,6 +78,8 @@ def name_letters(
             reason = "it may not be a letter"
         elif pale[index]:
             reason = "it lacks a rare letter's colour"
+        elif lone[index]:
+            reason = "its tile has an odd colour"
         doubt = Doubt(reason, _rivals(shapes[index], opinions[leader])) if reason else None
         verdicts.append(Verdict(letter, doubt))
     taught = corrections.letters(seen, fingerprints)
@@ -115,6 +119,15 @@ def _corrected(verdict: Verdict, letter: str | None) -> Verdict:
         return verdict
     overrules = letter != verdict.letter and verdict.doubt is None
     return Verdict(letter, overruled(verdict.letter) if overrules else None)
+
+
+def _lone_colours(tiling: Tiling) -> Flags:
+    """Which of a large tower's letters share no neighbour's colour, as a badge's initial does."""
+    colours, places = tiling.cells.background[tiling.lettered], np.argwhere(tiling.lettered)
+    if not tiling.tower or len(places) < MANY:
+        return np.zeros(len(places), bool)
+    touching = abs(places - places[:, None]).max(axis=2) == 1
+    return ~np.asarray((touching & (difference(colours, colours[:, None]) < DISTINCT)).any(axis=1))
 
 
 def _leaders(labels: Indices, fingerprints: Pixels, rank: Floats) -> Indices:

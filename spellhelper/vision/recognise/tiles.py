@@ -34,7 +34,7 @@ _RIVALS = {
 _COVERED = Doubt("it is covered", code="covered")
 _UNCOVER = "move what hides it, and try again."
 _WARNINGS = {
-    "covered": ("The top of the board may be covered", _UNCOVER),
+    "covered": ("Part of the board may be covered", _UNCOVER),
     "cut-off": ("The board is cut off by an edge or a cover", "bring all of it into view."),
     "fragment": (
         "The grid's letters go on past the part that was read",
