@@ -25,7 +25,7 @@ from spellhelper.geometry import Box
 from spellhelper.render.looks import MARK_COLOUR
 
 IDLE_SECONDS = 20
-FIRST_WORD_ROUNDS = 3
+FIRST_WORD_ROUNDS = 2
 
 
 class Player:

@@ -23,7 +23,7 @@ from spellhelper.vision.reader import Reader
 # Seconds between looks.
 GLANCE = 0.01
 """At a board in motion."""
-ALERT, IDLE = 0.04, 0.09
+ALERT, IDLE = 0.04, 0.12
 """At a board at rest: for `ALERT_FOR` after any change in it, such as a selection, and later."""
 ALERT_FOR = 2.0
 SEARCH = 0.4
