@@ -91,7 +91,7 @@ class Snapshot(NamedTuple):
                 reading = reader.reread(picture, self.lattice, self.reading)
                 # The bare place of a cleared board proves nothing: the game may have gone.
                 if any(reading.board.columns) or any(self.reading.board.columns):
-                    return Snapshot(_doubting_blanks_by_covers(reading), picture, self.area)
+                    return Snapshot(reading, picture, self.area)
         return None
 
     def known_as(self, known: Reading, has_moves: bool) -> Snapshot:
@@ -159,13 +159,3 @@ def best_snapshot(
 def fuller(*snapshots: Snapshot | None) -> Snapshot | None:
     """A search can miss the last few tiles, and the old place can miss a larger board."""
     return max(filter(None, snapshots), key=lambda snapshot: snapshot.merit, default=None)
-
-
-def _doubting_blanks_by_covers(reading: Reading) -> Reading:
-    """The plain end of a pop-up looks like a blank tile."""
-    doubts = dict(reading.doubts)
-    for (row, column), doubt in reading.doubts.items():
-        for cell in ((row, column - 1), (row, column + 1)) if doubt.code == "covered" else ():
-            if (tile := reading.board[cell]) and tile.is_blank:
-                doubts[cell] = doubt
-    return replace(reading, doubts=doubts)
