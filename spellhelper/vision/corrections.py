@@ -94,7 +94,8 @@ class Corrections:
 
     def letters(self, shapes: list[str], fingerprints: Pixels) -> list[str | None]:
         """For each glyph, the letter that the player gave it, if any."""
-        known = self._current()
+        if not (known := self._current()):
+            return [None] * len(shapes)
         found = (_of_glyph(known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
         return [one.letter if one else None for one in found]
 

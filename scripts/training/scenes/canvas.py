@@ -139,7 +139,7 @@ class Canvas:
             return
         part = np.s_[top : top + height, left : left + width]
         over = (layer if isinstance(layer, np.ndarray) else self.plain(layer))[part]
-        share = cv2.cvtColor(opacity[part], cv2.COLOR_GRAY2RGB)
+        share = np.asarray(cv2.cvtColor(opacity[part], cv2.COLOR_GRAY2RGB), np.uint8)
         under = cv2.multiply(self.pixels[part], ~share, scale=1 / 255)
         self.pixels[part] = cv2.add(under, cv2.multiply(over, share, scale=1 / 255))
 

@@ -65,7 +65,7 @@ def draw_game(canvas: Canvas, holed: float = 0.27) -> Area:
     canvas.strokes = np.roll(masks, (rng.randint(-1, 1), rng.choice([-1, 0, 0, 0])), (0, 1))
     faded = canvas.noise.random((ROWS, COLUMNS)) < rng.choice([0, 0, 0, 0.2])
     opacity = enlarged(np.where(faded, rng.randint(70, 160), 255).astype(np.uint8))
-    ink = np.asarray(cv2.multiply(canvas.strokes, opacity, scale=1 / 255))
+    ink = np.asarray(cv2.multiply(canvas.strokes, opacity, scale=1 / 255), np.uint8)
     canvas.blend(random_colour(rng, tile), ink)
     canvas.rare = canvas.lettered & (canvas.noise.random((ROWS, COLUMNS)) < 0.04)
     if canvas.chance(0.2):

@@ -64,7 +64,7 @@ class Sample(NamedTuple):
         """Perhaps mirrored, and perhaps in other colours."""
         sample, (left, top, right, bottom) = self, self.shown
         if rng.random() < 0.6:
-            pixels = np.asarray(cv2.flip(self.scene.pixels, 1))
+            pixels = np.asarray(cv2.flip(self.scene.pixels, 1), np.uint8)
             mirrored = self._part(np.s_[:, ::-1], np.s_[:, ::-1])
             scene = mirrored.scene._replace(pixels=pixels)
             sample = Sample(
@@ -72,7 +72,7 @@ class Sample(NamedTuple):
             )
         if rng.random() < 0.35:
             mixing = np.eye(3)[rng.sample(range(3), 3)] * rng.uniform(0.8, 1)
-            pixels = np.asarray(cv2.transform(sample.scene.pixels, mixing))
+            pixels = np.asarray(cv2.transform(sample.scene.pixels, mixing), np.uint8)
             pixels = ~pixels if rng.random() < 0.25 else pixels
             sample = sample._replace(scene=sample.scene._replace(pixels=pixels))
         return sample
@@ -144,7 +144,7 @@ def _share(hidden: Pixels, marks: Pixels) -> Floats:
     """How much of each cell's marks is hidden."""
     if not hidden.any():
         return np.zeros((ROWS, COLUMNS))
-    both = np.asarray(cv2.multiply(hidden, marks, scale=1 / 255))
+    both = np.asarray(cv2.multiply(hidden, marks, scale=1 / 255), np.uint8)
     return cell_means(both) / (cell_means(marks) + 1e-6)
 
 

@@ -82,7 +82,7 @@ def worn(canvas: Canvas, *, photographed: bool) -> tuple[Pixels, Pixels]:
         planes = cv2.cvtColor(pixels, cv2.COLOR_RGB2YCrCb)
         planes[..., 1:] = cv2.GaussianBlur(planes, (3, 3), rng.uniform(0.4, 0.8))[..., 1:]
         pixels = np.asarray(cv2.cvtColor(planes, cv2.COLOR_YCrCb2RGB))
-    return pixels, np.asarray(seen)
+    return np.asarray(pixels, np.uint8), np.asarray(seen)
 
 
 def _field(canvas: Canvas, knots: int, depth: float) -> Floats:

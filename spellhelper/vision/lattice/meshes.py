@@ -11,7 +11,7 @@ import numpy as np
 
 from spellhelper.geometry import Points, project
 from spellhelper.vision.lattice.sheet import Sheet, fit_perspective
-from spellhelper.vision.patches import Floats, Indices
+from spellhelper.vision.patches import Flags, Floats, Indices
 
 FEWEST = 6
 """Fewer blobs than this fall on a lattice by chance."""
@@ -54,8 +54,7 @@ def find_meshes(
     neighbours, offsets = _nearest_alike(centres, sizes, traits)
     room = np.linalg.norm(offsets[:, 0], axis=1)
     tried = np.zeros(len(room), bool)
-    seeds = (seed for seed in _seeds(sizes, neighbours, offsets) if not tried[seed.members[0]])
-    for seed in islice(seeds, most_seeds):
+    for seed in islice(_seeds(sizes, neighbours, offsets, tried), most_seeds):
         mesh = _grown(seed, centres, traits, room)
         tried[mesh.members] = tried[seed.members] = True
         if len(mesh.members) >= FEWEST and _is_neat(mesh, centres):
@@ -75,8 +74,8 @@ def _nearest_alike(centres: Points, sizes: Floats, traits: Floats) -> tuple[Indi
     return nearest[rows, order], offsets[rows, order]
 
 
-def _seeds(sizes: Floats, neighbours: Indices, offsets: Floats) -> Iterator[Mesh]:
-    """Blobs with their neighbours as the cells round them, the fullest and neatest first."""
+def _seeds(sizes: Floats, neighbours: Indices, offsets: Floats, tried: Flags) -> Iterator[Mesh]:
+    """Untried blobs with their neighbours as the cells round them, the neatest first."""
     lengths = np.linalg.norm(offsets, axis=2) + 1e-6
     ways = offsets / lengths[..., None]
     crosswise = abs((ways * ways[:, :1]).sum(axis=2)) < _MOST_SHEAR
@@ -91,8 +90,7 @@ def _seeds(sizes: Floats, neighbours: Indices, offsets: Floats) -> Iterator[Mesh
     misses = abs(places[:, :, None] - _AROUND).max(axis=3)
     neatness = (1 - (misses.min(axis=1) / _SLACK[0]) ** 2).clip(0)
     for index in np.argsort(-neatness.sum(axis=1), kind="stable").tolist():
-        filled = neatness[index] > 0
-        if 1 + filled.sum() >= _FEWEST_IN_SEED:
+        if not tried[able[index]] and 1 + (filled := neatness[index] > 0).sum() >= _FEWEST_IN_SEED:
             around = neighbours[able[index], misses[index].argmin(axis=0)[filled]]
             yield Mesh(np.r_[able[index], around], np.vstack([(0, 0), _AROUND[filled]]))
 

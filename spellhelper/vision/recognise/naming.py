@@ -31,8 +31,8 @@ _MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
 _ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
 """The margins that bring a patch of lower case to the scale and the line of capitals."""
 _AS_LETTERS = str.maketrans("1|!0", "IIIO")
-_LOOK_ALIKES = ("IJL", "DOQ")
-"""Tesseract tells these apart by the words that they stand in, and here there are none."""
+_LOOK_ALIKES = ("IJL", "ADOQ")
+"""Tesseract tells these apart, in either case, by their words, and here there are none."""
 
 
 class Verdict(NamedTuple):
@@ -91,6 +91,8 @@ def _objection(
 ) -> str:
     """Why a letter is in doubt, if it is."""
     text, certainty = opinion or ("", 0)
+    if confidence >= _UNAIDED and text in ("", letter):
+        return ""
     read = set(text.translate(_AS_LETTERS))
     confirmed = read == {letter} and certainty > LIKELY
     alike = any({*read, letter} <= set(group) for group in _LOOK_ALIKES)
