@@ -15,8 +15,8 @@ from string import ascii_lowercase
 from time import thread_time
 
 from benchmarks.common import SHARED
+from spellhelper.parsing.files import given_words
 from spellhelper.parsing.grids import Rows, parse_grid
-from spellhelper.parsing.wordfiles import read_words
 from spellhelper.solver.grid import BACKENDS, WordFinder
 
 VALUES = (0, 0, 0, 1, 1, 2, 3, 5, 11)
@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=SHARED / "wordsearch")
     parser.add_argument("--boggle", type=Path, help="a built checkout of danvk/hybrid-boggle")
     options = parser.parse_args()
-    words = read_words(options.data / "dictionary.txt")
+    words = given_words(options.data / "dictionary.txt")
     boggle(words, options.boggle)
     large_grid(words, parse_grid((options.data / "massive_wordsearch.txt").read_text()))
 

@@ -122,7 +122,7 @@ def turns(game: StandIn, everyday: Lexicon, seed: int) -> Iterator[Move | None]:
     draw, rules = random.Random(seed), game.rules
     while len(game.moves) < RISING_WORDS or not rules.rises:
         move = game.pick(everyday, draw)
-        if not move and (not rules.rises or rules.is_pass_fatal(game.board)):
+        if not move and (not rules.rises or rules.is_fatal(game.board, None)):
             return
         has_room = rules.ceiling and game.board.tallest < rules.ceiling - 4
         yield None if has_room and draw.random() < PASS_SHARE else move

@@ -87,8 +87,7 @@ class Advice:
             return "A column has reached the top: the game is lost."
         if not (columns := list(self.rules.excess(board))):
             return ""
-        names = {0: "the left column", board.width - 1: "the right column"}
-        full = " and ".join(names.get(at, f"column {at + 1} from the left") for at in columns)
+        full = " and ".join(map(board.column_name, columns))
         return f"One move from losing: the next word must lower {full}."
 
     @property

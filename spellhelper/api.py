@@ -10,11 +10,10 @@ from operator import index
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from spellhelper.board import Board
-from spellhelper.errors import InputError
+from spellhelper.errors import InputError, Warn
 from spellhelper.geometry import Box
-from spellhelper.parsing import Warn
+from spellhelper.parsing.files import WordsLike, given_words
 from spellhelper.parsing.grids import GridLike
-from spellhelper.parsing.wordfiles import WordsLike, given_words
 from spellhelper.play import grids
 from spellhelper.play.rules_choice import mode_for
 from spellhelper.reading import Reading
@@ -95,8 +94,6 @@ def plan(
     """
     from spellhelper.solver import planner
 
-    if work is None and seconds is not None and not hasattr(seconds, "__float__"):
-        raise InputError(f"seconds cannot be {seconds!r}: give a number.")
     if not isinstance(rules, Rules):
         mode = mode_for(goal, mode)
     rising = mode in RISING_MODES or (isinstance(rules, Rules) and rules.rises)

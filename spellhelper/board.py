@@ -148,6 +148,11 @@ class Board:
         """How many tiles the fullest column holds."""
         return max(map(len, self.columns))
 
+    def column_name(self, column: int) -> str:
+        """How a sentence points to a column."""
+        names = {0: "the left column", self.width - 1: "the right column"}
+        return names.get(column, f"column {column + 1} from the left")
+
     @property
     def stars(self) -> tuple[Cell, ...]:
         return tuple(cell for cell, tile in self.items() if tile.star)

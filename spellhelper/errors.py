@@ -6,7 +6,9 @@ button: it gives a code, and a front end words its own remedy for that code.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+
+Warn = Callable[[str], object]
 
 
 class Message(str):
@@ -28,6 +30,10 @@ class Message(str):
     def about(self, subject: str) -> Message:
         """The same message, led by the name of the file that it is about."""
         return Message(self.code, f"{subject}: {self.cause}", self.remedy)
+
+
+def ignore(_: str) -> None:
+    """The `warn` callback of a caller who does not want to know."""
 
 
 def code_of(warning: str) -> str:

@@ -11,7 +11,6 @@ from typing import IO, TYPE_CHECKING, TypeAlias
 from spellhelper.board import Cell, Tile
 from spellhelper.errors import InputError, LimitError, Message, NoBoardError
 from spellhelper.parsing.boards import parse_board
-from spellhelper.parsing.files import STANDARD_INPUT as STANDARD_INPUT
 from spellhelper.parsing.files import read_file, read_open_file
 from spellhelper.parsing.text import blaming, text_of
 from spellhelper.reading import Reading

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module, imported only when it is run."""
+"""The command line. A command's module is imported only when it is run."""
 
 import errno
 import gc
@@ -32,6 +32,7 @@ COMMANDS = (
     "doctor",
     "completion",
 )
+_SHARED_MODULES = {"gui": "serve", "practice": "serve"}
 INTERRUPTED = 130
 _WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
@@ -43,7 +44,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        module = import_module(f"{__name__}.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
 

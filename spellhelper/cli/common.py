@@ -12,8 +12,16 @@ import click
 
 from spellhelper.advice import Advice
 from spellhelper.capture import display
-from spellhelper.cli.output import complain, has_colour, note, show, show_json, warn, warn_about
-from spellhelper.cli.remedies import REMEDIES
+from spellhelper.cli.output import (
+    REMEDIES,
+    complain,
+    has_colour,
+    note,
+    show,
+    show_json,
+    warn,
+    warn_about,
+)
 from spellhelper.cli.terminal import advice_lines
 from spellhelper.errors import InputError, SetupError, reworded
 from spellhelper.play.position import Position

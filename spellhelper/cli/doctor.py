@@ -13,8 +13,7 @@ import click
 from spellhelper import system
 from spellhelper.capture import display
 from spellhelper.cli.common import chosen_lexicon
-from spellhelper.cli.output import printable, show
-from spellhelper.cli.remedies import REMEDIES
+from spellhelper.cli.output import REMEDIES, printable, show
 from spellhelper.errors import SetupError, SpellHelperError, reworded
 from spellhelper.storage import cache_dir, data_dir, write_atomically
 from spellhelper.system import install_command, pip_command

@@ -15,8 +15,7 @@ from spellhelper.advice import UNCERTAIN
 from spellhelper.board import FIX_PATTERN, Cell
 from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, chosen_lexicon, save_and_say
-from spellhelper.cli.output import compile_notice, note, printable, show, warn, warn_about
-from spellhelper.cli.remedies import REMEDIES
+from spellhelper.cli.output import REMEDIES, compile_notice, note, printable, show, warn, warn_about
 from spellhelper.errors import InputError, code_of, reworded
 from spellhelper.geometry import Box
 from spellhelper.play.grids import (

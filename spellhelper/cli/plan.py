@@ -1,9 +1,14 @@
-"""`spellhelper plan`"""
+"""`spellhelper plan`: waiting for a plan, and going through it one drawn board at a time."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from __future__ import annotations
+
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,19 +23,35 @@ from spellhelper.cli.common import (
     opened,
     save_and_say,
 )
-from spellhelper.cli.output import note, show, show_json, warn
-from spellhelper.cli.stepping import awaited, step_through
-from spellhelper.cli.terminal import plan_lines
+from spellhelper.cli.output import (
+    compile_notice,
+    has_colour,
+    note,
+    progress_line,
+    show,
+    show_json,
+    warn,
+)
+from spellhelper.cli.terminal import plan_lines, step_lines
+from spellhelper.errors import InputError
 from spellhelper.geometry import Box
+from spellhelper.parsing.files import STANDARD_INPUT
+from spellhelper.play.guide import Guide
 from spellhelper.play.planning import PlanRequest, PlanSearch, prepare_planner
 from spellhelper.play.rules_choice import mode_for
 from spellhelper.play.word_choice import WordChoice
+from spellhelper.play.wording import search_view, summary
 from spellhelper.render.records import plan_record
 from spellhelper.settings import load_settings
 from spellhelper.solver.rules import RISING_MODES
-from spellhelper.sources import STANDARD_INPUT, load_content, read_source
+from spellhelper.sources import load_content, read_source
+
+if TYPE_CHECKING:
+    from spellhelper.play.session import Session
 
 DEFAULT_SECONDS = 10.0
+KEYS = "Enter next, b back, r the game refused it, v veto the best word, 1-3 another plan, q quit."
+_POLL_SECONDS = 0.1
 
 
 @click.command()
@@ -113,3 +134,77 @@ def plan(
         note("--step shows one board at a time. --exclude WORD plans without a word.")
     if not is_asked:
         mention_wordnik(choice, position.rules)
+
+
+def awaited(start: Callable[[], PlanSearch]) -> Guide:
+    """The plan of the search that `start` gives. The first Ctrl+C takes the best so far."""
+    told = None
+    with _stop_on_interrupt() as stop, compile_notice(), progress_line() as tell:
+        search = start()
+        while not search.wait(_POLL_SECONDS):
+            if search.best is not told:
+                told = search.best
+                tell(f"{search_view(search).text} Ctrl+C takes it.")
+            if stop.is_set():
+                search.stop()
+    if search.error:
+        raise search.error
+    if not search.best or (stop.is_set() and not search.best.plan.moves):
+        note("Stopped before there was any plan.")
+        raise click.Abort
+    return search.best
+
+
+def step_through(session: Session) -> None:
+    while True:
+        if search := session.search:
+            awaited(lambda: search)
+        game = session.view().game
+        if not (game and game.plan and game.hint and game.plan.done < game.plan.count):
+            break
+        show(["", *step_lines(game, colour=has_colour()), click.style(KEYS, dim=True)])
+        key = _next_key()
+        try:
+            if key == "q":
+                break
+            if key == "b":
+                session.go_back()
+            elif key == "r":
+                session.ban(game.hint.letters)
+            elif key == "v":
+                session.veto(game.plan.best_word)
+            elif key.isdecimal():
+                session.choose_plan(int(key) - 1)
+            elif key in ("", "n"):
+                session.play_hint()
+                if game.can_pass:
+                    note("A new row has risen: give the next board to go on.")
+                    break
+        except InputError as error:
+            warn(error.message)
+    if session.has_game and (played := summary(session.game.main)):
+        show(["", played])
+
+
+def _next_key() -> str:
+    """One key from a person, or the start of one line from a pipe, whose end quits."""
+    try:
+        return (click.getchar() if is_interactive() else input()).strip().lower()[:1]
+    except (EOFError, UnicodeError):
+        return "q"
+
+
+@contextmanager
+def _stop_on_interrupt() -> Iterator[threading.Event]:
+    """The first Ctrl+C sets the event, and a second one interrupts as usual."""
+    stop = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,4 +1,4 @@
-"""`spellhelper serve`"""
+"""`spellhelper serve`, `gui` and `practice`, which all open the page."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from spellhelper.cli.output import note, show, show_json, warn
 from spellhelper.errors import InputError
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
+from spellhelper.sources import load_content, read_source
 from spellhelper.web.network import PORT, phone_address
 
 if TYPE_CHECKING:
@@ -60,11 +61,9 @@ def serve(
     port: int,
     no_browser: bool,
     new_key: bool,
-    rules: str | None,
-    mode: str | None,
-    vocabulary: str | None,
     words: Path | None,
     as_json: bool,
+    **choices: str | None,
 ) -> None:
     """Open the page, for this computer's browser or your phone.
 
@@ -74,18 +73,57 @@ def serve(
     Example:
       spellhelper serve --phone
     """
-    settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     address = address or (phone_address() if phone else None)
-    session = new_session(WordChoice(words, settings.vocabulary, warn), settings)
-    session.resume()
     serve_page(
-        session,
+        _resumed(words, **choices),
         port=port,
         address=address,
         browser=not no_browser,
         new_key=new_key,
         as_json=as_json,
     )
+
+
+@click.command()
+@click.argument("source", type=options.SOURCE, required=False)
+@options.rules
+@options.word_list
+def gui(source: str | None, words: Path | None, **choices: str | None) -> None:
+    """Open the page in your browser, on a board if you name one.
+
+    SOURCE is a screenshot, a text board, or - for standard input. Ctrl+C stops it.
+
+    \b
+    Example:
+      spellhelper gui screenshot.png
+    """
+    board = read_source(*load_content(source)) if source else None
+    session = _resumed(words, **choices)
+    if board:
+        session.show(board)
+    serve_page(session, screen="opened" * bool(board))
+
+
+@click.command()
+@options.word_list
+def practice(vocabulary: str | None, words: Path | None) -> None:
+    """Open the page on puzzles made from your own misses.
+
+    With none due, they come from new towers. Ctrl+C stops it.
+
+    \b
+    Example:
+      spellhelper practice
+    """
+    serve_page(_resumed(words, vocabulary=vocabulary), screen="review/practice")
+
+
+def _resumed(words: Path | None, **choices: str | None) -> Session:
+    """A session on the latest stored game. `choices` replace the saved settings."""
+    settings = load_settings(**choices)
+    session = new_session(WordChoice(words, settings.vocabulary, warn), settings)
+    session.resume()
+    return session
 
 
 def serve_page(

@@ -14,10 +14,11 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, mention_wordnik, opened, present
 from spellhelper.cli.output import complain, note, printable, show, warn
 from spellhelper.errors import SpellHelperError
+from spellhelper.parsing.files import STANDARD_INPUT
 from spellhelper.play.position import ORDERS, Position
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
-from spellhelper.sources import STANDARD_INPUT, load_content, read_source
+from spellhelper.sources import load_content, read_source
 
 if TYPE_CHECKING:
     from spellhelper.geometry import Box, Pixels

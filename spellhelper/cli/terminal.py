@@ -75,10 +75,8 @@ def advice_lines(advice: Advice, *, colour: bool) -> list[str]:
 def plan_lines(start: Advice, guide: Guide) -> list[str]:
     from spellhelper.play.wording import plan_view
 
-    plan, rows = (
-        plan_view(guide, start),
-        [(at, at.moves[0]) for at in start.steps(guide.plan.moves)],
-    )
+    plan = plan_view(guide, start)
+    rows = [(at, at.moves[0]) for at in start.steps(guide.plan.moves)]
     lines = [*_table(rows), ""] if rows else [] if guide.is_one_turn else [start.no_word_line, ""]
     danger = [style(start.danger, fg="red")] * bool(start.danger)
     return [*danger, *lines, style(plan.summary, bold=True), *_prospects(plan)]

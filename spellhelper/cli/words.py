@@ -1,5 +1,6 @@
 """`spellhelper words`"""
 
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 
 import click
@@ -8,6 +9,7 @@ from spellhelper.cli import options
 from spellhelper.cli.common import WORDNIK_TIP, chosen_lexicon
 from spellhelper.cli.output import note, printable, show, show_json
 from spellhelper.words import corrections, definitions, wordnik
+from spellhelper.words.corrections import Kind, forget, remember
 
 _words_argument = click.argument("entries", nargs=-1, required=True, metavar="WORD...")
 
@@ -39,56 +41,23 @@ def get(name: str, origin: str | None) -> None:
     show([f"Wordnik's list is now the default. To go back, delete {wordnik.path()}"])
 
 
-@words.command()
-@_words_argument
-def ban(entries: tuple[str, ...]) -> None:
-    """Never suggest these words.
+def _correction(
+    example: str, summary: str, change: Callable[[Kind, Iterable[str]], None], kind: Kind, done: str
+) -> None:
+    """Add a command that changes the player's banned or added words."""
+    text = f"{summary}\n\n\b\nExample:\n  spellhelper words {example}"
 
-    \b
-    Example:
-      spellhelper words ban noose dink
-    """
-    corrections.remember("banned", entries)
-    _confirm("Banned", entries)
-
-
-@words.command()
-@_words_argument
-def unban(entries: tuple[str, ...]) -> None:
-    """Undo a ban.
-
-    \b
-    Example:
-      spellhelper words unban noose
-    """
-    corrections.forget("banned", entries)
-    _confirm("No longer banned", entries)
+    @words.command(example.split()[0], help=text)
+    @_words_argument
+    def command(entries: tuple[str, ...]) -> None:
+        change(kind, entries)
+        show([f"{done}: {' '.join(entries).lower()}"])
 
 
-@words.command()
-@_words_argument
-def add(entries: tuple[str, ...]) -> None:
-    """Add words that the game accepts.
-
-    \b
-    Example:
-      spellhelper words add yeet
-    """
-    corrections.remember("added", entries)
-    _confirm("Added", entries)
-
-
-@words.command()
-@_words_argument
-def remove(entries: tuple[str, ...]) -> None:
-    """Undo an addition.
-
-    \b
-    Example:
-      spellhelper words remove yeet
-    """
-    corrections.forget("added", entries)
-    _confirm("Removed", entries)
+_correction("ban noose dink", "Never suggest these words.", remember, "banned", "Banned")
+_correction("unban noose", "Undo a ban.", forget, "banned", "No longer banned")
+_correction("add yeet", "Add words that the game accepts.", remember, "added", "Added")
+_correction("remove yeet", "Undo an addition.", forget, "added", "Removed")
 
 
 @words.command()
@@ -135,7 +104,3 @@ def list_words(vocabulary: str | None, as_json: bool) -> None:
     )
     if not wordnik.is_installed():
         note(WORDNIK_TIP)
-
-
-def _confirm(done: str, entries: tuple[str, ...]) -> None:
-    show([f"{done}: {' '.join(entries).lower()}"])

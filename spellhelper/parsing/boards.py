@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from spellhelper.board import BLANK, Board, Cell, parse_tile
-from spellhelper.errors import InputError, Message, code_of
+from spellhelper.errors import InputError, Message, Warn, code_of
 from spellhelper.parsing.layout import (
     Notation,
     TextRow,
@@ -14,7 +14,6 @@ from spellhelper.parsing.layout import (
     too_large,
 )
 from spellhelper.parsing.records import is_record, parse_record
-from spellhelper.parsing.text import Warn
 from spellhelper.reading import Doubt, Reading
 
 MAX_BOARD_SIDE = 50

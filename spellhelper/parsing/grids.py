@@ -9,10 +9,9 @@ from math import isqrt
 from typing import TypeAlias
 
 from spellhelper.board import EMPTY, HIDDEN, Board
-from spellhelper.errors import InputError, LimitError, Message
+from spellhelper.errors import InputError, LimitError, Message, Warn, ignore
 from spellhelper.parsing.layout import Notation, Split, find_rows, tidy_cells, too_large
 from spellhelper.parsing.records import is_record, parse_json, parse_record
-from spellhelper.parsing.text import Warn, ignore
 from spellhelper.reading import Reading
 
 Rows: TypeAlias = Sequence[Sequence[str]]

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from spellhelper.errors import Message
-from spellhelper.parsing.text import Warn
+from spellhelper.errors import Message, Warn
 from spellhelper.parsing.titles import Line
 
 _ROW_LABEL = re.compile(r'\s*"?([0-9]{1,4}|[A-Za-z])[.:)"]?(?:\s*[,;|]|\s)')

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from spellhelper.board import EMPTY
 from spellhelper.editions import STANDARD_TOWER
-from spellhelper.errors import InputError, LimitError, Message
+from spellhelper.errors import InputError, LimitError, Message, Warn
 from spellhelper.parsing.labels import without_labels
-from spellhelper.parsing.text import Warn, tidy
+from spellhelper.parsing.text import tidy
 from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
 
 Split: TypeAlias = Callable[[str], Sequence[str]]

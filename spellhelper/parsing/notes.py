@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from typing import Any
 
-from spellhelper.errors import InputError, Message
+from spellhelper.errors import InputError, Message, Warn
 from spellhelper.parsing.records import parse_json
-from spellhelper.parsing.text import Warn, quoted
+from spellhelper.parsing.text import quoted
 from spellhelper.parsing.titles import MAX_TITLE_LINES, Line
 
 HEAD_CHARACTERS = 8192

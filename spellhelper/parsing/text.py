@@ -2,25 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
 
-from spellhelper.errors import InputError, LimitError, Message, SetupError, code_of
+from spellhelper.errors import InputError, LimitError, Message, SetupError, Warn, code_of, ignore
 from spellhelper.system import pip_command
 
 MAX_TEXT_BYTES = 32 * 2**20
-
-Warn: TypeAlias = Callable[[str], object]
 
 _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _INVISIBLE = "\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"
 _DECORATION = re.compile(r'\x1b\[[0-9;]*m|```[^\n`]*$|\A"?sep=."?$', re.MULTILINE)
 """Terminal colours, code fences and Excel's hint at the separator."""
-
-
-def ignore(_: str) -> None:
-    """The `warn` callback of a caller who does not want to know."""
 
 
 def text_of(name: str, data: bytes | str, warn: Warn = ignore) -> str:

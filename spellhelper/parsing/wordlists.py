@@ -7,7 +7,7 @@ definition, a tag or a flag, gives only its first word: see `notes`.
 import re
 from typing import NamedTuple
 
-from spellhelper.errors import LimitError, Message
+from spellhelper.errors import LimitError, Message, Warn, ignore
 from spellhelper.parsing.notes import (
     DELIMITERS,
     HEAD_CHARACTERS,
@@ -18,7 +18,7 @@ from spellhelper.parsing.notes import (
     without_notes,
 )
 from spellhelper.parsing.records import is_record
-from spellhelper.parsing.text import Warn, ignore, quoted, tidy
+from spellhelper.parsing.text import quoted, tidy
 from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
 
 MAX_WORDS = 2_000_000

@@ -15,6 +15,7 @@ from spellhelper.board import BLANK, Cell, no_such_cell
 from spellhelper.errors import InputError, LimitError, Message
 from spellhelper.geometry import Box, Pixels
 from spellhelper.parsing.boards import MAX_BOARD_SIDE
+from spellhelper.parsing.files import WordsLike, given_words, list_content, parse_list
 from spellhelper.parsing.grids import (
     GridLike,
     ParsedRows,
@@ -30,7 +31,6 @@ from spellhelper.parsing.grids import (
 )
 from spellhelper.parsing.records import is_record
 from spellhelper.parsing.text import blaming, text_of
-from spellhelper.parsing.wordfiles import WordsLike, given_words, list_content, parse_list
 from spellhelper.parsing.wordlists import Entries, parse_entries, run_together
 from spellhelper.reading import Doubt, Reading
 from spellhelper.solver.grid import DEFAULT_BACKEND, MAX_PATHS, Matches, SearchStats, WordFinder

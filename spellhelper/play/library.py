@@ -5,8 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from datetime import datetime
 
-from spellhelper.errors import InputError, Message, SetupError
-from spellhelper.parsing import Warn
+from spellhelper.errors import InputError, Message, SetupError, Warn
 from spellhelper.play.documents import to_json
 from spellhelper.play.game import Game
 from spellhelper.play.store import GameStore

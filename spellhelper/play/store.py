@@ -14,8 +14,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from spellhelper.errors import InputError, Message, SetupError
-from spellhelper.parsing import Warn, ignore
+from spellhelper.errors import InputError, Message, SetupError, Warn, ignore
 from spellhelper.play import migration
 from spellhelper.play.documents import MALFORMED, from_json, to_json
 from spellhelper.play.game import Game

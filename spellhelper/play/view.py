@@ -42,7 +42,6 @@ class StepView(NamedTuple):
 class PlanView:
     """A plan, and the game's place in it. What would give a nudge away is then empty."""
 
-    goal: str
     done: int
     count: int
     total: int
@@ -75,8 +74,6 @@ class SearchView(NamedTuple):
     """A search for a plan, while it runs."""
 
     text: str
-    seconds: float | None
-    """How long it takes once it is under way; None if it is a fixed amount of work."""
     is_under_way: bool
     """False while the planner compiles."""
 
@@ -169,7 +166,6 @@ class SettingsView:
     """Whether hints come from plans, as they also can under a nudge."""
     word_list: str
     can_get_wordnik: bool
-    longest_plan: int
     options: Mapping[str, Mapping[str, str]]
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from spellhelper.advice import ADD_A_ROW, rules_line
 from spellhelper.play import wording
 from spellhelper.play.adviser import Adviser
-from spellhelper.play.planning import LONGEST_SECONDS
 from spellhelper.play.rules_choice import assumption
 from spellhelper.play.teaching import corrected_glyph
 from spellhelper.play.view import GameView, SettingsView
@@ -95,6 +94,5 @@ def settings_view(adviser: Adviser, words: WordChoice, settings: Settings) -> Se
         is_planning=adviser.is_planning,
         word_list=f"{words.lexicon.name}, {len(words.lexicon):,} words",
         can_get_wordnik=words.lacks_wordnik,
-        longest_plan=LONGEST_SECONDS,
         options=wording.OPTIONS,
     )

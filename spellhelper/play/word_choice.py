@@ -8,8 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from spellhelper.errors import SetupError
-from spellhelper.parsing import Warn, ignore
+from spellhelper.errors import SetupError, Warn, ignore
 from spellhelper.settings import load_settings, save_settings
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import PUZZMO, Rules

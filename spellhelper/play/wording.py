@@ -77,7 +77,6 @@ def plan_view(
         return points(number, estimated=guide.rules.estimated or has_hidden)
 
     view = PlanView(
-        goal=guide.goal,
         done=done,
         count=count,
         total=before + plan.total,
@@ -135,7 +134,7 @@ def search_view(search: PlanSearch, score: int = 0) -> SearchView:
     if best and not best.is_one_turn:
         total = points(score + best.plan.total, estimated=best.rules.estimated)
         text += f": {total} so far, in {counted(len(best.plan.moves), 'word')}"
-    return SearchView(f"{text}.", search.request.seconds, is_under_way)
+    return SearchView(f"{text}.", is_under_way)
 
 
 # Games

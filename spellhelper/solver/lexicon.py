@@ -11,7 +11,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from spellhelper.parsing.wordfiles import given_words
+from spellhelper.parsing.files import given_words
 
 DOUBTFUL_PROBABILITY = 0.05
 """From this probability of a refusal, a word is too doubtful for a plan to rest on."""

@@ -114,13 +114,9 @@ class Rules:
             at: len(tiles) - most for at, tiles in enumerate(board.columns) if len(tiles) > most
         }
 
-    def is_pass_fatal(self, board: Board) -> bool:
-        """Whether adding a row without playing a word loses the game."""
-        return bool(self.excess(board))
-
     def is_fatal(self, board: Board, turn: Move | None) -> bool:
         """Whether a word, or the pass for None, loses the game."""
-        return turn.fatal if turn else self.is_pass_fatal(board)
+        return turn.fatal if turn else bool(self.excess(board))
 
     def is_lost(self, board: Board) -> bool:
         """Whether a column fills the well."""

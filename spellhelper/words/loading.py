@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from spellhelper.errors import InputError
-from spellhelper.parsing.text import Warn, ignore
-from spellhelper.parsing.wordfiles import read_words
+from spellhelper.errors import InputError, Warn, ignore
+from spellhelper.parsing.files import given_words
 from spellhelper.solver.lexicon import UNLIKELY_SIZE, Lexicon
 from spellhelper.words import corrections, embedded, wordnik
 from spellhelper.words.cache import cached
@@ -47,7 +46,7 @@ def load_lexicon(
 
 
 def _from_file(path: Path, warn: Warn) -> Lexicon:
-    words = read_words(path, warn=warn)
+    words = given_words(path, warn=warn)
     return cached(
         path.name, ["\n".join(words).encode()], lambda: Lexicon.from_words(words, name=path.name)
     )

@@ -3,14 +3,14 @@ from functools import cache
 
 import pytest
 
+from spellhelper.parsing.files import given_words
 from spellhelper.parsing.grids import parse_grid
-from spellhelper.parsing.wordfiles import read_words
 from spellhelper.solver.grid import BACKENDS, WordFinder
 
 
 @pytest.fixture(scope="module")
 def finder_for(shared):
-    words = read_words(shared / "wordsearch/dictionary.txt")
+    words = given_words(shared / "wordsearch/dictionary.txt")
     return cache(lambda backend: WordFinder(words, backend=backend))
 
 
@@ -25,7 +25,7 @@ def massive(shared):
 )
 def test_published_cases(shared, finder_for, case, complete):
     grid = parse_grid((shared / "wordsearch" / case / "wordsearch.txt").read_text())
-    answers = read_words(shared / "wordsearch" / case / "answers.txt")
+    answers = given_words(shared / "wordsearch" / case / "answers.txt")
     found = finder_for("compact-trie").paths(grid)
     assert set(found) == set(answers) if complete else set(found) > set(answers)
     if case == "smaller_test":
@@ -42,7 +42,7 @@ def test_the_massive_grid(finder_for, massive):
 
 
 def test_back_ends_agree_and_the_packed_trie_is_smallest(shared, massive):
-    words = read_words(shared / "wordsearch/dictionary.txt")[::30]
+    words = given_words(shared / "wordsearch/dictionary.txt")[::30]
     found = {name: WordFinder(words, backend=name).paths(massive[:8]) for name in BACKENDS}
     stats = {name: matches.stats for name, matches in found.items()}
     assert all(matches.to_dict() == found["trie"].to_dict() for matches in found.values())

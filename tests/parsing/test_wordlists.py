@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spellhelper.errors import InputError, LimitError
-from spellhelper.parsing.wordfiles import read_words
+from spellhelper.parsing.files import given_words
 from spellhelper.parsing.wordlists import MAX_WORD_LENGTH, MAX_WORDS, parse_entries, parse_words
 
 WORDS = ["cat", "café", "жук", "dog"]
@@ -91,19 +91,19 @@ def test_limits():
 def test_files(tmp_path):
     file = tmp_path / "liste é.txt"
     with pytest.raises(InputError, match="does not exist"):
-        read_words(file)
+        given_words(file)
     with pytest.raises(InputError, match="is a folder"):
-        read_words(tmp_path)
+        given_words(tmp_path)
     file.write_text(LINES, encoding="utf-16")
-    assert read_words(file) == WORDS
+    assert given_words(file) == WORDS
     file.write_text('word,count\ncat,"1\ndog,2\n')
     with pytest.raises(InputError, match=r"liste é\.txt: .*unclosed quote"):
-        read_words(file)
+        given_words(file)
 
 
 def test_wordnik_as_published(shared):
     file = shared / "words/wordlist-20210729.txt"
-    assert read_words(file) == file.read_text().replace('"', "").split()
+    assert given_words(file) == file.read_text().replace('"', "").split()
 
 
 @given(

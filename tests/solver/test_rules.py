@@ -144,7 +144,7 @@ def test_a_row_rises_into_the_empty_top_row_or_grows_the_board():
         Board.from_text("A. XY"),
         Board.from_text("A. XY XY"),
     )
-    assert (rules.is_lost(once), rules.is_pass_fatal(once)) == (False, True)
+    assert (rules.is_lost(once), rules.is_fatal(once, None)) == (False, True)
 
 
 @pytest.mark.parametrize(("mode", "cause"), [("blitz", "tower, puzzle"), ("puzzle", "ceiling")])

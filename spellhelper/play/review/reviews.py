@@ -11,8 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from spellhelper.board import Cell
-from spellhelper.errors import InputError, Message, SetupError, SpellHelperError
-from spellhelper.parsing import Warn, ignore
+from spellhelper.errors import InputError, Message, SetupError, SpellHelperError, Warn, ignore
 from spellhelper.play.game import Game
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import wording

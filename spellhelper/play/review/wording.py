@@ -8,7 +8,7 @@ from datetime import timedelta
 from spellhelper.advice import points
 from spellhelper.errors import Message, code_of
 from spellhelper.play.review.exercise import Exercise, Puzzle
-from spellhelper.play.review.verdict import ESTIMATED_KINDS, Judgement, Kind, Lesson, Review, Step
+from spellhelper.play.review.verdict import ESTIMATED_KINDS, Judgement, Kind, Review, Step
 from spellhelper.play.wording import counted
 from spellhelper.solver.rules import Move, Rules
 
@@ -70,7 +70,7 @@ def explanation(rules: Rules, step: Step, judged: Judgement) -> str:
         return f"There was room to add a row, and keep the tiles of {own} for a longer word."
     *set_ups, last = (named(rules, move) for move in lesson.moves)
     answer = f"{set_ups[0]} would have lined up {last}" if set_ups else f"{last} was there"
-    column = _column(lesson, step.board.width)
+    column = step.board.column_name(lesson.column or 0)
     text = {
         Kind.LONGER_FORM: f"{own} went further: {last}",
         Kind.BETTER_PATH: f"Another path gave {last}",
@@ -137,7 +137,7 @@ def goal(puzzle: Puzzle) -> str:
         aim = "Clear the board" if lesson.bonus > rules.low_bonus else "Get every column down to 2"
         task = f"{aim} in {counted(len(lesson.moves), 'word')}."
     elif lesson.column is not None:
-        task = f"A word worth {worth} lowers {_column(lesson, board.width)}."
+        task = f"A word worth {worth} lowers {board.column_name(lesson.column)}."
     elif lesson.moves[1:]:
         task = f"One small word lines up a word worth {worth}."
     else:
@@ -164,8 +164,3 @@ def schedule(gap: timedelta | None) -> str:
         return "This puzzle is retired."
     span = counted(gap.days, "day") if gap.days else counted(gap.seconds // 60, "minute")
     return f"It comes back in {span}."
-
-
-def _column(lesson: Lesson, width: int) -> str:
-    names = {0: "the left column", width - 1: "the right column"}
-    return names.get(at := lesson.column or 0, f"column {at + 1} from the left")

@@ -10,8 +10,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from spellhelper.board import Board
-from spellhelper.errors import InputError, Message
-from spellhelper.parsing import Warn, ignore
+from spellhelper.errors import InputError, Message, Warn, ignore
 from spellhelper.play.adviser import Adviser
 from spellhelper.play.following import (
     Revision,

@@ -6,10 +6,9 @@ from math import ceil
 from sys import maxsize
 from time import perf_counter
 
-from spellhelper.errors import InputError
-from spellhelper.parsing import Warn, ignore
+from spellhelper.errors import InputError, Warn, ignore
+from spellhelper.parsing.files import WordsLike, given_words
 from spellhelper.parsing.grids import GridLike, given_grid
-from spellhelper.parsing.wordfiles import WordsLike, given_words
 from spellhelper.solver.grid.index import DEFAULT_BACKEND, Index, builder
 from spellhelper.solver.grid.keys import KeyList, keys_by_folding
 from spellhelper.solver.grid.matches import KeyListResult, Matches, SearchStats

@@ -12,9 +12,8 @@ from spellhelper.errors import InputError, LimitError
 from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.greedy import greedy_plan
-from spellhelper.solver.planner.plans import GOALS, Plan
+from spellhelper.solver.planner.plans import GOALS, Plan, TurnValue, plan_of_turn
 from spellhelper.solver.planner.preparing import is_ready, prepare, wait_until_ready
-from spellhelper.solver.planner.turns import TurnValue, plan_of_turn
 from spellhelper.solver.rules import Move, Rules
 
 MAX_SIDE = 16

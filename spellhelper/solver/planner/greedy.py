@@ -6,8 +6,7 @@ from spellhelper.board import Board
 from spellhelper.errors import LimitError
 from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.planner.plans import Plan, plan_of
-from spellhelper.solver.planner.turns import LONG_WORD, plan_of_turn
+from spellhelper.solver.planner.plans import LONG_WORD, Plan, plan_of, plan_of_turn
 from spellhelper.solver.rules import Move, Rules
 
 _WORDS_CONSIDERED = 10

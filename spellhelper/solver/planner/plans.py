@@ -1,9 +1,10 @@
-"""A plan, and the check by the readable rules that every plan passes before it is seen."""
+"""A plan of a tower or of a rising turn, and the check by the readable rules that each passes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from spellhelper.board import Board, Cell
 from spellhelper.errors import IllegalMoveError
@@ -11,6 +12,8 @@ from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.rules import Move, Rules, landings
 
 GOALS = ("score", "clear", "best-word", "longest-word", "survive")
+LONG_WORD = 8
+_NEAR_THE_TOP = 3
 
 
 @dataclass(frozen=True)
@@ -76,3 +79,37 @@ def plan_of(moves: Sequence[Move], left: Board, lexicon: Lexicon, rules: Rules) 
         risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
         tiles_left=sum(map(len, left.columns)),
     )
+
+
+class TurnValue(NamedTuple):
+    """What a turn leads to. Only turns of one position can be compared."""
+
+    points: float
+    """Its score, and what the tiles that it leaves promise."""
+    risk: float
+    """The probability of losing in the next 25 rows or so, for a player who looks no turn ahead."""
+    worth: float
+    """The points less the cost of the risk, by which turns are chosen."""
+
+
+def plan_of_turn(board: Board, lexicon: Lexicon, rules: Rules, move: Move | None) -> Plan:
+    """The plan to play one word or, for None, to add a row."""
+    left = rules.play(board, move) if move else board
+    plan = plan_of([move] if move else [], left, lexicon, rules)
+    return replace(plan, reason=_reason(board, rules, move))
+
+
+def _reason(board: Board, rules: Rules, move: Move | None) -> str:
+    if rules.is_fatal(board, move):
+        return "no word saves the game"
+    columns = {column for _, column in move.cleared} if move else range(board.width)
+    headroom, column = min(((rules.ceiling or 0) - len(board.columns[at]), at) for at in columns)
+    name = board.column_name(column)
+    warning = f"{name} is {headroom} from the top" if headroom <= _NEAR_THE_TOP else ""
+    if not move:
+        return f"wait, though {warning}" if warning else "wait: there is room for longer words"
+    if warning:
+        return warning
+    if len(move.word) >= LONG_WORD:
+        return f"a long word: {len(move.word)} letters"
+    return "it sets up the next words"

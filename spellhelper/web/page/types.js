@@ -9,10 +9,10 @@
 /** @typedef {{label: string, letters: string, length: number, points: string, path: Cell[], cleared: Cell[], fatal: boolean, notes: string[]}} Move */
 /** @typedef {{word: string, points: string, purpose: string}} Step */
 /** @typedef {{label: string, line: number, turns: number, is_here: boolean, choices: string[]}} Place One in a game's history. */
-/** @typedef {{text: string, seconds: number | null, is_under_way: boolean}} Search */
+/** @typedef {{text: string, is_under_way: boolean}} Search */
 
 /**
- * @typedef {Record<"goal" | "place" | "heading" | "summary" | "best_word" | "headline" | "risk"
+ * @typedef {Record<"place" | "heading" | "summary" | "best_word" | "headline" | "risk"
  *   | "purpose" | "at_stake" | "saved_key", string>
  *   & {done: number, count: number, steps: Step[], saved: Cell[], others: string[]}} Plan
  */

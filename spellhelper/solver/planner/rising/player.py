@@ -14,11 +14,11 @@ from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.kernels.moves import found_move
 from spellhelper.solver.planner.kernels.structs import Floats, Shorts
 from spellhelper.solver.planner.kernels.tilesets import SIDE
+from spellhelper.solver.planner.plans import TurnValue
 from spellhelper.solver.planner.rising import wells
 from spellhelper.solver.planner.rising.kernels.expanding import PASS, Expander, Turns
 from spellhelper.solver.planner.strategy.search import MAX_THREADS, STEPS_PER_WORK, Budget
 from spellhelper.solver.planner.strategy.words import encode_words
-from spellhelper.solver.planner.turns import TurnValue
 from spellhelper.solver.rules import Move, Rules
 
 
