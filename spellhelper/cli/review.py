@@ -28,8 +28,9 @@ from spellhelper.geometry import Box
 from spellhelper.play.game import Game
 from spellhelper.play.line import Line
 from spellhelper.play.planning import PlanRequest
-from spellhelper.play.review import Reviews, rebuild, wording
-from spellhelper.play.review.rebuilding import Ambiguity
+from spellhelper.play.review import wording
+from spellhelper.play.review.rebuilding import Ambiguity, rebuild
+from spellhelper.play.review.reviews import Reviews
 from spellhelper.play.review.verdict import Review
 from spellhelper.play.review.view import Frame, lesson_frames
 from spellhelper.play.rules_choice import rules_for, rules_of

@@ -14,8 +14,8 @@ from spellhelper.geometry import Box, Lattice
 from spellhelper.live.folder_watcher import FolderWatcher
 from spellhelper.live.snapshot import NO_BOARD, Snapshot
 from spellhelper.live.watcher import Watcher
-from spellhelper.play.following import HIDDEN, Outcome
 from spellhelper.play.following.matching import Place
+from spellhelper.play.following.placing import HIDDEN, Outcome
 from spellhelper.play.session import Session
 from spellhelper.sources import Source
 

@@ -16,7 +16,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.live.change import changed_cells, is_alike_everywhere
 from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import NO_BOARD, Listener, Snapshot, best_snapshot, fuller
-from spellhelper.play.following import HIDDEN
+from spellhelper.play.following.placing import HIDDEN
 from spellhelper.render.looks import MARK_COLOUR
 from spellhelper.vision.reader import Reader
 

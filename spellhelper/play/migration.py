@@ -10,7 +10,7 @@ from pathlib import Path
 
 from spellhelper.board import Board
 from spellhelper.play.documents import Document, with_inferred_mode
-from spellhelper.play.following import Clues
+from spellhelper.play.following.candidates import Clues
 from spellhelper.play.following.explain import explain
 from spellhelper.play.game import Game
 from spellhelper.play.guide import Guide

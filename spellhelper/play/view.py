@@ -109,7 +109,7 @@ class GameView:
     score_sure: bool
     score_note: str
     """Why the score is unsure, or that the game's own has overruled the rules."""
-    is_score_pending: bool = False
+    is_score_pending: bool
     """Whether the game's own score is still being read."""
     unsure: TurnView | None
     """The latest move whose points depend on which of its `choices` was played."""

@@ -91,15 +91,6 @@ class WordChoice:
         self.lexicon = self.lexicon.without(corrections.checked([word]))
         corrections.remember("banned", [word])
 
-    def add(self, word: str) -> None:
-        corrections.remember("added", [word])
-
-    def forget(self, word: str) -> None:
-        """Lift a word's ban, or else take back its addition."""
-        corrections.forget(
-            "banned" if word.lower() in corrections.load().banned else "added", [word]
-        )
-
     def get_wordnik(self, origin: str = wordnik.URL) -> None:
         """Download Wordnik's list and use it. This waits for the network."""
         wordnik.install(origin)

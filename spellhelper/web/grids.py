@@ -106,8 +106,7 @@ def state(_: Session, view: View) -> Record:
 
 
 def _searched(session: Session) -> tuple[OpenGrid, Searched]:
-    if not (grid := session.grid):
-        raise InputError(Message("no-grid", "No grid is open", "open one first."))
+    grid = session.shown_grid
     return grid, grid.searched(session.words.lexicon)
 
 

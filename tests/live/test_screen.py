@@ -13,7 +13,7 @@ from spellhelper.geometry import Box, Lattice
 from spellhelper.live.follower import PAUSED
 from spellhelper.live.lookout import Lookout, Sign
 from spellhelper.live.snapshot import NO_BOARD, Snapshot
-from spellhelper.play.following import HIDDEN
+from spellhelper.play.following.placing import HIDDEN
 from spellhelper.play.store import GameStore
 from spellhelper.reading import Reading
 from spellhelper.render.looks import LOOKS

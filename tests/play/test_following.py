@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.plan_boards import real_board
 from spellhelper import EDITIONS, Board, Lexicon, Reading, Tile
-from spellhelper.play.following import Outcome
+from spellhelper.play.following.placing import Outcome
 from spellhelper.play.store import GameStore
 from spellhelper.reading import Doubt
 from spellhelper.solver.moves import best_moves

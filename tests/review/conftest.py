@@ -3,7 +3,8 @@ import pytest
 from benchmarks.review import line_of
 from spellhelper import Board, Lexicon
 from spellhelper.play.game import Game
-from spellhelper.play.review import Reviews, rebuild
+from spellhelper.play.review.rebuilding import rebuild
+from spellhelper.play.review.reviews import Reviews
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.solver.rules import PLUS

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from spellhelper import IllegalMoveError, InputError, Lexicon
-from spellhelper.play.review import Reviews
+from spellhelper.play.review.reviews import Reviews
 from spellhelper.play.review.view import review_view
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice

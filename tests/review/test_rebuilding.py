@@ -8,8 +8,8 @@ from benchmarks.review import play_out, typed
 from spellhelper import Board, InputError, LimitError
 from spellhelper.parsing.boards import parse_board
 from spellhelper.parsing.played import Played
-from spellhelper.play.review import rebuild
 from spellhelper.play.review.readings import ReadingSearch
+from spellhelper.play.review.rebuilding import rebuild
 from spellhelper.solver.moves import moves_spelling
 from spellhelper.solver.rules import CLASSIC, PLUS, PUZZMO
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from spellhelper.errors import SetupError
-from spellhelper.geometry import Box, Lattice, Pixels, Warp
+from spellhelper.geometry import Lattice, Pixels, Warp
 from spellhelper.play.following.scoring import with_score
 from spellhelper.play.game import Game
 from spellhelper.play.line import Line, TurnKind, may_be_equal
@@ -47,10 +47,6 @@ class Scorekeeper:
     @property
     def is_pending(self) -> bool:
         return self._answered < self._asked
-
-    @property
-    def box(self) -> Box | None:
-        return self._score.box if self._score else None
 
     def read(self, game: Game, picture: Pixels, lattice: Lattice, warp: Warp | None) -> None:
         """Take a picture of the board at the game's cursor, in place of any that still waits.

@@ -9,17 +9,12 @@ from typing import TYPE_CHECKING
 from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.errors import InputError, Message
-from spellhelper.play import teaching, wording
-from spellhelper.play.following import (
-    HIDDEN,
-    Clues,
-    Outcome,
-    Place,
-    is_tower,
-    place,
-    reconsidered,
-)
+from spellhelper.play import wording
+from spellhelper.play.following.candidates import Clues
+from spellhelper.play.following.matching import Place
+from spellhelper.play.following.placing import HIDDEN, Outcome, is_tower, place, reconsidered
 from spellhelper.play.game import Game
+from spellhelper.play.line import TurnKind
 from spellhelper.play.open_grid import OpenGrid
 from spellhelper.play.position import Position
 from spellhelper.play.rules_choice import is_wanted, rules_for, with_rules_seen
@@ -28,7 +23,7 @@ from spellhelper.sources import Source, read_source
 from spellhelper.storage import PACKAGE_DATA
 
 if TYPE_CHECKING:
-    from spellhelper.geometry import Box, Lattice, Pixels, Warp
+    from spellhelper.geometry import Lattice, Pixels, Warp
 
 SAMPLE = PACKAGE_DATA / "sample.txt"
 
@@ -113,7 +108,7 @@ class BoardCommands(SessionCore):
 
     @command
     def change_grid(self, change: Callable[[OpenGrid], OpenGrid]) -> None:
-        self.grid = change(self._open_grid)
+        self.grid = change(self.shown_grid)
 
     @command
     def as_grid(self) -> None:
@@ -121,7 +116,7 @@ class BoardCommands(SessionCore):
 
     @command
     def as_tower(self) -> None:
-        source, corrected = self._open_grid.as_tower()
+        source, corrected = self.shown_grid.as_tower()
         if self.has_game and source.reading.board == self.game.line.board:
             self.grid = None
         else:
@@ -154,10 +149,17 @@ class BoardCommands(SessionCore):
     @command
     def teach(self) -> str:
         """Read the glyph that was just corrected as its new letter, in every picture."""
-        before = self.game.line
-        line, lesson = teaching.teach(before, self.source)
-        self._take(self.game.visiting(line))
-        self._lesson = lesson, before
+        from spellhelper.vision.reader import Reader
+
+        line, source, glyph = self.game.line, self.source, self._corrected_glyph
+        if not (glyph and source and source.picture is not None):
+            raise InputError("No letter has just been corrected in a picture: correct one first.")
+        lesson, turn = Reader().teach(source.picture, source.reading, *glyph), line.last
+        for cell in lesson.cells:  # Its other copies on this board.
+            if (tile := turn.board[cell]) and tile.is_letter:
+                turn = turn.corrected(cell, replace(tile, letter=glyph[1]))
+        self._take(self.game.visiting(line.with_turns(turn)))
+        self._lesson = lesson, line
         return f"That shape is now read as {lesson.correction.letter}."
 
     @command
@@ -181,15 +183,25 @@ class BoardCommands(SessionCore):
         return self._scorekeeper.wait(seconds)
 
     @property
-    def score_box(self) -> Box | None:
-        """Where the game's own score was last found, in the picture given to `read_score`."""
-        return self._scorekeeper.box
-
-    @property
-    def _open_grid(self) -> OpenGrid:
+    def shown_grid(self) -> OpenGrid:
         if not self.grid:
             raise InputError(Message("no-grid", "No grid is open", "open one first."))
         return self.grid
+
+    @property
+    def _corrected_glyph(self) -> tuple[Cell, str] | None:
+        """The cell and its new letter, if the last turn changed one letter of a picture's."""
+        line, source = self.game.line, self.source
+        if not source or source.picture is None or line.last.kind is not TurnKind.CORRECTION:
+            return None
+        before, after = line.turns[-2].board, line.board
+        changed = [
+            (cell, new.letter)
+            for cell in line.last.settled
+            if (old := before[cell]) and (new := after[cell])
+            if old.is_letter and new.is_letter and old.letter != new.letter
+        ]
+        return changed[0] if len(changed) == 1 else None
 
     @property
     def _clues(self) -> Clues:

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from spellhelper.play import wording
 from spellhelper.play.rules_choice import rules_of
 from spellhelper.play.session.core import SessionCore, command
 from spellhelper.settings import save_settings
 from spellhelper.words import corrections, wordnik
-
-if TYPE_CHECKING:
-    pass
 
 
 class ChoiceCommands(SessionCore):
@@ -52,12 +48,13 @@ class ChoiceCommands(SessionCore):
 
     @command
     def add_word(self, word: str) -> None:
-        self.words.add(word.strip())
+        corrections.remember("added", [word.strip()])
 
     @command
     def forget_word(self, word: str) -> None:
         """Lift a word's ban, or else take back its addition."""
-        self.words.forget(word)
+        is_banned = word.lower() in corrections.load().banned
+        corrections.forget("banned" if is_banned else "added", [word])
 
     @command
     def veto(self, word: str) -> None:

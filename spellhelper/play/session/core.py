@@ -12,10 +12,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from spellhelper.board import Board
 from spellhelper.errors import InputError, Message, Warn, ignore
 from spellhelper.play.adviser import Adviser
-from spellhelper.play.following import (
-    Revision,
-    Scorekeeper,
-)
+from spellhelper.play.following.scorekeeper import Revision, Scorekeeper
 from spellhelper.play.game import Game
 from spellhelper.play.library import Library
 from spellhelper.play.line import Line

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from spellhelper.board import Cell
 from spellhelper.errors import InputError
 from spellhelper.play import wording
@@ -13,9 +11,6 @@ from spellhelper.play.planning import PlanRequest, PlanSearch
 from spellhelper.play.session.core import SessionCore, command
 from spellhelper.play.view import MoveView
 from spellhelper.words import definitions
-
-if TYPE_CHECKING:
-    pass
 
 
 class HintCommands(SessionCore):

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from spellhelper.board import Cell
 from spellhelper.errors import IllegalMoveError, InputError, Message
-from spellhelper.play.following import (
-    with_choice,
-)
+from spellhelper.play.following.scoring import with_choice
 from spellhelper.play.game import Cursor
 from spellhelper.play.session.core import SessionCore, command
-
-if TYPE_CHECKING:
-    pass
 
 
 class UnlistedWordError(IllegalMoveError):
@@ -64,7 +58,7 @@ class MoveCommands(SessionCore):
     @command
     def enter_words(self, text: str) -> None:
         """Make a typed list of words, played from the first board, the main line."""
-        from spellhelper.play.review import rebuild
+        from spellhelper.play.review.rebuilding import rebuild
 
         line = self.game.line
         while line.has_moves:
