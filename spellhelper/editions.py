@@ -37,8 +37,6 @@ class Edition:
     """The sizes of a full tower."""
     other_boards: tuple[Size, ...] = ()
     has_stars: bool = True
-    shaded_rows: int = 0
-    """How many of a full tower's top rows are drawn darker than the rest."""
 
 
 CLASSIC = Edition(
@@ -48,9 +46,7 @@ CLASSIC = Edition(
     has_stars=False,
 )
 PLUS = Edition(name="plus", title="SpellTower+", towers=(STANDARD_TOWER,))
-PUZZMO = Edition(
-    name="puzzmo", title="Puzzmo", towers=(STANDARD_TOWER,), other_boards=(CUBE,), shaded_rows=3
-)
+PUZZMO = Edition(name="puzzmo", title="Puzzmo", towers=(STANDARD_TOWER,), other_boards=(CUBE,))
 BY_NAME = {edition.name: edition for edition in (CLASSIC, PLUS, PUZZMO)}
 
 TOWER_HEIGHTS = {

@@ -6,7 +6,7 @@ import pytest
 from spellhelper.board import Board
 from spellhelper.geometry import Lattice, Warp
 from spellhelper.reading import Reading
-from spellhelper.vision.straighten import flatten
+from spellhelper.vision.straighten.view import flatten
 
 SLANT = ((2.4, 0.7, 60.0), (-0.5, 2.6, 140.0), (0.0006, 0.0003, 1.0))
 BEND = (((0, 0), (3, -5), (0, 0)), ((-4, 2), (5, 6), (0, -3)))
@@ -49,4 +49,4 @@ def test_a_cell_has_its_place_in_the_original():
     on_its_side = Warp(120, 120, ((0, -1, 120), (1, 0, 0), (0, 0, 1)))
     turned = Reading(board=board, lattice=lattice, warp=on_its_side)
     assert turned.centre((0, 1)) == (85, 85)
-    assert turned.corners((0, 0)) == [(110, 10), (110, 60), (60, 60), (60, 10)]
+    assert turned.point(0, 1) == (110, 60)

@@ -129,11 +129,9 @@ def _backdrop(advice: Advice, picture: Pixels | None) -> tuple[Image.Image, Latt
     """An upright copy of the picture, or a drawing of a board that came as text."""
     board, lattice = advice.reading.board, advice.reading.lattice
     if picture is not None and lattice:
-        if warp := advice.reading.warp:
-            from spellhelper.vision.straighten import flatten
+        from spellhelper.vision.straighten.view import flatten
 
-            picture = flatten(picture, warp)
-        return Image.fromarray(picture), lattice
+        return Image.fromarray(flatten(picture, advice.reading.warp)), lattice
     look, margin = LOOKS[advice.rules.name], _PITCH // 4
     drawn = draw_board(board, look, _PITCH, faces=advice.reading.faces)
     image = Image.new("RGB", (drawn.width + 2 * margin, drawn.height + 2 * margin), look.page)

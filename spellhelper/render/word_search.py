@@ -64,10 +64,10 @@ def _backdrop(
 ) -> tuple[Image.Image, Lattice]:
     """The grid's part of the photograph, upright, or else a drawing of its letters."""
     if (picture := letters.picture) is not None and (reading := letters.reading):
-        from spellhelper.vision.straighten import flatten
+        from spellhelper.vision.straighten.view import flatten
 
         assert reading.lattice
-        upright = flatten(picture, reading.warp) if reading.warp else picture
+        upright = flatten(picture, reading.warp)
         part, box = crop(
             upright, reading.lattice.bounds.grown(round(reading.lattice.cell_width / 2))
         )

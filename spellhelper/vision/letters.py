@@ -1,4 +1,4 @@
-"""Finds the letters that stand alone in a picture, of any size and either polarity."""
+"""Finds the letters that stand alone in a picture, of any size, and tells which way up they are."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.geometry import Pixels
-from spellhelper.vision.network import Shapes, judge_glyphs
+from spellhelper.vision.network import Kind, Shapes, judge_glyphs
 from spellhelper.vision.patches import Flags, Floats, Palette, cut_glyphs
 
 X, Y, HEIGHT, WIDTH, LIGHT = range(5)
@@ -36,6 +36,7 @@ _WORD_BAND = (0.3, 0.9)
 """From a letter's top: where its neighbours in a word have ink."""
 _SIZES_IN_WORD, _SIZE_STEP = 1.6, 1.25
 _IN_LINE = 0.3
+_CLEAR_LEAD = 0.4
 
 
 def pyramid(picture: Pixels) -> list[Pixels]:
@@ -143,3 +144,22 @@ def _peer_counts(blobs: Floats) -> Floats:
         _, group, counts = np.unique(key, return_inverse=True, return_counts=True)
         peers *= counts[group]
     return peers
+
+
+def readability(patches: Pixels) -> Floats:
+    """The probability that each glyph patch holds a clear, upright letter or a digit.
+
+    Digits count, or else a sudoku would read best upside down, where its 3 is an E.
+    """
+    shapes = judge_glyphs(Palette.of(patches).ink(patches))
+    return np.asarray(shapes.confidence + shapes.kind[:, Kind.DIGIT])
+
+
+def turn_votes(upright: Pixels, sideways: Pixels) -> Floats:
+    """For 0 to 3 clockwise turns, how many glyph patches read well only once that is undone.
+
+    Each glyph is given twice: cut to its height, and cut to its width. An O or an N has no vote.
+    """
+    patches = [np.rot90((upright, sideways)[turn % 2], turn, (1, 2)) for turn in range(4)]
+    scores = readability(np.concatenate(patches)).reshape(4, -1)
+    return np.asarray((scores - np.sort(scores, axis=0)[-2] > _CLEAR_LEAD).sum(axis=1), np.float64)

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from spellhelper.geometry import Box, Pixels, Warp, project
 from spellhelper.reading import Reading
-from spellhelper.vision.straighten import flatten
-from spellhelper.vision.tesseract import Layout, read_words
+from spellhelper.vision.straighten.view import flatten
+from spellhelper.vision.tesseract import read_words
 
 MAX_LINES = 160
 """Those nearest to the grid are read."""
@@ -64,7 +64,7 @@ def read_text_around(picture: Pixels, reading: Reading) -> list[TextLine]:
     cuttings = [cutting for ink in _inks(page, outline) for cutting in _cuttings(ink)]
     cuttings.sort(key=lambda cutting: float(np.linalg.norm(middle - cutting.box[:2])))
     cuttings = cuttings[:MAX_LINES]
-    words = read_words(_sheet(cuttings), Layout.BLOCK) if cuttings else []
+    words = read_words(_sheet(cuttings)) if cuttings else []
     lines = []
     for number, (box, stroke, _) in enumerate(cuttings):
         if own := [w for w in words if (w.box.top + w.box.bottom) // (2 * _LINE_PITCH) == number]:

@@ -14,15 +14,14 @@ from spellhelper.vision.corrections import Corrections, GlyphCorrection, Lesson
 from spellhelper.vision.debug import Debug, show_reading, show_search
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.cells import Cells
-from spellhelper.vision.locate.choice import search_picture
 from spellhelper.vision.locate.follow import Style, follow, lost
-from spellhelper.vision.locate.search import Search
+from spellhelper.vision.locate.search import Search, search_picture
 from spellhelper.vision.network import ALPHABET
 from spellhelper.vision.recognise.ocr import SecondReader
 from spellhelper.vision.recognise.tiles import recognise
 from spellhelper.vision.refusal import refusal
 from spellhelper.vision.scene import Holds
-from spellhelper.vision.straighten import View, view_of
+from spellhelper.vision.straighten.view import View, view_of
 
 _SMALLEST_PICTURE = 16
 _MOST_STYLES = 8

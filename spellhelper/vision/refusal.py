@@ -12,8 +12,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.vision.colours import SAME
 from spellhelper.vision.confidence import LIKELY, PROBABLE
 from spellhelper.vision.letters import HEIGHT, SHORTEST, X, find_blobs, judge_blobs, pyramid
-from spellhelper.vision.locate.merits import MANY
-from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.locate.tiling import MANY, Tiling
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.scene import Holds
 

@@ -19,7 +19,7 @@ import numpy as np
 
 from spellhelper.geometry import Box, Lattice, Pixels, Point, Warp, crop
 from spellhelper.vision import tesseract
-from spellhelper.vision.straighten import flatten
+from spellhelper.vision.straighten.view import flatten
 
 LARGEST_PITCH = 96
 """A picture with larger cells is reduced."""
@@ -52,7 +52,6 @@ class Change(NamedTuple):
     new: int
     is_clear: bool = True
     """Whether both were read alike twice."""
-    box: Box | None = None
     place: Point = (0.0, 0.0)
     """The middle of its line, in cells from the board's bottom left corner."""
 
@@ -76,8 +75,8 @@ class Surroundings:
     """What a picture shows besides its board."""
 
     def __init__(self, picture: Pixels, lattice: Lattice, warp: Warp | None = None) -> None:
-        self._picture = flatten(picture, warp) if warp else picture
-        self._zoom = zoom = min(1.0, LARGEST_PITCH / lattice.cell_height)
+        self._picture = flatten(picture, warp)
+        zoom = min(1.0, LARGEST_PITCH / lattice.cell_height)
         if zoom < 1:
             reduced = cv2.resize(self._picture, None, None, zoom, zoom, cv2.INTER_AREA)
             self._picture = np.asarray(reduced, np.uint8)
@@ -96,16 +95,7 @@ class Surroundings:
         come = sorted(come, key=lambda new: math.dist(new.place, middle))[:MOST_LINES]
         pairs = [(_replaced_by(new, gone), new) for new in come]
         _read([text for text in dict.fromkeys(chain(*pairs)) if text and not text.readings])
-        return [change for old, new in pairs for change in self._changes(old, new)]
-
-    def _changes(self, old: _Text | None, new: _Text) -> list[Change]:
-        box = Box(*(round(side / self._zoom) for side in new.box))
-        votes: Counter[tuple[int | None, int]] = Counter()
-        for index, now in enumerate(new.readings):
-            was = old.readings[index] if old else []
-            come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
-            votes.update(zip(gone if len(gone) == len(come) else repeat(None), come, strict=False))
-        return [Change(*pair, count > 1, box, new.place) for pair, count in votes.most_common()]
+        return [change for old, new in pairs for change in _changes(old, new)]
 
     def _lines(self, near: Change | None) -> list[_Text]:
         at, board = self._lattice, self._lattice.bounds
@@ -121,6 +111,15 @@ class Surroundings:
                 y = (box.top + box.height / 2 - board.bottom) / at.cell_height
                 self._known[box] = _Text(box, (x, y), _ink(crop(self._picture, box.grown(1))[0]))
         return [self._known[box] for box in boxes]
+
+
+def _changes(old: _Text | None, new: _Text) -> list[Change]:
+    votes: Counter[tuple[int | None, int]] = Counter()
+    for index, now in enumerate(new.readings):
+        was = old.readings[index] if old else []
+        come, gone = [n for n in now if n not in was], [n for n in was if n not in now]
+        votes.update(zip(gone if len(gone) == len(come) else repeat(None), come, strict=False))
+    return [Change(*pair, count > 1, new.place) for pair, count in votes.most_common()]
 
 
 def _text_boxes(picture: Pixels, region: Box, lattice: Lattice) -> list[Box]:
@@ -175,7 +174,7 @@ def _read(texts: Sequence[_Text]) -> None:
     for index, row in enumerate(rows):
         crop(sheet, Box(step // 2, index * step + step // 4, *row.shape[::-1]))[0][:] = row
     lines: list[list[tesseract.Word]] = [[] for _ in rows]
-    for word in tesseract.read_words(255 - sheet, tesseract.Layout.BLOCK):
+    for word in tesseract.read_words(255 - sheet):
         lines[(word.box.top + word.box.height // 2) // step].append(word)
     numbers = map(_numbers, lines)
     for text in texts:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,16 +29,9 @@ _USUAL_FOLDERS = (
     "/usr/local/bin",
     "/opt/local/bin",
 )
-_OPTIONS = "--dpi 150 -c tessedit_create_tsv=1"
+_OPTIONS = "--dpi 150 --psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
+"""Page segmentation mode 6 is one block of text."""
 _WORD_ROW = re.compile(r"^5(?:\t\d+){5}" + r"\t(\S+)" * 6 + "$", re.MULTILINE)
-
-
-class Layout(IntEnum):
-    """Tesseract's page segmentation modes."""
-
-    BLOCK = 6
-    LINE = 7
-    SCATTERED = 11
 
 
 class Word(NamedTuple):
@@ -54,23 +46,8 @@ def check() -> None:
     read_words(np.full((48, 48), 255, np.uint8))
 
 
-def read_words(
-    picture: Pixels, layout: Layout = Layout.SCATTERED, characters: str = ""
-) -> list[Word]:
-    """The words in a picture, spelt with `characters` if given: a score, say, or a printed list.
-
-    Letters read best 20 to 50 pixels tall. A grey picture must be dark on light.
-    """
-    options = f"{_OPTIONS} --psm {layout.value} -c tessedit_do_invert={int(picture.ndim == 3)}"
-    if characters:
-        options += f" -c tessedit_char_whitelist={characters}"
-    return [
-        Word(text, Box(*map(int, box)), float(confidence) / 100)
-        for *box, confidence, text in _WORD_ROW.findall(_table(picture, options))
-    ]
-
-
-def _table(picture: Pixels, options: str) -> str:
+def read_words(picture: Pixels) -> list[Word]:
+    """The words in a block of grey text, dark on light. Letters read best 20 to 50 pixels tall."""
     from pytesseract import pytesseract
 
     if (program := _program()) is None:
@@ -81,14 +58,17 @@ def _table(picture: Pixels, options: str) -> str:
     image.format = "BMP"  # The quickest to write.
     try:
         # `image_to_data` would first run `tesseract --version`, and exit on an odd answer.
-        table = pytesseract.run_and_get_output(image, "tsv", "eng", options, 0, TIMEOUT_SECONDS)
+        table = pytesseract.run_and_get_output(image, "tsv", "eng", _OPTIONS, 0, TIMEOUT_SECONDS)
     except (OSError, RuntimeError, UnboundLocalError, ValueError) as error:
         detail = " ".join(str(getattr(error, "message", error)).split())
         if "traineddata" in detail:
             remedy = "check or unset TESSDATA_PREFIX, or get it"
             raise _failure("cannot load eng.traineddata", remedy) from None
         raise _failure(f"gave no result ({detail[:80] or 'a crash'})", "reinstall it") from None
-    return str(table).replace("\r", "")
+    return [
+        Word(text, Box(*map(int, box)), float(confidence) / 100)
+        for *box, confidence, text in _WORD_ROW.findall(table.replace("\r", ""))
+    ]
 
 
 def _program() -> str | None:

@@ -24,14 +24,12 @@ def picture_response(image: Image.Image, kind: str = "png") -> Response:
 
 def crop(session: Session, _: Values) -> Response:
     """The board in the player's picture, upright, with one cell more on every side."""
+    from spellhelper.vision.straighten.view import flatten
+
     source = grid.source if (grid := session.grid) else session.source
     if not source or source.picture is None or not (lattice := source.reading.lattice):
         raise InputError("This board has no picture: choose one.")
-    picture = source.picture
-    if warp := source.reading.warp:
-        from spellhelper.vision.straighten import flatten
-
-        picture = flatten(picture, warp)
+    picture = flatten(source.picture, source.reading.warp)
     first, last = lattice.box((-1, -1)), lattice.box((lattice.rows, lattice.columns))
     part = Image.fromarray(picture).crop((first.left, first.top, last.right, last.bottom))
     size = (lattice.columns + 2) * CELL_PIXELS, (lattice.rows + 2) * CELL_PIXELS

@@ -60,9 +60,9 @@ def test_tesseract_reads_a_sheet_by_itself_even_if_it_warns_first(draw, stand_in
 
 def test_numbers_and_words_for_other_stages(need):
     need("tesseract")
-    page = Image.new("RGB", (420, 90), "#203040")
-    ImageDraw.Draw(page).text((20, 20), "Score 3,480", "white", text_font(36))
-    words = tesseract.read_words(np.asarray(page), tesseract.Layout.LINE)
+    page = Image.new("L", (420, 90), "white")
+    ImageDraw.Draw(page).text((20, 20), "Score 3,480", "black", text_font(36))
+    words = tesseract.read_words(np.asarray(page))
     assert [word.text for word in words] == ["Score", "3,480"] and words[1].box.left > 100
 
 

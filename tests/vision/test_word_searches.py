@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from spellhelper.board import Board
 from spellhelper.render.tiles import text_font
 from spellhelper.vision.network import ALPHABET, Kind
-from spellhelper.vision.recognise.case import in_one_case
+from spellhelper.vision.recognise.naming import in_one_case
 
 PITCH, MARGIN = 44, 110
 

@@ -15,7 +15,7 @@ from spellhelper.vision.confidence import LIKELY, POSSIBLE, SURE
 from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, Shapes, judge_glyphs
 from spellhelper.vision.patches import FAINTEST_INK, SIDE, Flags, Floats, Palette, cut_glyph_rows
-from spellhelper.vision.straighten import View
+from spellhelper.vision.straighten.view import View
 
 _NO_INK = 7
 _RIPPLE = 0.15

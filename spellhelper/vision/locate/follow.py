@@ -19,7 +19,7 @@ from spellhelper.vision.locate.survey import Survey
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.patches import SIDE, Flags, Floats, cut_glyphs
 from spellhelper.vision.scene import Holds
-from spellhelper.vision.straighten import View
+from spellhelper.vision.straighten.view import View
 
 _POINTER_CELLS = 2
 """As many cells as a mouse pointer can spoil."""

@@ -1,14 +1,17 @@
-"""Finds the boards in one view of a picture and ranks them, the likeliest first."""
+"""Finds the boards in each view of a picture, and chooses the view in which they read best."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 
 import numpy as np
 
 from spellhelper.editions import WIDEST_TOWER
+from spellhelper.errors import Message, NoBoardError
+from spellhelper.geometry import Pixels
 from spellhelper.vision.confidence import PROBABLE
 from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.lattice.meshes import FEWEST
@@ -17,11 +20,12 @@ from spellhelper.vision.lattice.upright import find_grids
 from spellhelper.vision.letters import TALLEST, find_letters, pyramid, without_repeats
 from spellhelper.vision.locate.cells import Cells
 from spellhelper.vision.locate.layout import lay_out
-from spellhelper.vision.locate.merits import MANY, is_board, merit
 from spellhelper.vision.locate.survey import Survey
-from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.locate.tiling import MANY, Tiling, is_board, merit
 from spellhelper.vision.patches import Floats
-from spellhelper.vision.straighten import View
+from spellhelper.vision.straighten.poses import Pose, find_poses
+from spellhelper.vision.straighten.view import View, view_of
+from spellhelper.vision.straighten.views import is_crisp, leaning_views, posed_views, stands_square
 
 _MOST_CANDIDATES, _MOST_WIDENINGS = 60, 5
 _DOMINANT_WIDTH = 0.6
@@ -35,6 +39,16 @@ _FEWEST_STRAYS, _STRAY_SHARE, _NEARBY = 5, 0.75, 2
 """So many letters, and this share of a grid's shorter side, within so many cells are more of it."""
 _AS_LIKELY = 0.5
 """Boards whose merits differ by less are given from left to right."""
+_MOST_POSES = 3
+_TRUE_LETTERS, _FRAGMENT = 0.98, 0.7
+"""Shares of a pose's letters: those that are its grid's, and too few to be all of it."""
+_LEGIBLE = 0.8
+"""The share of a board's letters that read well, if it is not mirrored or upside down."""
+_TURNED_LETTERS = Message(
+    "turned-letters",
+    "The grid's letters are turned different ways",
+    "turn them all upright, or type the grid.",
+)
 
 
 @dataclass(slots=True)
@@ -52,9 +66,8 @@ class Search:
         letters = find_letters(view.pixels, coarser)
         if view.letters is not None:  # Moiré or a tight tile can hide them from the blob finder.
             letters = without_repeats(np.vstack([letters, view.letters]))
-        if not _fills_view(
-            view, letters
-        ):  # The full-size level is dear, and adds only small print.
+        # The full-size level is dear, and adds only small print.
+        if not _fills_view(view, letters):
             letters = without_repeats(np.vstack([letters, find_letters(view.pixels, [finest])]))
         search = cls(view, letters)
         grids = islice(find_grids(view.pixels, letters), _MOST_CANDIDATES)
@@ -138,3 +151,50 @@ def _ranked(boards: list[Tiling]) -> list[Tiling]:
         ranked.append(boards[first])
         del merits[first]
     return ranked
+
+
+def search_picture(picture: Pixels) -> Search:
+    """A screenshot is searched as it is, and nothing more is done if its board stands square.
+
+    Raises NoBoardError for a grid whose letters face different ways.
+    """
+    whole, crisp = view_of(picture, None), is_crisp(picture)
+    as_it_is = cache(lambda: Search.of(whole))
+
+    def search(view: View) -> Search:
+        return as_it_is() if view is whole else Search.of(view)
+
+    if crisp and _is_settled(as_it_is()):
+        return as_it_is()
+    poses: list[Pose] = []
+    tried: list[Search] = []
+    for pose in islice(find_poses(picture), _MOST_POSES):
+        poses.append(pose)
+        for found in map(search, posed_views(whole, pose, crisp=crisp)):
+            tried.append(found)
+            enough = max(_TRUE_LETTERS * len(pose.cells), _letters(found, 1))
+            if found.clarity >= enough:  # No further view could show more.
+                return max(tried, key=lambda one: one.clarity)
+    if not any(found.boards for found in tried):
+        if any(pose.is_telling and pose.has_turned_letters for pose in poses):
+            raise NoBoardError(_TURNED_LETTERS)
+        tried += map(search, leaning_views(whole, poses, crisp=crisp))
+    best = max(tried, key=lambda one: one.clarity)
+    expected = max((len(pose.cells) for pose in poses if pose.is_clear), default=0)
+    if best.boards and _letters(best, len(best.boards)) < _FRAGMENT * expected:
+        best.boards = [
+            replace(one, warning="fragment") for one in best.boards if best.clarity >= MANY
+        ]
+    return best
+
+
+def _is_settled(found: Search) -> bool:
+    return bool(found.boards) and (
+        found.clarity >= _LEGIBLE * _letters(found, 1)
+        and stands_square(found.view.pixels, found.boards[0].lattice, found.clarity, found.letters)
+    )
+
+
+def _letters(found: Search, boards: int) -> int:
+    """How many letters its likeliest boards hold."""
+    return sum(int(board.lettered.sum()) for board in found.boards[:boards])

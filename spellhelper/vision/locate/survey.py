@@ -15,7 +15,7 @@ from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.patches import Flags, resample
 from spellhelper.vision.scene import DETAIL, Holds, Judgement, Scene, judge_scene
-from spellhelper.vision.straighten import View
+from spellhelper.vision.straighten.view import View
 
 MAX_CELLS = 3600
 

@@ -18,9 +18,8 @@ from spellhelper.vision.corrections import Corrections, overruled
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.tiling import Tiling
-from spellhelper.vision.network import ALPHABET
-from spellhelper.vision.patches import Flags, Floats, Indices
-from spellhelper.vision.recognise.case import in_one_case
+from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.patches import SIDE, Flags, Floats, Indices
 from spellhelper.vision.recognise.ocr import Opinion, SecondReader
 
 _UNAIDED = 0.998
@@ -33,6 +32,13 @@ _ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
 _AS_LETTERS = str.maketrans("1|!0", "IIIO")
 _LOOK_ALIKES = ("IJL", "ADOQ")
 """Tesseract tells these apart, in either case, by their words, and here there are none."""
+_G, _I, _J, _L, _Q = map(ALPHABET.index, "GIJLQ")
+_STEM = slice(SIDE * 3 // 8, SIDE * 5 // 8)
+_GAP_DEPTHS = (0.05, 0.2)
+"""A stem that fades by the first is grainy, and one that fades by the second has a dot."""
+_INKED = 0.5
+_LONG_STEM = 1.22
+"""In x-heights. The stem of a j reaches below the line, whether or not it has a hook."""
 
 
 class Verdict(NamedTuple):
@@ -150,3 +156,36 @@ def _unlike_twins(
     order = np.lexsort((confidence, np.bincount(leaders, minlength=len(leaders))))
     models[labels[order]] = order
     return np.asarray(distances(fingerprints, fingerprints[models[labels]]) > _OTHER_SHAPE)
+
+
+def in_one_case(probability: Floats, kinds: Floats, ink: Floats, *, lower: bool) -> Floats:
+    """Each letter's probability, given its grid's case, which tells I, i, j and l, and Q from g."""
+    probability = probability.copy()
+    if not lower:
+        for small, capital in ((_L, _I), (_G, _Q)):
+            _move(
+                probability, small, capital, np.minimum(probability[:, small], kinds[:, Kind.LOWER])
+            )
+        return probability
+    dotted, stem = _dots_and_stems(ink)
+    _move(
+        probability, _I, _L, np.minimum(probability[:, _I], kinds[:, Kind.CAPITAL]) * (1 - dotted)
+    )
+    _move(probability, _I, _J, probability[:, _I] * dotted * (stem > _LONG_STEM))
+    return probability
+
+
+def _move(probability: Floats, source: int, target: int, amount: Floats) -> None:
+    probability[:, source] -= amount
+    probability[:, target] += amount
+
+
+def _dots_and_stems(ink: Floats) -> tuple[Floats, Floats]:
+    """That each glyph has a dot, and the length in x-heights of what is below that."""
+    profile = ink[..., _STEM].max(axis=2) - np.median(ink, axis=2)  # Less any ruled line.
+    upper = profile[:, : SIDE // 2]
+    above = np.maximum.accumulate(upper, axis=1)
+    below = np.maximum.accumulate(upper[:, ::-1], axis=1)[:, ::-1]
+    gaps = np.minimum(above, below) - upper
+    stems = (profile > _INKED) & (np.arange(SIDE) > gaps.argmax(axis=1)[:, None])
+    return np.interp(gaps.max(axis=1), _GAP_DEPTHS, (0, 1)), stems.sum(axis=1) / (SIDE / 2)

@@ -64,7 +64,7 @@ def read_glyphs(glyphs: Sequence[Floats]) -> list[Opinion]:
     sheet, places = _draw_sheet(glyphs)
     found: list[list[tesseract.Word]] = [[] for _ in glyphs]
     narrow = np.asarray(cv2.resize(sheet, None, None, _CONDENSED, 1, cv2.INTER_AREA), np.uint8)
-    for word in tesseract.read_words(narrow, tesseract.Layout.BLOCK):
+    for word in tesseract.read_words(narrow):
         middle = np.add(word.box[:2], np.divide(word.box[2:], 2)) / (_CONDENSED, 1)
         found[int(abs(places - middle).sum(axis=1).argmin())].append(word)
     opinions = []

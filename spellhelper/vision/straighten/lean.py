@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from spellhelper.geometry import Pixels, Warp, project
-from spellhelper.vision.letters import pyramid
+from spellhelper.vision.letters import pyramid, turn_votes
 from spellhelper.vision.patches import Floats, cut_glyphs
 from spellhelper.vision.straighten.blobs import QUICK_PIXELS, find_blobs
 from spellhelper.vision.straighten.framing import turning
-from spellhelper.vision.straighten.turns import turn_votes
 from spellhelper.vision.straighten.view import flatten
 
 _EDGE_SIDE = 900
@@ -39,7 +38,7 @@ def lean_warps(picture: Pixels) -> list[Warp | None]:
     """
     size = picture.shape[1], picture.shape[0]
     squaring = _squaring(picture)
-    turns = _quarter_turns(flatten(picture, squaring) if squaring else picture)
+    turns = _quarter_turns(flatten(picture, squaring))
     if not squaring:
         return [turning(size, count) if count else None for count in turns]
     return [_turned(squaring, count) for count in turns]

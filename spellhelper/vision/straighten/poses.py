@@ -12,10 +12,9 @@ from spellhelper.geometry import Pixels, Points, project
 from spellhelper.vision.confidence import SURE
 from spellhelper.vision.lattice.meshes import Mesh, find_meshes
 from spellhelper.vision.lattice.sheet import Sheet
-from spellhelper.vision.letters import pyramid
+from spellhelper.vision.letters import pyramid, readability
 from spellhelper.vision.patches import SIDE, Floats, Indices
 from spellhelper.vision.straighten.blobs import QUICK_PIXELS, SMALLEST, Blobs, find_blobs
-from spellhelper.vision.straighten.turns import readability
 
 _LEGIBLE = 0.6
 """The mean legibility of a grid's letters, the right way up, is above this."""

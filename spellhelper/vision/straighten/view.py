@@ -37,11 +37,13 @@ class View:
 def view_of(picture: Pixels, warp: Warp | None) -> View:
     """A picture as a warp flattens it, or as it is."""
     size = picture.shape[1], picture.shape[0]
-    return View(flatten(picture, warp) if warp else picture, size, warp, warp is not None)
+    return View(flatten(picture, warp), size, warp, warp is not None)
 
 
-def flatten(original: Pixels, warp: Warp) -> Pixels:
-    """The flattened picture. Past the original's edges, their colours go on."""
+def flatten(original: Pixels, warp: Warp | None) -> Pixels:
+    """The flattened picture, or with no warp the original. Past its edges, their colours go on."""
+    if warp is None:
+        return original
     area = _area(original, warp)
     if area is None:
         return np.zeros((warp.height, warp.width, original.shape[2]), np.uint8)
