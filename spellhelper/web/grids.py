@@ -1,6 +1,5 @@
 """The requests about a grid that is not a tower."""
 
-import io
 from itertools import islice
 
 from starlette.responses import Response
@@ -14,6 +13,7 @@ from spellhelper.play.session import Session
 from spellhelper.play.view import View
 from spellhelper.render.records import Record
 from spellhelper.web.feature import Feature
+from spellhelper.web.pictures import picture_response
 from spellhelper.web.towers import uploaded
 from spellhelper.web.values import Values
 from spellhelper.web.views import UPLOAD, doubts_view, picture_id, plain, warnings_view
@@ -81,9 +81,7 @@ def picture(session: Session, _: Values) -> Response:
 
     if not (solution := _searched(session)[1].solution):
         raise InputError("There is no solved word search to save: give its list first.")
-    file = io.BytesIO()
-    solution_picture(solution).save(file, "PNG", compress_level=3)
-    return Response(file.getvalue(), media_type="image/png")
+    return picture_response(solution_picture(solution))
 
 
 def state(_: Session, view: View) -> Record:

@@ -1,6 +1,8 @@
 """What keeps everyone else out: the key, `Host`, `Origin` and the browser's policy."""
 
+import secrets
 from collections.abc import Collection
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse, Response
@@ -8,8 +10,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from spellhelper.errors import Message
-from spellhelper.web.keys import Keys
+from spellhelper.storage import damaged, data_dir, editing_record
 
+VERSION = 1
+KEY_BYTES = 18
+OWNER_ONLY = 0o700
 PRIVATE = "/api/"
 """Outside this there are only the page's own files, which are the same for everyone."""
 TICKET_ROUTE = "/api/ticket"
@@ -29,6 +34,53 @@ HEADERS = {
 WRONG_HOST = Message("wrong-host", "This server has another name", "use the address it printed.")
 WRONG_ORIGIN = Message("wrong-origin", "Another site sent this request", "use spellhelper's page.")
 WRONG_KEY = Message("wrong-key", "The key is missing or wrong", "send `Authorization: Bearer KEY`.")
+
+
+def key_file() -> Path:
+    return data_dir() / "private" / "page.json"
+
+
+def stored_key(*, renew: bool = False) -> str:
+    """This user's key, made on first use. Renewing it locks out every browser that had it."""
+    path = key_file()
+    # Closing the folder, before the key is written, also hides the draft of an atomic write.
+    with editing_record(path, VERSION) as record:
+        path.parent.chmod(OWNER_ONLY)
+        if renew or "key" not in record:
+            record["key"] = secrets.token_urlsafe(KEY_BYTES)
+        key = record["key"]
+        if not isinstance(key, str) or not key:
+            raise damaged(path)
+    path.chmod(0o600)
+    return key
+
+
+class Keys:
+    """The key, and a ticket that can be swapped for it once.
+
+    The browser is opened with the ticket, because other users can read a command line.
+    """
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.ticket = secrets.token_urlsafe(KEY_BYTES)
+
+    def accepts(self, offered: str) -> bool:
+        return _same(offered, self.key)
+
+    def redeem(self, offered: str) -> bool:
+        if not _same(offered, self.ticket):
+            return False
+        self.ticket = secrets.token_urlsafe(KEY_BYTES)
+        return True
+
+    def renew(self) -> str:
+        self.key = stored_key(renew=True)
+        return self.key
+
+
+def _same(offered: str, secret: str) -> bool:
+    return secrets.compare_digest(offered.encode(), secret.encode())
 
 
 def refusal(message: Message, status: int) -> Response:

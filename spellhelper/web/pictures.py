@@ -18,7 +18,7 @@ WORDS_DRAWN = 10
 
 def picture_response(image: Image.Image, kind: str = "png") -> Response:
     file = io.BytesIO()
-    image.save(file, kind, quality=85)
+    image.save(file, kind, quality=85, compress_level=3)
     return Response(file.getvalue(), media_type=f"image/{kind}")
 
 

@@ -1,40 +1,15 @@
 """The requests about stored games, their reviews and practice."""
 
-from spellhelper.play.review.view import Frame, review_view
+from spellhelper.play.review.view import review_view
 from spellhelper.play.session import Session
-from spellhelper.play.view import View
-from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
 from spellhelper.web.feature import Feature
 from spellhelper.web.values import Values
-from spellhelper.web.views import board_view
-
-_DOUBT = Doubt("it may be misread")
-
-
-def _frame(frame: Frame) -> Record:
-    return frame._asdict() | {
-        "board": board_view(frame.board, dict.fromkeys(frame.doubtful, _DOUBT))
-    }
-
-
-def _state(session: Session, _view: View) -> Record:
-    view = session.reviews.view()
-    exercise = view.exercise and view.exercise._asdict() | {
-        "frames": [*map(_frame, view.exercise.frames)]
-    }
-    return {"review": view._asdict() | {"exercise": exercise}}
-
-
-def _review(session: Session, values: Values) -> Record:
-    view = review_view(*session.reviews.opened(values.number("of")))
-    turns = [turn._asdict() | {"frame": _frame(turn.frame)} for turn in view.turns]
-    return view._asdict() | {"turns": turns}
 
 
 def _lesson(session: Session, values: Values) -> Record:
     text, frames = session.reviews.lesson(values.number("id"), values.number("of"))
-    return {"text": text, "frames": [*map(_frame, frames)]}
+    return {"text": text, "frames": frames}
 
 
 def _enter_words(session: Session, values: Values) -> None:
@@ -59,9 +34,9 @@ FEATURE = Feature(
     },
     queries={
         "games": lambda s, _: s.reviews.games()._asdict(),
-        "review": _review,
+        "review": lambda s, v: review_view(*s.reviews.opened(v.number("of")))._asdict(),
         "lesson": _lesson,
     },
     slow={"enter-words"},  # It runs step by step, so the game is saved before it is reviewed.
-    state=_state,
+    state=lambda s, _: {"review": s.reviews.view()},
 )

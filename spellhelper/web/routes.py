@@ -18,22 +18,21 @@ from spellhelper.errors import Message, NoBoardError, SetupError, SpellHelperErr
 from spellhelper.play.session import Session
 from spellhelper.render.records import Record
 from spellhelper.web import grids, pairing, pictures, reviews, settings, towers
-from spellhelper.web.bodies import (
+from spellhelper.web.changes import Changes
+from spellhelper.web.feature import Command, Feature
+from spellhelper.web.files import file_routes
+from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, Keys, refusal
+from spellhelper.web.network import LOOPBACK
+from spellhelper.web.screen import Overlay
+from spellhelper.web.sharing import SharedTab
+from spellhelper.web.values import (
     MAX_COMMAND_BYTES,
     MAX_UPLOAD_BYTES,
     StalledError,
     TooLargeError,
+    Values,
     received,
 )
-from spellhelper.web.changes import Changes
-from spellhelper.web.feature import Command, Feature
-from spellhelper.web.files import file_routes
-from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, refusal
-from spellhelper.web.keys import Keys
-from spellhelper.web.network import LOOPBACK
-from spellhelper.web.screen import Overlay
-from spellhelper.web.sharing import SharedTab
-from spellhelper.web.values import Values
 from spellhelper.web.views import error_view, plain
 
 FEATURES = [module.FEATURE for module in (towers, settings, pictures, grids, reviews)]

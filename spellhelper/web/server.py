@@ -10,7 +10,7 @@ import uvicorn
 
 from spellhelper.errors import SetupError
 from spellhelper.play.session import Session
-from spellhelper.web.keys import Keys, stored_key
+from spellhelper.web.guards import Keys, stored_key
 from spellhelper.web.network import LOOPBACK, PORT, listen
 from spellhelper.web.pairing import link
 from spellhelper.web.routes import Api
@@ -45,10 +45,8 @@ class PageServer:
             if address and address != LOOPBACK:
                 listeners.append(stack.enter_context(listen(address, port)))
             stack.pop_all()
-        self.origin, self.phone = (
-            f"http://{LOOPBACK}:{port}",
-            address and f"http://{address}:{port}",
-        )
+        self.origin = f"http://{LOOPBACK}:{port}"
+        self.phone = address and f"http://{address}:{port}"
         self._api = Api(session, self.keys, self.phone, on_quit)
         config = uvicorn.Config(
             self._api.application({"localhost", LOOPBACK, address or LOOPBACK}),

@@ -7,6 +7,7 @@ from typing import Any
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import RARE_LETTERS
 from spellhelper.errors import Message, code_of, reworded
+from spellhelper.play.review.view import Frame
 from spellhelper.play.view import GameView
 from spellhelper.reading import Doubt
 from spellhelper.render.records import Record
@@ -28,6 +29,9 @@ def plain(thing: Any) -> Any:
     """Dataclasses and named tuples, at any depth, as dictionaries."""
     if isinstance(thing, str | int | float | None):
         return thing
+    if isinstance(thing, Frame):
+        doubts = dict.fromkeys(thing.doubtful, Doubt("it may be misread"))
+        thing = thing._asdict() | {"board": board_view(thing.board, doubts)}
     if is_dataclass(thing):
         return {field.name: plain(getattr(thing, field.name)) for field in fields(thing)}
     if isinstance(thing, tuple) and hasattr(thing, "_asdict"):
@@ -53,10 +57,6 @@ def picture_id(source: Source | None) -> str | None:
     if not source or source.picture is None:
         return None
     return f"{hash((id(source.picture), source.picture[::64, ::64].tobytes(), source.grid)):x}"
-
-
-def face_view(face: str, *, star: bool = False, rare: bool = False, min_length: int = 0) -> Record:
-    return {"face": face, "star": star, "rare": rare, "min_length": min_length}
 
 
 def doubts_view(doubts: Mapping[Cell, Doubt]) -> list[Record]:
@@ -89,4 +89,4 @@ def _worded(text: str) -> str:
 
 def _tile_view(tile: Tile) -> Record:
     face, rare = "" if tile.is_blank else tile.letter, tile.letter in RARE_LETTERS
-    return face_view(face, star=tile.star, rare=rare, min_length=tile.min_length)
+    return {"face": face, "star": tile.star, "rare": rare, "min_length": tile.min_length}

@@ -9,10 +9,10 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 from benchmarks.page_rig import Served
-from spellhelper.web import bodies, routes
-from spellhelper.web.bodies import MAX_UPLOAD_BYTES
-from spellhelper.web.keys import Keys, key_file, stored_key
+from spellhelper.web import routes, values
+from spellhelper.web.guards import Keys, key_file, stored_key
 from spellhelper.web.network import ranked
+from spellhelper.web.values import MAX_UPLOAD_BYTES
 
 COMMANDS = {name for feature in routes.FEATURES for name in feature.commands}
 QUERIES = [name for feature in routes.FEATURES for name in feature.queries]
@@ -84,7 +84,7 @@ def test_stalled_uploads_block_nobody_and_time_out(server, monkeypatch):
         for _ in range(8):
             stack.enter_context(stalled_upload(server))
         assert server.request("POST", "/api/solve", b"CAT/DOG").status == 200
-        monkeypatch.setattr(bodies, "STALL_SECONDS", 0.01)
+        monkeypatch.setattr(values, "STALL_SECONDS", 0.01)
         assert stack.enter_context(stalled_upload(server)).getresponse().status == 408
 
 

@@ -98,8 +98,8 @@ export function boardView(board, options = {}) {
       { "aria-hidden": true },
       board.doubts.filter(({ cell }) => !isCovered(board, cell)).map(doubtBadge),
     ),
-    active && outline("cursor", cursor),
-    marks.selected && outline("selection", marks.selected),
+    active && h("rect.cursor", box(cursor)),
+    marks.selected && h("rect.selection", box(marks.selected)),
   );
   return h("div.board-area", {}, drawing);
 }
@@ -158,14 +158,13 @@ function doubtBadge({ cell }) {
   );
 }
 
-/** @param {string} name @param {Cell} cell */
-function outline(name, [row, column]) {
-  const box = { x: column * PITCH, y: row * PITCH, width: PITCH, height: PITCH, rx: 8 };
-  return h("rect", { class: name, ...box });
+/** @param {Cell} cell */
+export function box([row, column]) {
+  return { x: column * PITCH, y: row * PITCH, width: PITCH, height: PITCH, rx: 8 };
 }
 
 /** @param {Board} board @param {Cell} cell @returns {Cell} */
-function within(board, [row, column]) {
+export function within(board, [row, column]) {
   return [
     Math.max(0, Math.min(row, board.tiles.length - 1)),
     Math.max(0, Math.min(column, board.tiles[0].length - 1)),
@@ -184,8 +183,8 @@ function extend(board, cell) {
   redraw();
 }
 
-/** @param {PointerEvent} event */
-function pointed(event) {
+/** @param {MouseEvent} event */
+export function pointed(event) {
   const drawing = /** @type {SVGSVGElement} */ (event.currentTarget);
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
     drawing.getScreenCTM()?.inverse(),

@@ -2,7 +2,7 @@
 // row is one element, so that ten thousand cells redraw at once.
 import { h } from "../dom.js";
 import { redraw } from "../store.js";
-import { place, same } from "./board.js";
+import { box, place, pointed, same, within } from "./board.js";
 import { centre, PITCH } from "./path.js";
 
 /** @import { View } from "../dom.js" */
@@ -39,14 +39,12 @@ const faceOf = (tile) => (tile ? tile.face || "#" : "·");
 export const hue = (colour) => `--hue: ${(50 + colour * HUE_STEP) % 360}`;
 
 /** @param {Board} board @param {{marks?: Mark[], selected?: Cell | null, onTap: (cell: Cell) => void}} options */
-export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) {
+export function letterSheet(board, { marks = [], selected, onTap }) {
+  const { tiles, doubts } = board;
   const [rows, columns] = [tiles.length, tiles[0].length];
   if (drawn.tiles !== tiles)
     drawn = { tiles, rows: tiles.map((row, at) => rowView(row.map(faceOf), at)) };
-  const moveTo = (/** @type {number[]} */ [row, column]) => {
-    cursor = [Math.max(0, Math.min(row, rows - 1)), Math.max(0, Math.min(column, columns - 1))];
-  };
-  moveTo(cursor);
+  cursor = within(board, cursor);
   const isDoubtful = doubts.some(({ cell }) => same(cell, cursor));
   const drawing = h(
     "svg.board.sheet",
@@ -61,15 +59,13 @@ export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) 
       "aria-activedescendant": `letter-${cursor.join("-")}`,
       /** @param {MouseEvent} event */
       onclick(event) {
-        const toDrawing = /** @type {SVGSVGElement} */ (event.currentTarget).getScreenCTM();
-        const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(toDrawing?.inverse());
-        moveTo([Math.floor(at.y / PITCH), Math.floor(at.x / PITCH)]);
+        cursor = within(board, pointed(event).cell);
         onTap(cursor);
       },
       /** @param {KeyboardEvent} event */
       onkeydown(event) {
         const step = KEYS[event.key];
-        if (step) moveTo([cursor[0] + step[0], cursor[1] + step[1]]);
+        if (step) cursor = within(board, [cursor[0] + step[0], cursor[1] + step[1]]);
         else if (event.key === "Enter") onTap(cursor);
         else return;
         event.preventDefault();
@@ -103,11 +99,6 @@ export function letterSheet({ tiles, doubts }, { marks = [], selected, onTap }) 
   return h("div.board-area.sheet-area", {}, drawing);
 }
 
-/** @param {Cell} cell */
-function box([row, column]) {
-  return { x: column * PITCH, y: row * PITCH, width: PITCH, height: PITCH, rx: 8 };
-}
-
 /** @param {string[]} faces @param {number} row */
 function rowView(faces, row) {
   const y = (row + 0.5) * PITCH;
@@ -139,9 +130,9 @@ function markView({ path, colour, isFaded, isChosen }) {
   );
 }
 
-/** @param {Element} within @param {string} selector @param {ScrollLogicalPosition} where */
-function bringIntoView(within, selector, where) {
+/** @param {Element} parent @param {string} selector @param {ScrollLogicalPosition} where */
+function bringIntoView(parent, selector, where) {
   requestAnimationFrame(() =>
-    within.querySelector(selector)?.scrollIntoView({ block: where, inline: where }),
+    parent.querySelector(selector)?.scrollIntoView({ block: where, inline: where }),
   );
 }
