@@ -20,7 +20,7 @@ from benchmarks.plan_boards import puzzmo_words, random_board, real_board, refer
 from benchmarks.side_by_side import run_in
 from spellhelper import Tile, load_lexicon
 from spellhelper.solver.planner import plan
-from spellhelper.solver.planner.greedy import greedy_plan
+from spellhelper.solver.planner.api import greedy_plan
 from spellhelper.solver.rules import PLUS, PUZZMO
 
 FIRST_PLAN = """

@@ -41,7 +41,6 @@ class Entry(NamedTuple):
     word: str
     points: str
     notes: str
-    chosen: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +68,9 @@ class Advice:
     def points(self, move: Move) -> str:
         return points(move.score, estimated=self.is_estimate(move))
 
-    def entries(self, chosen: int | None = None) -> list[Entry]:
+    def entries(self) -> list[Entry]:
         return [
-            Entry(i + 1, m.word.upper(), self.points(m), ", ".join(self.notes(m)), i == chosen)
+            Entry(i + 1, m.word.upper(), self.points(m), ", ".join(self.notes(m)))
             for i, m in enumerate(self.moves)
         ]
 

@@ -14,7 +14,7 @@ from spellhelper.capture.pictures import decode_picture
 from spellhelper.capture.tools import ToolError, output_of
 from spellhelper.errors import InputError, SetupError
 from spellhelper.geometry import Pixels
-from spellhelper.system import install_command
+from spellhelper.system.packages import install_command
 
 
 def paste() -> Pixels | Path:

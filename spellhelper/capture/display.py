@@ -2,6 +2,7 @@
 
 from spellhelper import system
 from spellhelper.errors import Message, SetupError
+from spellhelper.system.packages import qt_remedy
 
 USE_A_FILE = "or save a screenshot and run `spellhelper solve FILE`"
 LOST = Message("display-lost", "The display has closed", "start again on a running desktop.")
@@ -26,6 +27,6 @@ def no_window(reason: str = "") -> Message:
     return Message(
         "no-window",
         "Cannot open a window on this display" + (f" ({reason})" if reason else ""),
-        f"check that it is running, and mend Qt with `{system.qt_remedy()}`. "
+        f"check that it is running, and mend Qt with `{qt_remedy()}`. "
         "`spellhelper serve` needs no window.",
     )

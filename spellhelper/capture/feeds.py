@@ -18,7 +18,7 @@ from spellhelper.capture.screen import Grab, ScreenError
 from spellhelper.capture.tools import ToolError, output_of, picture_from
 from spellhelper.errors import InputError, Message, SetupError
 from spellhelper.geometry import Box, Pixels, crop
-from spellhelper.system import install_command, pip_command
+from spellhelper.system.packages import install_command, pip_command
 
 
 class Feed(Protocol):

@@ -13,7 +13,7 @@ from spellhelper.capture.pictures import decode_picture
 from spellhelper.capture.tools import TIMEOUT_SECONDS, ToolError, picture_from
 from spellhelper.errors import Message, SetupError
 from spellhelper.geometry import Pixels
-from spellhelper.system import install_command
+from spellhelper.system.packages import install_command
 
 CONSENT_SECONDS = 120
 """How long the player has to answer the desktop's question."""

@@ -132,8 +132,7 @@ def _solve_once(
 ) -> None:
     from spellhelper.render.pictures import only_board
 
-    if out:
-        check_picture_target(out, [])
+    check_picture_target(out)
     source = only_board(location.read_once())
     position = opened(source.reading, words, settings)
     present(source, position.ranked(top), as_json, out)

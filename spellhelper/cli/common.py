@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,12 +94,14 @@ def mention_wordnik(words: WordChoice, rules: Rules) -> None:
         note(WORDNIK_TIP)
 
 
-def check_picture_target(target: Path, sources: Iterable[str]) -> None:
+def check_picture_target(target: Path | None, *sources: str | None) -> None:
     """Refuse, before any work, a picture that cannot be saved or would replace its source."""
+    if target is None:
+        return
     from spellhelper.render.pictures import picture_format
 
     picture_format(target)
-    if target.exists() and any(Path(s).exists() and target.samefile(s) for s in sources):
+    if target.exists() and any(s and Path(s).exists() and target.samefile(s) for s in sources):
         raise InputError(f"--out would overwrite {target}: choose another name or folder.")
 
 

@@ -16,7 +16,7 @@ from spellhelper.cli.common import chosen_lexicon
 from spellhelper.cli.output import REMEDIES, printable, show
 from spellhelper.errors import SetupError, SpellHelperError, reworded
 from spellhelper.storage import cache_dir, data_dir, write_atomically
-from spellhelper.system import install_command, pip_command
+from spellhelper.system.packages import install_command, pip_command
 from spellhelper.words import wordnik
 
 _QT_SECONDS = 60

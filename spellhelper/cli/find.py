@@ -123,8 +123,7 @@ def find(
       spellhelper find photo.jpg --word-search --out solved.png
       spellhelper find puzzle.txt --words animals.txt --straight
     """
-    if out:
-        check_picture_target(out, [source])
+    check_picture_target(out, source)
     letters = open_grid(*load_content(source), region=region, grid=grid)
     letters = letters.squared() if square else letters
     for cell, text in fixes:

@@ -19,14 +19,7 @@ _NO_GAMES = "No game is stored yet: play one with `spellhelper capture`, or use 
 
 
 @click.command("list")
-@click.option(
-    "--top",
-    type=click.IntRange(min=0),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help="How many of the latest games to list; 0 lists them all.",
-)
+@options.top(20, "of the latest games")
 @click.option("--plot", type=options.FILE, metavar="PNG", help="Draw all your games over time.")
 @options.as_one_json
 def list_games(top: int, plot: Path | None, as_json: bool) -> None:
@@ -36,8 +29,7 @@ def list_games(top: int, plot: Path | None, as_json: bool) -> None:
     Example:
       spellhelper games list --top 5
     """
-    if plot:
-        check_picture_target(plot, [])
+    check_picture_target(plot)
     progress = Progress.of(GameStore(warn))
     if plot and not progress.games:
         raise InputError(_NO_GAMES)
@@ -52,7 +44,7 @@ def list_games(top: int, plot: Path | None, as_json: bool) -> None:
     else:
         show([_NO_GAMES])
     if plot:
-        from spellhelper.render.review_progress import progress_picture
+        from spellhelper.render.review_picture import progress_picture
 
         save_and_say(progress_picture(progress), plot)
 

@@ -119,14 +119,14 @@ def min_length(default: int) -> Callable[[Command], Command]:
     )
 
 
-def top(default: int) -> Callable[[Command], Command]:
+def top(default: int, things: str = "words") -> Callable[[Command], Command]:
     return click.option(
         "--top",
         type=click.IntRange(min=0),
         default=default,
         show_default=True,
         metavar="N",
-        help="How many words to list; 0 lists them all.",
+        help=f"How many {things} to list; 0 lists them all.",
     )
 
 

@@ -98,8 +98,7 @@ def plan(
     options.check_budget(seconds, work)
     if step and (as_json or source == STANDARD_INPUT):
         raise click.UsageError("--step reads keys: name a file as SOURCE, and leave out --json.")
-    if out:
-        check_picture_target(out, [source])
+    check_picture_target(out, source)
     settings = load_settings(rules=rules, mode=mode)
     settings = replace(settings, mode=mode_for(goal, settings.mode))
     prepare_planner(settings.mode in RISING_MODES)  # It loads while the board is read.

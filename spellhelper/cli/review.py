@@ -91,8 +91,7 @@ def review(
       spellhelper review screenshot.png --played spice:165,medical,cat --out review.png
     """
     options.check_budget(seconds, work)
-    if out:
-        check_picture_target(out, [source] if source else [])
+    check_picture_target(out, source)
     store, ambiguities = GameStore(warn), tuple[Ambiguity, ...]()
     reviews = Reviews(store, WordChoice(words, vocabulary, warn), warn=warn)
     if source and played:

@@ -130,5 +130,5 @@ def _targets(out: Path | None, inputs: Sequence[str | None]) -> list[Path | None
             taken.add(free.lower())
             targets.append(out / free)
     for target in targets:
-        check_picture_target(target, filter(None, inputs))
+        check_picture_target(target, *inputs)
     return list(targets)

@@ -11,9 +11,8 @@ from spellhelper.board import Cell
 from spellhelper.capture.screen import Grab
 from spellhelper.errors import SpellHelperError
 from spellhelper.geometry import Box, Lattice
-from spellhelper.live.folder_watcher import FolderWatcher
 from spellhelper.live.snapshot import NO_BOARD, Snapshot
-from spellhelper.live.watcher import Watcher
+from spellhelper.live.watcher import FolderWatcher, Watcher
 from spellhelper.play.following.matching import Place
 from spellhelper.play.following.placing import HIDDEN, Outcome
 from spellhelper.play.session import Session

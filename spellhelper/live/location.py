@@ -14,9 +14,8 @@ from spellhelper.capture.feeds import FeedScreen, FolderFeed, PhoneFeed, Wayland
 from spellhelper.capture.screen import DesktopScreen
 from spellhelper.errors import InputError, Message, NoBoardError
 from spellhelper.geometry import Box
-from spellhelper.live.folder_watcher import FolderWatcher
 from spellhelper.live.snapshot import best_snapshot
-from spellhelper.live.watcher import Watcher
+from spellhelper.live.watcher import FolderWatcher, Watcher
 from spellhelper.sources import Source, read_source
 from spellhelper.vision.reader import Reader
 

@@ -7,21 +7,26 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QMouseEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
+    QDialog,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
     QPushButton,
+    QTableWidget,
+    QTableWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
+from spellhelper.board import EMPTY
 from spellhelper.overlay.controls import Control, Kind, cautions, remarks
 from spellhelper.overlay.sticker import float_above
 from spellhelper.play.view import GameView
+from spellhelper.reading import Reading
 from spellhelper.render.looks import CASING, COVERED, DOUBT, GREY, MARK_COLOUR
 
 WIDTH = 280
@@ -39,6 +44,10 @@ QPushButton::menu-indicator {{ width: 0; }}
 #cautions {{ color: rgb{DOUBT}; }}
 #remarks {{ color: rgb{GREY}; }}
 """
+_PITCH = 30
+_HELP = (
+    "Click a tile, type what it is, and press Enter.\nA star is E*, a blank #, no tile a full stop."
+)
 
 
 class Panel(QWidget):
@@ -215,3 +224,33 @@ def _label(name: str) -> QLabel:
     label.setFixedWidth(WIDTH)
     label.hide()
     return label
+
+
+def ask_for_correction(reading: Reading, beside: QWidget) -> str:
+    """Show the board as it was read. Gives a correction such as `3,0=Q`, or nothing.
+
+    The panel never takes the keyboard, so a dialog does.
+    """
+    board, dialog = reading.board, QDialog(None, Qt.WindowType.WindowStaysOnTopHint)
+    dialog.setWindowTitle("Correct a tile")
+    table = QTableWidget(board.height, board.width)
+    for header in table.horizontalHeader(), table.verticalHeader():
+        header.hide()
+        header.setDefaultSectionSize(_PITCH)
+    table.setFixedSize(board.width * _PITCH + 4, board.height * _PITCH + 4)
+    for row, tiles in enumerate(board.tiles):
+        for column, tile in enumerate(tiles):
+            table.setItem(row, column, item := QTableWidgetItem(str(tile or EMPTY)))
+            if (row, column) in reading.doubts:
+                item.setBackground(QColor(*DOUBT))
+                item.setForeground(QColor("black"))
+    table.setCurrentCell(*min(reading.doubts, default=(0, 0)))
+    table.itemChanged.connect(dialog.accept)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(QLabel(_HELP))
+    layout.addWidget(table)
+    dialog.move(beside.pos())
+    if not dialog.exec():
+        return ""
+    item = table.currentItem()
+    return f"{item.row()},{item.column()}={item.text().strip()}"

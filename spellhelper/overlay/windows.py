@@ -15,9 +15,8 @@ from spellhelper.live.follower import Sight
 from spellhelper.live.snapshot import Snapshot
 from spellhelper.overlay.application import to_qimage
 from spellhelper.overlay.controls import Control, Controls
-from spellhelper.overlay.correction import ask_for_correction
 from spellhelper.overlay.docking import Dock
-from spellhelper.overlay.panel import Panel
+from spellhelper.overlay.panel import Panel, ask_for_correction
 from spellhelper.overlay.sticker import Sticker, monitor_of, screen_showing
 from spellhelper.play.view import GameView, View
 from spellhelper.render.marks import Marks

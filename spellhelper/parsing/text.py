@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from spellhelper.errors import InputError, LimitError, Message, SetupError, Warn, code_of, ignore
-from spellhelper.system import pip_command
+from spellhelper.system.packages import pip_command
 
 MAX_TEXT_BYTES = 32 * 2**20
 

@@ -111,7 +111,7 @@ def draw_panel(
         column.write(warning, small_bold, CASING, bar=DOUBT)
     for entry in entries:
         parts = (0, str(entry.rank), plain), (indent, entry.word, bold), (-1, entry.points, plain)
-        column.row(parts, *((CASING, MARK_COLOUR) if entry.chosen else (LIGHT, None)))
+        column.row(parts, *((CASING, MARK_COLOUR) if entry.rank == 1 else (LIGHT, None)))
         column.write(entry.notes, small, DOUBT, indent)
     for note in notes:
         column.skip(size // 3)

@@ -68,11 +68,11 @@ def advice_picture(advice: Advice, picture: Pixels | None) -> Image.Image:
     cards = _drawn([_Card(small, advice, move) for move in runners_up], 2, size)
     draw_marks(image, lattice, Marks.of(advice.reading, next(iter(advice.moves), None)), warp)
     headlines = ["Best words" if advice.moves else "No word to play", rules_line(advice.rules)]
-    entries = advice.entries(chosen=0)[:MAX_RANKED]
+    entries = advice.entries()[:MAX_RANKED]
     ranking = draw_panel(headlines, entries, size, warnings=advice.cautions())
     rows = 2 if cards and 2 * cards[0].height <= 1.1 * image.height else 1
     cards = cards[: rows * MAX_RUNNERS_UP // 2]
-    return _beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
+    return beside(image, ranking, *[_tiled(cards, math.ceil(len(cards) / rows))] if cards else [])
 
 
 def board_picture(game: GameView, marks: Marks) -> Image.Image:
@@ -156,10 +156,8 @@ def _drawn(cards: Sequence[_Card], first_number: int, size: int) -> list[Image.I
 
 
 def _caption(card: _Card, number: int, size: int) -> Image.Image:
-    column, small = (
-        Column(max(card.board.width, _LEAST_CARD_EMS * size), size),
-        text_font(size * 5 // 6),
-    )
+    column = Column(max(card.board.width, _LEAST_CARD_EMS * size), size)
+    small = text_font(size * 5 // 6)
     column.write(f"{number}. {card.move.word.upper()}", text_font(size, bold=True), LIGHT)
     notes = card.position.notes(card.move)
     points = f"{card.position.points(card.move)} points"
@@ -170,14 +168,14 @@ def _caption(card: _Card, number: int, size: int) -> Image.Image:
 
 
 def _tiled(cards: Sequence[Image.Image], columns: int) -> Image.Image:
-    return _stacked(*(_beside(*cards[i : i + columns]) for i in range(0, len(cards), columns)))
+    return _stacked(*(beside(*cards[i : i + columns]) for i in range(0, len(cards), columns)))
 
 
 def _text_size(image: Image.Image) -> int:
     return max(16, image.height // 48)
 
 
-def _beside(*parts: Image.Image) -> Image.Image:
+def beside(*parts: Image.Image) -> Image.Image:
     lefts = [0, *accumulate(part.width for part in parts)]
     whole = Image.new("RGB", (lefts[-1], max(part.height for part in parts)), CASING)
     for part, left in zip(parts, lefts, strict=False):
@@ -187,4 +185,4 @@ def _beside(*parts: Image.Image) -> Image.Image:
 
 def _stacked(*parts: Image.Image) -> Image.Image:
     flip = Image.Transpose.TRANSPOSE
-    return _beside(*(part.transpose(flip) for part in parts)).transpose(flip)
+    return beside(*(part.transpose(flip) for part in parts)).transpose(flip)

@@ -16,6 +16,7 @@ from spellhelper.play.grids import PuzzleGrid
 from spellhelper.play.word_search import Solution
 from spellhelper.render.looks import CASING, DOUBT, GREY, LIGHT, mix
 from spellhelper.render.panel import Column
+from spellhelper.render.pictures import beside
 from spellhelper.render.tiles import REGULAR_FONT
 
 MAX_SIDE = 200
@@ -51,12 +52,7 @@ def solution_picture(solution: Solution) -> Image.Image:
         panel.write(note, font(size * 3 // 4), DOUBT, size)
     if 0 < len(left_over := solution.left_over) <= _LEFT_OVER_SHOWN:
         panel.write(f"Left over: {left_over}", font(size * 3 // 4), GREY)
-    listing = panel.finish()
-    height = max(image.height, listing.height)
-    whole = Image.new("RGB", (image.width + listing.width, height), CASING)
-    whole.paste(image, (0, 0))
-    whole.paste(listing, (image.width, 0))
-    return whole
+    return beside(image, panel.finish())
 
 
 def _backdrop(

@@ -5,19 +5,7 @@ import sys
 from spellhelper.system.base import System
 from spellhelper.system.linux import Linux
 from spellhelper.system.macos import MacOS
-from spellhelper.system.packages import install_command, pip_command, qt_remedy
 from spellhelper.system.windows import Windows
-
-__all__ = [
-    "Linux",
-    "MacOS",
-    "System",
-    "Windows",
-    "current",
-    "install_command",
-    "pip_command",
-    "qt_remedy",
-]
 
 _BY_PLATFORM: dict[str, type[System]] = {"darwin": MacOS, "win32": Windows}
 _current = _BY_PLATFORM.get(sys.platform, Linux)()

@@ -17,7 +17,7 @@ from PIL import Image
 
 from spellhelper.errors import Message, SetupError
 from spellhelper.geometry import Box, Pixels
-from spellhelper.system import install_command
+from spellhelper.system.packages import install_command
 
 TIMEOUT_SECONDS = 15.0
 

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QTableWidget
 from spellhelper import Lexicon
 from spellhelper.live.follower import Sight
 from spellhelper.overlay.controls import Controls
-from spellhelper.overlay.correction import ask_for_correction
-from spellhelper.overlay.panel import Panel
+from spellhelper.overlay.panel import Panel, ask_for_correction
 from spellhelper.play.session import Session
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import Settings

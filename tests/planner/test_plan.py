@@ -15,7 +15,7 @@ from spellhelper.solver.jit import on_compile
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
 from spellhelper.solver.planner import plan, prepare
-from spellhelper.solver.planner.greedy import greedy_plan
+from spellhelper.solver.planner.api import greedy_plan
 from spellhelper.solver.planner.plans import replay
 from spellhelper.solver.planner.strategy import search
 from spellhelper.solver.planner.strategy.worker import SearchWorker

@@ -17,7 +17,7 @@ from spellhelper import Board, Lexicon, LimitError
 from spellhelper.solver.jit import on_compile
 from spellhelper.solver.moves import all_moves, best_moves
 from spellhelper.solver.planner import plan, prepare, value_turns
-from spellhelper.solver.planner.greedy import greedy_plan
+from spellhelper.solver.planner.api import greedy_plan
 from spellhelper.solver.planner.rising import player, wells
 from spellhelper.solver.planner.rising.kernels.network import FEATURES, REACH
 from spellhelper.solver.planner.rising.player import tracing_effort

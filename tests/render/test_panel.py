@@ -17,7 +17,7 @@ def test_wrapping_keeps_every_letter_within_the_width():
 
 
 def test_more_text_makes_the_panel_taller_and_no_wider():
-    entries = [Entry(1, "DIN", "12", SENTENCE, True)]
+    entries = [Entry(1, "DIN", "12", SENTENCE)]
     one, many = (draw_panel([SENTENCE], entries, 16, notes=[SENTENCE] * n) for n in (1, 9))
     assert one.width == many.width < 16 * 23
     assert many.height > one.height + 8 * 2 * 16

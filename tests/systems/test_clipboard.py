@@ -3,7 +3,8 @@
 import pytest
 
 from spellhelper.capture import clipboard
-from spellhelper.system import Linux, MacOS
+from spellhelper.system.linux import Linux
+from spellhelper.system.macos import MacOS
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import pytest
 
 from spellhelper import SetupError
 from spellhelper.capture.screen import DesktopScreen, count_hue
-from spellhelper.system import MacOS, macos
+from spellhelper.system import macos
+from spellhelper.system.macos import MacOS
 
 VIEW, PANEL = 0x6000_0001_0000, 0x6000_0002_0000
 TITLED_UTILITY, NONACTIVATING = 0x11, 0x80

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from scripts import run as script
-from spellhelper.system import install_command, pip_command, qt_remedy
+from spellhelper.system.packages import install_command, pip_command, qt_remedy
 
 
 @pytest.fixture

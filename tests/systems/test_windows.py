@@ -15,7 +15,8 @@ from spellhelper import SetupError, storage
 from spellhelper.capture.screen import DesktopScreen, ScreenError
 from spellhelper.cli.output import is_terminal
 from spellhelper.geometry import Box
-from spellhelper.system import Windows, windows
+from spellhelper.system import windows
+from spellhelper.system.windows import Windows
 
 LEFT, MAIN = Box(-1920, 200, 1920, 1080), Box(0, 0, 3840, 2160)
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from spellhelper.errors import SetupError
 from spellhelper.render.tiles import text_font
-from spellhelper.system import install_command
+from spellhelper.system.packages import install_command
 from spellhelper.vision import tesseract
 from spellhelper.vision.patches import Palette, cut_glyphs
 from spellhelper.vision.reader import Reader

@@ -11,7 +11,7 @@ from spellhelper.errors import NoBoardError
 from spellhelper.geometry import Box, project
 from spellhelper.vision.lattice.meshes import find_meshes
 from spellhelper.vision.lattice.sheet import Sheet
-from spellhelper.vision.locate import choice
+from spellhelper.vision.locate import search
 from spellhelper.vision.reader import Reader
 from spellhelper.vision.straighten.light import evened
 
@@ -56,7 +56,7 @@ def test_a_fall_of_tinted_light_is_evened(draw):
 
 @pytest.mark.parametrize("text", [TEXT, LATE])
 def test_an_upright_screenshot_is_not_searched_for_poses(draw, read, monkeypatch, text):
-    monkeypatch.setattr(choice, "find_poses", lambda *_, **__: pytest.fail("searched"))
+    monkeypatch.setattr(search, "find_poses", lambda *_, **__: pytest.fail("searched"))
     assert read(draw(text)).warp is None
 
 

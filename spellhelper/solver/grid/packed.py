@@ -6,9 +6,9 @@ import numpy as np
 
 from spellhelper.solver.arraytrie import IS_WORD
 from spellhelper.solver.grid.compact import CompactTrie
-from spellhelper.solver.grid.dfs import DfsBackend
 from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.letters import NO_SYMBOL
+from spellhelper.solver.grid.plain import DfsBackend
 
 _ENDS_WORD = 0x80
 _WIDTH_SHIFT = 5

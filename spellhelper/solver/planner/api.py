@@ -10,14 +10,23 @@ from numbers import Integral, Real
 from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
 from spellhelper.solver.cores import usable_cores
-from spellhelper.solver.lexicon import Lexicon
-from spellhelper.solver.planner.greedy import greedy_plan
-from spellhelper.solver.planner.plans import GOALS, Plan, TurnValue, plan_of_turn
+from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
+from spellhelper.solver.moves import best_moves
+from spellhelper.solver.planner.plans import (
+    GOALS,
+    LONG_WORD,
+    Plan,
+    TurnValue,
+    plan_of,
+    plan_of_turn,
+)
 from spellhelper.solver.planner.preparing import is_ready, prepare, wait_until_ready
 from spellhelper.solver.rules import Move, Rules
 
 MAX_SIDE = 16
 _MOST_LOADING_SECONDS = 1.0
+_WORDS_CONSIDERED = 10
+_SAFE_HEADROOM = 4
 
 
 def plan(
@@ -128,3 +137,43 @@ def _check_size(board: Board, rules: Rules) -> None:
             f"The board is {board.width} by {height}, but plans are made for boards of up to "
             f"{MAX_SIDE} by {MAX_SIDE}: use solve for its best words."
         )
+
+
+def greedy_plan(
+    board: Board,
+    lexicon: Lexicon,
+    rules: Rules,
+    goal: str = "score",
+    stop: threading.Event | None = None,
+) -> Plan:
+    """The top word each turn, in plain Python, for while the kernels are not ready.
+
+    A rising game waits for a long one while there is room.
+    """
+    move = _top_word(board, lexicon, rules, "length" if goal == "longest-word" else "score")
+    if rules.ceiling:
+        can_wait = rules.ceiling - board.tallest > _SAFE_HEADROOM
+        if move and can_wait and len(move.word) < LONG_WORD:
+            move = None
+        return plan_of_turn(board, lexicon, rules, move)
+    moves, unplayed = [], lexicon
+    while move and move.score:
+        moves.append(move)
+        board, unplayed = rules.play(board, move), unplayed.without([move.word])
+        if goal not in ("score", "clear") or (stop and stop.is_set()):
+            break
+        move = _top_word(board, unplayed, rules, "score")
+    return plan_of(moves, board, lexicon, rules)
+
+
+def _top_word(board: Board, lexicon: Lexicon, rules: Rules, sort: str) -> Move | None:
+    """The first word that survives and is not doubtful, as far as there is one."""
+    try:
+        moves = best_moves(board, lexicon, rules, top=_WORDS_CONSIDERED, sort=sort)
+    except LimitError:  # Only the kernels can play a board whose paths explode.
+        return None
+    return min(
+        moves,
+        key=lambda move: (move.fatal, lexicon.refusal_odds(move.word) >= DOUBTFUL_PROBABILITY),
+        default=None,
+    )
