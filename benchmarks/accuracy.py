@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from benchmarks.accuracy_outcomes import EXACT, NEEDLESS, OUTCOMES, SILENT
 from benchmarks.accuracy_scenes import HIDING, scene_of
 from benchmarks.common import verdict
 from spellhelper.reading import Reading
+from spellhelper.storage import HOME_VARIABLE
 from spellhelper.vision import tesseract
 from spellhelper.vision.reader import Reader
 
@@ -82,7 +85,7 @@ def results(options: argparse.Namespace) -> Iterator[Result]:
     record: Path | None = options.record
     lines = record.read_text("utf-8").splitlines() if record and record.exists() else []
     done = {(one.set, one.seed): one for one in (Result(*json.loads(line)) for line in lines)}
-    reader = Reader(remember=False)  # As a player's does, it keeps Tesseract's answers.
+    reader = Reader()  # As a player's does, it keeps Tesseract's answers.
     shard, shards = map(int, options.shard.split("/"))
     for _, name, seed in jobs[shard - 1 :: shards]:
         if (name, seed) not in done:
@@ -152,10 +155,12 @@ def main() -> None:
     parser.add_argument("--failures", type=Path, help="a folder for the boards that went amiss")
     options = parser.parse_args()
     tesseract.TIMEOUT_SECONDS = 600  # A busy machine is no fault of the reader's.
-    if "real" in options.sets:
-        report_real()
-    if found := list(results(options)):
-        report_simulated(found, options.by_tag)
+    with TemporaryDirectory() as home:
+        os.environ[HOME_VARIABLE] = home  # Letters that you have corrected would skew the result.
+        if "real" in options.sets:
+            report_real()
+        if found := list(results(options)):
+            report_simulated(found, options.by_tag)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ _STARS = {"late-two-columns": [[5, 0]]}
 def attempt(picture: Pixels, reader: Reader | None = None) -> Reading | NoBoardError:
     """What a reader makes of a picture: by default, one with an empty memory."""
     try:
-        return (reader or Reader(remember=False)).read(picture)
+        return (reader or Reader()).read(picture)
     except NoBoardError as error:
         return error
 

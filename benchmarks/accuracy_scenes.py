@@ -324,7 +324,7 @@ def _other_grid(rng: random.Random) -> Scene:
     if rng.random() < 0.3:
         return word_search(rng)
     scene = _other_game(rng)
-    at = Reader(remember=False).read(np.asarray(scene.image)).lattice
+    at = Reader().read(np.asarray(scene.image)).lattice
     return replace(scene, lattice=at or scene.lattice)
 
 

@@ -34,10 +34,10 @@ def seconds(work, rounds=2):
 
 cv2.setNumThreads(1)
 for name in sys.argv[1:]:
-    picture, reader = decode_picture(Path(name).read_bytes(), name), Reader(remember=False)
+    picture, reader = decode_picture(Path(name).read_bytes(), name), Reader()
     first = reader.read(picture)
     times = {
-        "new reader": seconds(lambda: Reader(remember=False).read(picture), 2),
+        "new reader": seconds(lambda: Reader().read(picture), 2),
         "glyphs known": seconds(lambda: reader.read(picture)),
     }
     if not first.warp:

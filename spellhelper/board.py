@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
@@ -81,6 +81,15 @@ def no_such_cell(cell: Cell, height: int, width: int) -> InputError:
     )
 
 
+def check_even(rows: Sequence[Sized]) -> None:
+    for number, row in enumerate(rows, start=1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"Row {number} has {len(row)} cells but row 1 has {len(rows[0])}: "
+                "fill empty cells with a full stop."
+            )
+
+
 def parse_fix(text: str) -> tuple[Cell, Tile | None]:
     """Read a correction such as `3,0=Q`."""
     match = FIX_PATTERN.fullmatch(text)
@@ -98,12 +107,7 @@ class Board:
     def __post_init__(self) -> None:
         if not self.tiles or not self.tiles[0]:
             raise InputError("The board is empty: give at least one row of tiles.")
-        for number, row in enumerate(self.tiles, start=1):
-            if len(row) != self.width:
-                raise InputError(
-                    f"Row {number} has {len(row)} cells but row 1 has {self.width}: "
-                    "fill empty cells with a full stop."
-                )
+        check_even(self.tiles)
 
     @classmethod
     def from_text(cls, text: str) -> Board:

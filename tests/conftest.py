@@ -21,8 +21,8 @@ def home(request, tmp_path, tmp_path_factory, monkeypatch):
     """Each test has its own settings and games. Compiled word lists are slow to make: shared."""
     if not request.node.get_closest_marker("cold_cache"):
         shared_cache = tmp_path_factory.getbasetemp() / "cache"
-        monkeypatch.setattr("spellhelper.words.cache.cache_dir", lambda: shared_cache)
-        monkeypatch.setattr("spellhelper.words.cache.KEPT_FILES", 1000)
+        monkeypatch.setattr("spellhelper.words.loading.cache_dir", lambda: shared_cache)
+        monkeypatch.setattr("spellhelper.words.loading.KEPT_FILES", 1000)
     monkeypatch.setenv("SPELLHELPER_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

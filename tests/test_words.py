@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 from spellhelper import InputError, Lexicon, SetupError, load_lexicon
-from spellhelper.words import cache, corrections, embedded, wordnik
+from spellhelper.words import corrections, embedded, loading, wordnik
 
 SLUR = min(embedded.slurs())
 PUBLISHED = f'"cat"\n"aahed"\n"qwzzle"\n"{SLUR}"\n'.encode()
@@ -209,7 +209,7 @@ def test_a_list_is_compiled_once_and_again_when_damaged(home, damage):
 
     def load():
         return list(
-            cache.cached("x", [b"x"], lambda: builds.append(1) or Lexicon.from_words(["cat"]))
+            loading.cached("x", [b"x"], lambda: builds.append(1) or Lexicon.from_words(["cat"]))
         )
 
     assert (load(), load(), len(builds)) == (["cat"], ["cat"], 1)

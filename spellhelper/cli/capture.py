@@ -21,11 +21,10 @@ from spellhelper.cli.output import note, warn
 from spellhelper.errors import SetupError
 from spellhelper.play.planning import USUAL_SECONDS, PlanRequest
 from spellhelper.play.word_choice import WordChoice
-from spellhelper.settings import Settings, load_settings
+from spellhelper.settings import load_settings
 
 if TYPE_CHECKING:
     from spellhelper.geometry import Box
-    from spellhelper.live.location import GameLocation
 
 
 @click.command()
@@ -92,7 +91,13 @@ def capture(
     choice = WordChoice(words, vocabulary, warn)
     settings = load_settings(rules=rules, mode=mode, vocabulary=vocabulary)
     if once:
-        _solve_once(location, choice, settings, top or None, as_json, out)
+        from spellhelper.render.pictures import only_board
+
+        check_picture_target(out)
+        source = only_board(location.read_once())
+        position = opened(source.reading, choice, settings)
+        present(source, position.ranked(top or None), as_json, out)
+        mention_wordnik(choice, position.rules)
         return
     from spellhelper.cli.live import LivePlay
 
@@ -120,20 +125,3 @@ def capture(
         if game.summary:
             note(f"{game.summary} `spellhelper review` goes through the game.")
         mention_wordnik(choice, game.advice.rules)
-
-
-def _solve_once(
-    location: GameLocation,
-    words: WordChoice,
-    settings: Settings,
-    top: int | None,
-    as_json: bool,
-    out: Path | None,
-) -> None:
-    from spellhelper.render.pictures import only_board
-
-    check_picture_target(out)
-    source = only_board(location.read_once())
-    position = opened(source.reading, words, settings)
-    present(source, position.ranked(top), as_json, out)
-    mention_wordnik(words, position.rules)

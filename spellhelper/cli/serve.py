@@ -19,7 +19,7 @@ from spellhelper.errors import InputError
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import load_settings
 from spellhelper.sources import load_content, read_source
-from spellhelper.web.network import PORT, phone_address
+from spellhelper.web.network import CAUTION, CHECKS, PORT, link, phone_address, qr_code
 
 if TYPE_CHECKING:
     from spellhelper.play.session import Session
@@ -137,7 +137,6 @@ def serve_page(
     as_json: bool = False,
 ) -> None:
     """Serve the page until Ctrl+C or its Quit, then close the session. It opens at `screen`."""
-    from spellhelper.web.pairing import link
     from spellhelper.web.server import PageServer
 
     has_quit = threading.Event()
@@ -163,8 +162,6 @@ def serve_page(
 
 
 def _for_the_phone(url: str | None) -> list[str]:
-    from spellhelper.web.pairing import qr_code
-
     if url is None:
         return []
     drawing = io.StringIO()
@@ -176,8 +173,6 @@ def _for_the_phone(url: str | None) -> list[str]:
 
 
 def _advise(phone: bool) -> None:
-    from spellhelper.web.pairing import CAUTION, CHECKS
-
     if phone:
         warn(CAUTION)
         note("If the phone cannot connect, check that:")

@@ -8,7 +8,7 @@ from functools import partial
 from math import isqrt
 from typing import TypeAlias
 
-from spellhelper.board import EMPTY, HIDDEN, Board
+from spellhelper.board import EMPTY, HIDDEN, Board, check_even
 from spellhelper.errors import InputError, LimitError, Message, Warn, ignore
 from spellhelper.parsing.layout import Notation, Split, find_rows, tidy_cells, too_large
 from spellhelper.parsing.records import is_record, parse_json, parse_record
@@ -176,7 +176,8 @@ def _rows_of_rows(grid: Iterable[Iterable[str | None]], warn: Warn) -> Rows:
         given = list(grid)
         lines = [row for row in given if isinstance(row, str)]
         if len(lines) < len(given):
-            return _even([_row_of_cells(row) for row in given])
+            check_even(rows := [_row_of_cells(row) for row in given])
+            return rows
     except (TypeError, AttributeError):
         raise InputError(
             f"This {type(grid).__name__} is not a grid: give its text, or a list of its rows."
@@ -198,16 +199,6 @@ def _stand_as_they_are(lines: list[str]) -> bool:
     letters = "".join(lines)
     is_bare = letters.isalpha() or not _LAYOUT.search(letters)
     return is_bare and len(set(map(len, lines))) <= 1 and letters == _composed(letters)
-
-
-def _even(rows: Rows) -> Rows:
-    for number, row in enumerate(rows, start=1):
-        if len(row) != len(rows[0]):
-            raise InputError(
-                f"Row {number} has {len(row)} cells but row 1 has {len(rows[0])}: "
-                "fill empty cells with a full stop."
-            )
-    return rows
 
 
 def _composed(text: str) -> str:

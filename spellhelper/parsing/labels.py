@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from spellhelper.errors import Message, Warn
-from spellhelper.parsing.titles import Line
+from spellhelper.parsing.text import Line
 
 _ROW_LABEL = re.compile(r'\s*"?([0-9]{1,4}|[A-Za-z])[.:)"]?(?:\s*[,;|]|\s)')
 _LABEL = re.compile(r'[^\s,;|"]+')

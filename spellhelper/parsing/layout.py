@@ -10,8 +10,7 @@ from spellhelper.board import EMPTY
 from spellhelper.editions import STANDARD_TOWER
 from spellhelper.errors import InputError, LimitError, Message, Warn
 from spellhelper.parsing.labels import without_labels
-from spellhelper.parsing.text import tidy
-from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
+from spellhelper.parsing.text import MAX_TITLE_LINES, Line, tidy, title_signs, title_warning
 
 Split: TypeAlias = Callable[[str], Sequence[str]]
 """Gives the cells of a run of characters that no separator parts."""

@@ -8,8 +8,7 @@ from typing import Any
 
 from spellhelper.errors import InputError, Message, Warn
 from spellhelper.parsing.records import parse_json
-from spellhelper.parsing.text import quoted
-from spellhelper.parsing.titles import MAX_TITLE_LINES, Line
+from spellhelper.parsing.text import MAX_TITLE_LINES, Line, quoted
 
 HEAD_CHARACTERS = 8192
 """Titles and tables are told from this much of the start of the text."""

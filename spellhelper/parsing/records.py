@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from spellhelper.board import Board, Cell, Tile
+from spellhelper.board import Board, Cell
 from spellhelper.editions import BY_NAME
 from spellhelper.errors import InputError, Message
-from spellhelper.parsing.titles import Line
+from spellhelper.parsing.text import Line
 from spellhelper.reading import Doubt, Reading
 
 _KEY = re.compile(r'\{\s*+"[^"\n]*+"\s*+:')
@@ -48,23 +48,19 @@ def parse_record(text: str) -> Reading:
 
 def _reading(record: Any) -> Reading:
     given = record["board"]
-    tiles = [list(row) for row in Board.from_text(" ".join(given["rows"])).tiles]
+    board = Board.from_text(" ".join(given["rows"]))
 
     def cell_at(row: int, column: int) -> Cell:
-        if row not in range(len(tiles)) or column not in range(len(tiles[0])):
+        if row not in range(board.height) or column not in range(board.width):
             raise IndexError
         return int(row), int(column)
 
-    def mark(cell: Cell, **marks: Any) -> None:
-        tile: Tile | None = tiles[cell[0]][cell[1]]
-        if tile is None:
-            raise ValueError
-        tiles[cell[0]][cell[1]] = replace(tile, **marks)
-
+    tiles = dict(board.items())
     for row, column in given.get("stars", ()):
-        mark(cell_at(row, column), star=True)
+        tiles[row, column] = replace(tiles[row, column], star=True)
     for row, column, length in given.get("min_lengths", ()):
-        mark(cell_at(row, column), min_length=int(length))
+        tiles[row, column] = replace(tiles[row, column], min_length=int(length))
+    rows = (tuple(tiles.get((r, c)) for c in range(board.width)) for r in range(board.height))
     doubts = {
         cell_at(*doubt["cell"]): Doubt(
             str(doubt["reason"]),
@@ -76,7 +72,7 @@ def _reading(record: Any) -> Reading:
     texts = record.get("warnings", ())
     codes = record.get("warning_codes") or ["warning"] * len(texts)
     return Reading(
-        board=Board(tuple(map(tuple, tiles))),
+        board=Board(tuple(rows)),
         doubts=doubts,
         warnings=tuple(Message(str(c), str(text)) for c, text in zip(codes, texts, strict=True)),
         edition=record.get("edition") if record.get("edition") in BY_NAME else None,

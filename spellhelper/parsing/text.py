@@ -1,9 +1,11 @@
-"""From bytes to tidy text, and how the parsers word their messages."""
+"""From bytes to tidy text, its titles, and how the parsers word their messages."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from spellhelper.errors import InputError, LimitError, Message, SetupError, Warn, code_of, ignore
 from spellhelper.system.packages import pip_command
@@ -14,6 +16,7 @@ _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _INVISIBLE = "\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"
 _DECORATION = re.compile(r'\x1b\[[0-9;]*m|```[^\n`]*$|\A"?sep=."?$', re.MULTILINE)
 """Terminal colours, code fences and Excel's hint at the separator."""
+MAX_TITLE_LINES = 10
 
 
 def text_of(name: str, data: bytes | str, warn: Warn = ignore) -> str:
@@ -89,3 +92,31 @@ def blaming(name: str) -> Iterator[None]:
 def naming(name: str, warn: Warn) -> Warn:
     """Name the file in a parser's warnings."""
     return lambda note: warn(Message(code_of(note), note).about(name))
+
+
+class Line(NamedTuple):
+    number: int
+    """From 1."""
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.number} ({quoted(self.text)})"
+
+
+def title_signs(line: Line, below: Sequence[Line]) -> int:
+    """How many of these set a line apart: a blank line under it, and other capitals."""
+    spacing = below[1].number - below[0].number if len(below) > 1 else 1
+    has_gap = below[0].number - line.number > spacing
+    usual_case = Counter(_case(other.text) for other in below).most_common(1)[0][0]
+    return has_gap + (sum(map(str.isalpha, line.text)) > 2 and _case(line.text) != usual_case)
+
+
+def title_warning(line: Line) -> Message:
+    return Message("title-skipped", f"Line {line} was skipped as a title.")
+
+
+def _case(text: str) -> str:
+    letters = "".join(filter(str.isalpha, text))
+    if sum(map(str.isupper, letters)) > len(letters) / 2:
+        return "upper"
+    return "sentence" if letters[:1].isupper() else "lower"

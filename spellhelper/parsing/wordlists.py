@@ -18,8 +18,7 @@ from spellhelper.parsing.notes import (
     without_notes,
 )
 from spellhelper.parsing.records import is_record
-from spellhelper.parsing.text import quoted, tidy
-from spellhelper.parsing.titles import MAX_TITLE_LINES, Line, title_signs, title_warning
+from spellhelper.parsing.text import MAX_TITLE_LINES, Line, quoted, tidy, title_signs, title_warning
 
 MAX_WORDS = 2_000_000
 MAX_WORD_LENGTH = 1000

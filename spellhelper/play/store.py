@@ -15,8 +15,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from spellhelper.errors import InputError, Message, SetupError, Warn, ignore
-from spellhelper.play import migration
-from spellhelper.play.documents import MALFORMED, from_json, to_json
+from spellhelper.play.documents import MALFORMED, from_json, migrated, old_games, to_json
 from spellhelper.play.game import Game
 from spellhelper.play.line import Line
 from spellhelper.solver.rules import EDITIONS
@@ -217,14 +216,14 @@ class GameStore:
     def _import_old_games(self, database: sqlite3.Connection) -> None:
         path = self._path.with_name("games.json")
         try:
-            documents = migration.old_games(path)
+            documents = old_games(path)
         except SetupError as error:
             self._warn(Message("old-games-unread", f"Your earlier games are left out. {error}"))
             return
         for digest, document in documents.items():
             if database.execute("INSERT OR IGNORE INTO imported VALUES (?)", [digest]).rowcount:
                 try:
-                    _write(database, migration.migrated(document, path))
+                    _write(database, migrated(document, path))
                 except MALFORMED:
                     cause = f"A game in {path} is damaged, and is left out."
                     self._warn(Message("old-games-unread", cause))

@@ -78,39 +78,24 @@ def forget_corrections(names: Collection[str] | None = None) -> list[GlyphCorrec
             raise InputError(Message("no-such-glyph", cause, "choose one from their list."))
     gone = [one for one in stored if names is None or any(named(name, one) for name in names)]
     if gone:
-        _edit(lambda corrections: [one for one in corrections if one not in gone])
+        _swap(gone, [])
     return gone
 
 
-class Corrections:
-    """A reader's corrections: those on disk, as they are now, or else only its own."""
+def taught_letters(shapes: list[str], fingerprints: Pixels) -> list[str | None]:
+    """For each glyph, the letter that the player gave it, if any."""
+    if not (known := stored_corrections()):
+        return [None] * len(shapes)
+    found = (_of_glyph(known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
+    return [one.letter if one else None for one in found]
 
-    def __init__(self, on_disk: bool) -> None:
-        self._on_disk = on_disk
-        self._known: list[GlyphCorrection] = []
 
-    def _current(self) -> list[GlyphCorrection]:
-        return stored_corrections() if self._on_disk else self._known
-
-    def letters(self, shapes: list[str], fingerprints: Pixels) -> list[str | None]:
-        """For each glyph, the letter that the player gave it, if any."""
-        if not (known := self._current()):
-            return [None] * len(shapes)
-        found = (_of_glyph(known, *glyph) for glyph in zip(shapes, fingerprints, strict=True))
-        return [one.letter if one else None for one in found]
-
-    def add(self, new: GlyphCorrection) -> Callable[[], None]:
-        """Replace any earlier correction of a glyph. Returns the way to undo that."""
-        known = self._current()
-        replaced = [one for one in known if _of_glyph([one], new.seen, new.picture.ravel())]
-        self._swap(replaced, [new])
-        return lambda: self._swap([new, *replaced], replaced)
-
-    def _swap(self, old: list[GlyphCorrection], new: list[GlyphCorrection]) -> None:
-        def swapped(known: list[GlyphCorrection]) -> list[GlyphCorrection]:
-            return ([one for one in known if one not in old] + new)[-_MOST:]
-
-        self._known = _edit(swapped) if self._on_disk else swapped(self._known)
+def add_correction(new: GlyphCorrection) -> Callable[[], None]:
+    """Replace any earlier correction of a glyph. Returns the way to undo that."""
+    known = stored_corrections()
+    replaced = [one for one in known if _of_glyph([one], new.seen, new.picture.ravel())]
+    _swap(replaced, [new])
+    return lambda: _swap([new, *replaced], replaced)
 
 
 def overruled(sure_letter: str) -> Doubt:
@@ -137,20 +122,17 @@ def _path() -> Path:
     return storage.data_dir() / "glyph-corrections.json"
 
 
-def _edit(
-    change: Callable[[list[GlyphCorrection]], list[GlyphCorrection]],
-) -> list[GlyphCorrection]:
+def _swap(old: list[GlyphCorrection], new: list[GlyphCorrection]) -> None:
     with storage.editing_record(_path(), _VERSION) as record:
-        corrections = change(_parsed(record))
+        corrections = [one for one in _parsed(record) if one not in old] + new
         record["glyphs"] = [
             {
                 "seen": one.seen,
                 "is": one.letter,
                 "print": base64.b64encode(one.fingerprint).decode(),
             }
-            for one in corrections
+            for one in corrections[-_MOST:]
         ]
-    return corrections
 
 
 def _parsed(record: dict[str, Any]) -> list[GlyphCorrection]:

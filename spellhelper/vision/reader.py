@@ -10,7 +10,7 @@ from spellhelper.board import Cell
 from spellhelper.errors import InputError, Message, NoBoardError
 from spellhelper.geometry import Box, Lattice, Pixels, crop
 from spellhelper.reading import Reading
-from spellhelper.vision.corrections import Corrections, GlyphCorrection, Lesson
+from spellhelper.vision.corrections import GlyphCorrection, Lesson, add_correction
 from spellhelper.vision.debug import Debug, show_reading, show_search
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.cells import Cells
@@ -28,13 +28,9 @@ _MOST_STYLES = 8
 
 
 class Reader:
-    """Reads boards, and learns their glyphs and styles as it goes.
+    """Reads boards, and learns their glyphs and styles as it goes. It obeys glyph corrections."""
 
-    With `remember`, it uses and keeps the glyph corrections on disk.
-    """
-
-    def __init__(self, *, remember: bool = True) -> None:
-        self._corrections = Corrections(on_disk=remember)
+    def __init__(self) -> None:
         self._second = SecondReader()
         self._styles: list[Style] = []
 
@@ -70,7 +66,7 @@ class Reader:
             raise InputError(f"There is no grid {grid}: the picture holds {held}.")
         tiling = found.boards[grid - 1]
         self._keep(Style.of(tiling))
-        reading = recognise(found.view.pixels, tiling, self._second, self._corrections)
+        reading = recognise(found.view.pixels, tiling, self._second)
         return replace(reading, grid_count=count, warp=found.view.warp)
 
     def reread(self, picture: Pixels, lattice: Lattice, previous: Reading) -> Reading:
@@ -85,7 +81,7 @@ class Reader:
         if tiling.lettered.any() and not (tiling.is_full or tiling.has(Holds.HIDDEN).any()):
             self._keep(Style.of(tiling))
         return replace(
-            recognise(view.pixels, tiling, self._second, self._corrections, previous),
+            recognise(view.pixels, tiling, self._second, previous),
             edition=previous.edition,
             cut_off=previous.cut_off,
             grid_count=previous.grid_count,
@@ -110,7 +106,7 @@ class Reader:
         kin[kin] = distances(take_fingerprints(cells.ink[kin]), own) < SAME_SHAPE
         correction = GlyphCorrection(ALPHABET[shapes[cell]], letter.upper(), own.tobytes())
         twins = tuple((row, column) for row, column in np.argwhere(kin).tolist())
-        return Lesson(correction, twins, self._corrections.add(correction))
+        return Lesson(correction, twins, add_correction(correction))
 
     def _keep(self, style: Style) -> Style:
         others = [one for one in self._styles if not one.fits(style.grid.lattice)]

@@ -1,11 +1,13 @@
-"""Where the server listens. Addresses come from the interfaces: nothing here connects out."""
+"""Where the server listens, and how a phone gets there. Nothing here connects out."""
 
 import errno
+import io
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
 import ifaddr
+import segno
 
 from spellhelper.errors import Message, SetupError
 
@@ -18,6 +20,17 @@ VIRTUAL = (
 )
 """How the names of interfaces that a phone cannot reach begin."""
 VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "vmware", "wireguard", "tunnel")
+CAUTION = (
+    "The connection is not encrypted: anyone on the same network could read it, key and all. "
+    "Use it at home, not on public Wi-Fi."
+)
+CHECKS = (
+    "The phone is on the same Wi-Fi, and not on a guest network, mobile data or a VPN.",
+    "The computer's firewall lets Python in. On Windows, the network must be set to Private.",
+    "On an iPhone or a Mac, the browser or terminal has the Local Network permission.",
+    "The router does not keep devices apart (access-point isolation).",
+    "The address is the computer's own on that Wi-Fi. If not, give the right one with --address.",
+)
 
 
 def home_addresses() -> list[str]:
@@ -65,3 +78,18 @@ def listen(address: str, port: int) -> socket.socket:
     # Connections inherit this. Without it each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def link(origin: str, key: str) -> str:
+    """Browsers send nothing after the # to a server, so the key reaches no log."""
+    return f"{origin}/#key={key}"
+
+
+def qr_code(text: str) -> segno.QRCode:
+    return segno.make_qr(text, error="l")
+
+
+def qr_picture(origin: str, key: str) -> bytes:
+    file = io.BytesIO()
+    qr_code(link(origin, key)).save(file, "png")
+    return file.getvalue()

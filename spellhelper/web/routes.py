@@ -17,12 +17,11 @@ from starlette.types import ASGIApp
 from spellhelper.errors import Message, NoBoardError, SetupError, SpellHelperError
 from spellhelper.play.session import Session
 from spellhelper.render.records import Record
-from spellhelper.web import grids, pairing, pictures, reviews, settings, towers
+from spellhelper.web import grids, network, pictures, reviews, settings, towers
 from spellhelper.web.changes import Changes
 from spellhelper.web.feature import Command, Feature
 from spellhelper.web.files import file_routes
 from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, Keys, refusal
-from spellhelper.web.network import LOOPBACK
 from spellhelper.web.screen import Overlay
 from spellhelper.web.sharing import SharedTab
 from spellhelper.web.values import (
@@ -103,9 +102,9 @@ class Api:
             },
             local={"quit"},
             queries={
-                "phone": lambda *_: {"caution": pairing.CAUTION, "checks": pairing.CHECKS},
+                "phone": lambda *_: {"caution": network.CAUTION, "checks": network.CHECKS},
                 "qr-code": lambda *_: Response(
-                    pairing.qr_picture(phone or "", keys.key), media_type="image/png"
+                    network.qr_picture(phone or "", keys.key), media_type="image/png"
                 ),
             },
             state=lambda _, view: {
@@ -194,7 +193,7 @@ class Api:
 
 
 def _is_local(request: Request) -> bool:
-    return bool(request.scope["server"][0] == LOOPBACK)
+    return bool(request.scope["server"][0] == network.LOOPBACK)
 
 
 async def _work(worker: Executor | None, work: Callable[[], Record | Response]) -> Response:

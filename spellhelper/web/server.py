@@ -11,8 +11,7 @@ import uvicorn
 from spellhelper.errors import SetupError
 from spellhelper.play.session import Session
 from spellhelper.web.guards import Keys, stored_key
-from spellhelper.web.network import LOOPBACK, PORT, listen
-from spellhelper.web.pairing import link
+from spellhelper.web.network import LOOPBACK, PORT, link, listen
 from spellhelper.web.routes import Api
 
 MAX_CONNECTIONS = 200

@@ -1,17 +1,31 @@
-"""Choosing the word list: a vocabulary with the player's corrections, or exactly one file."""
+"""Choosing the word list: a vocabulary with the player's corrections, or exactly one file.
 
+Compiled lists are kept on disk, each named by a hash of all that it was made from.
+"""
+
+import hashlib
+import io
 import os
+import struct
+import zlib
+from array import array
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from spellhelper.errors import InputError, Warn, ignore
+from spellhelper.errors import InputError, SetupError, Warn, ignore
 from spellhelper.parsing.files import given_words
 from spellhelper.solver.lexicon import UNLIKELY_SIZE, Lexicon
+from spellhelper.storage import cache_dir, write_atomically
 from spellhelper.words import corrections, embedded, wordnik
-from spellhelper.words.cache import cached
 
 SCOWL_SIZES = {"everyday": 50, "standard": 70, "all": 80}
 SURE_SIZE = 60
 """Puzzmo accepts 98% of SCOWL's words up to this size, and far fewer above it."""
+VERSION = 4
+"""Raise it when the layout changes, or the probabilities that a `Lexicon`'s grades stand for."""
+KEPT_FILES = 8
+_HEADER = struct.Struct("<7I")  # The version, the CRC-32 of the parts, and the size of each.
 
 
 def load_lexicon(
@@ -63,3 +77,37 @@ def _vocabulary(vocabulary: str, use_wordnik: bool) -> tuple[set[str], dict[str,
     if vocabulary == "standard":
         return sure, sizes
     return (scowl & sure if vocabulary == "everyday" else scowl | sure), sizes
+
+
+def cached(name: str, ingredients: Iterable[bytes], build: Callable[[], Lexicon]) -> Lexicon:
+    """Load a compiled list; if it is missing, stale or damaged, build it and try to keep it."""
+    key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in ingredients))
+    path = cache_dir() / "lexicons" / f"{key.hexdigest()[:32]}.trie"
+    with suppress(OSError, ValueError, struct.error):
+        return _unpack(name, path.read_bytes())
+    lexicon = build()
+    with suppress(SetupError, OSError):  # With nowhere to write, the next run builds it again.
+        write_atomically(path, _pack(lexicon))
+        _drop_oldest(path.parent)
+    return lexicon
+
+
+def _pack(lexicon: Lexicon) -> bytes:
+    trie = lexicon.nodes.tobytes(), lexicon.word_ids.tobytes()
+    parts = *trie, lexicon.spellings, lexicon.risky, lexicon.grades
+    body = b"".join(parts)
+    return _HEADER.pack(VERSION, zlib.crc32(body), *map(len, parts)) + body
+
+
+def _unpack(name: str, content: bytes) -> Lexicon:
+    version, checksum, *sizes = _HEADER.unpack_from(content)
+    body = content[_HEADER.size :]
+    if (version, checksum, sum(sizes)) != (VERSION, zlib.crc32(body), len(body)):
+        raise ValueError("stale or damaged")
+    nodes, word_ids, spellings, risky, grades = map(io.BytesIO(body).read, sizes)
+    return Lexicon(name, array("I", nodes), array("i", word_ids), spellings, risky, grades)
+
+
+def _drop_oldest(folder: Path) -> None:
+    for path in sorted(folder.glob("*.trie"), key=lambda p: p.stat().st_mtime_ns)[:-KEPT_FILES]:
+        path.unlink()

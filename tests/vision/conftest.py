@@ -11,7 +11,7 @@ from spellhelper.vision.reader import Reader
 @pytest.fixture(scope="session")
 def reader():
     """One reader for many tests. It starts no Tesseract, which would take most of their time."""
-    reader = Reader(remember=False)
+    reader = Reader()
     reader._second.ask = lambda _: []
     return reader
 

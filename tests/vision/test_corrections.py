@@ -34,13 +34,6 @@ def test_a_lesson_names_its_cells_and_its_undo_brings_back_the_one_before(pictur
     assert reader.read(picture) == clean
 
 
-def test_nothing_is_written_without_remember(picture, home):
-    reader = Reader(remember=False)
-    reader.teach(picture, reader.read(picture), (0, 0), "G")
-    assert reader.read(picture).board.rows[0] == "GUOTEDOR"
-    assert not home.exists()
-
-
 def test_a_correction_lasts_touches_only_its_glyph_and_can_be_undone(picture, draw):
     reading = Reader().read(picture)
     Reader().teach(picture, reading, (0, 0), "g")

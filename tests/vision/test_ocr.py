@@ -24,7 +24,7 @@ def failure(draw):
     """What the check of the set-up says, where a board is still read with no warning."""
 
     def failure():
-        reading = Reader(remember=False).read(np.asarray(draw(TEXT)))
+        reading = Reader().read(np.asarray(draw(TEXT)))
         assert reading.board.rows == tuple(TEXT.split())
         assert not reading.warnings and not reading.doubts
         with pytest.raises(SetupError, match=re.escape(install_command("tesseract"))) as error:
@@ -79,7 +79,7 @@ def test_each_reader_asks_once_about_each_glyph(draw, monkeypatch):
 @pytest.mark.parametrize(("confidence", "doubted"), [(0.95, 15), (0.3, 0)])
 def test_a_confident_disagreement_is_a_doubt(draw, monkeypatch, confidence, doubted):
     monkeypatch.setattr(ocr, "read_glyphs", lambda ink: [ocr.Opinion("K", confidence)] * len(ink))
-    reading = Reader(remember=False).read(np.asarray(draw(TEXT)))
+    reading = Reader().read(np.asarray(draw(TEXT)))
     assert (reading.board.rows, len(reading.doubts)) == (tuple(TEXT.split()), doubted)
     assert all(doubt.alternatives[0] == "K" for doubt in reading.doubts.values())
 

@@ -41,7 +41,7 @@ def test_known_glyphs_need_no_tesseract(draw, read, reader, tower, monkeypatch):
 def test_another_reader_can_take_over(draw, read, played):
     picture = np.asarray(draw(played))
     reading = read(picture)
-    assert Reader(remember=False).reread(picture, reading.lattice, reading).board == played
+    assert Reader().reread(picture, reading.lattice, reading).board == played
 
 
 def test_a_header_in_the_rows_above_is_not_read(draw, read, reader, played):

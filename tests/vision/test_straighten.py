@@ -110,7 +110,7 @@ def test_letters_turned_every_way_are_refused_as_such(draw, read):
 
 
 def test_a_correction_on_a_photograph_teaches_its_glyph(draw):
-    reader = Reader(remember=False)
+    reader = Reader()
     picture = np.asarray(draw(TEXT).rotate(100, Image.Resampling.BICUBIC, expand=True))
     reader.teach(picture, reader.read(picture), (0, 3), "H")
     assert reader.read(picture).board.rows[0] == "BRAHEFUL"

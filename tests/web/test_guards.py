@@ -53,7 +53,7 @@ def test_another_host_or_origin_is_refused_even_with_the_key(server):
 
 
 def test_only_the_pages_files_are_served_and_under_a_strict_policy(server):
-    for path, status in ("/", 200), ("/main.js", 200), ("/api/state", 401), ("/../keys.py", 404):
+    for path, status in ("/", 200), ("/main.js", 200), ("/api/state", 401), ("/../guards.py", 404):
         answer = server.request("GET", path, headers={})
         assert answer.status == status
         assert server.key.encode() not in answer.body

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from spellhelper.advice import Advice
 from spellhelper.board import Cell, Tile
 from spellhelper.errors import InputError, Message
+from spellhelper.geometry import Lattice, Pixels, Warp
 from spellhelper.play import wording
 from spellhelper.play.following.candidates import Clues
 from spellhelper.play.following.matching import Place
@@ -21,9 +21,6 @@ from spellhelper.play.rules_choice import is_wanted, rules_for, with_rules_seen
 from spellhelper.play.session.core import SessionCore, command
 from spellhelper.sources import Source, read_source
 from spellhelper.storage import PACKAGE_DATA
-
-if TYPE_CHECKING:
-    from spellhelper.geometry import Lattice, Pixels, Warp
 
 SAMPLE = PACKAGE_DATA / "sample.txt"
 

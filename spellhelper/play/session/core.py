@@ -19,13 +19,13 @@ from spellhelper.play.line import Line
 from spellhelper.play.open_grid import OpenGrid
 from spellhelper.play.planning import PlanSearch
 from spellhelper.play.position import Position
+from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import Settings, load_settings
 from spellhelper.sources import Source
 from spellhelper.storage import LOCK_SECONDS
 
 if TYPE_CHECKING:
-    from spellhelper.play.store import GameStore
     from spellhelper.vision.corrections import Lesson
 
 Owner = TypeVar("Owner", bound="SessionCore")

@@ -14,7 +14,7 @@ from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, SAME, difference
 from spellhelper.vision.confidence import CERTAIN, CLEAR, LIKELY, PROBABLE, SURE
-from spellhelper.vision.corrections import Corrections, overruled
+from spellhelper.vision.corrections import overruled, taught_letters
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.merits import MANY
 from spellhelper.vision.locate.tiling import Tiling
@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 
 
 def name_letters(
-    tiling: Tiling, marked: Flags, second: SecondReader, corrections: Corrections, *, ask: bool
+    tiling: Tiling, marked: Flags, second: SecondReader, *, ask: bool
 ) -> list[Verdict]:
     """A verdict on each letter, in reading order. `marked` ones have a star or a digit.
 
@@ -88,7 +88,7 @@ def name_letters(
             reason = "its tile has an odd colour"
         doubt = Doubt(reason, _rivals(shapes[index], opinions[leader])) if reason else None
         verdicts.append(Verdict(letter, doubt))
-    taught = corrections.letters(seen, fingerprints)
+    taught = taught_letters(seen, fingerprints)
     return [_corrected(*pair) for pair in zip(verdicts, taught, strict=True)]
 
 

@@ -12,7 +12,7 @@ from spellhelper.errors import Message
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt, Reading
 from spellhelper.vision.confidence import LIKELY, SURE
-from spellhelper.vision.corrections import Corrections, overruling_warnings
+from spellhelper.vision.corrections import overruling_warnings
 from spellhelper.vision.locate.tiling import Tiling
 from spellhelper.vision.recognise.digits import read_digits
 from spellhelper.vision.recognise.edition import is_washed_out, tell_edition
@@ -48,11 +48,7 @@ _WARNINGS = {
 
 
 def recognise(
-    picture: Pixels,
-    tiling: Tiling,
-    second: SecondReader,
-    corrections: Corrections,
-    previous: Reading | None = None,
+    picture: Pixels, tiling: Tiling, second: SecondReader, previous: Reading | None = None
 ) -> Reading:
     """The board that a tiling shows.
 
@@ -69,9 +65,7 @@ def recognise(
         star = np.maximum(star_shapes(tiling), yellow)
     digits = read_digits(picture, tiling)
     numbered = digits.probability.argmax(axis=1) > 0
-    verdicts = name_letters(
-        tiling, (star > LIKELY) | numbered, second, corrections, ask=not previous
-    )
+    verdicts = name_letters(tiling, (star > LIKELY) | numbered, second, ask=not previous)
     cells = _cells(tiling.lettered)
     letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
     faces = read_faces(picture, tiling, letters)
