@@ -1,5 +1,6 @@
 """What differs between operating systems: one small module for each, behind `current()`."""
 
+import os
 import sys
 
 from spellhelper.system.base import System
@@ -13,3 +14,10 @@ _current = _BY_PLATFORM.get(sys.platform, Linux)()
 
 def current() -> System:
     return _current
+
+
+def usable_cores() -> int:
+    """The number of cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

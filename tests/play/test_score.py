@@ -265,5 +265,5 @@ def test_pictures_that_wait_give_way_to_the_latest(session, game, need):
     with session.acting_on():  # The first read cannot end meanwhile.
         for score in 280, 130, 120, 100:
             session.show(picture_of(replace(game, score=score)))
-    assert session.wait_for_score()
+    session.wait_for_score()
     assert session.view().game.score == 100

@@ -57,13 +57,11 @@ class Scorekeeper:
             self._asked += 1
         self._last = self._worker.submit(self._read, game, picture, lattice, warp)
 
-    def wait(self, seconds: float | None) -> bool:
-        """Whether every picture has been read within this time."""
-        with suppress(TimeoutError):
-            while (last := self._last) and self.is_pending:
-                with suppress(CancelledError):
-                    last.result(seconds)
-        return not self.is_pending
+    def wait(self) -> None:
+        """Return once every picture has been read."""
+        while (last := self._last) and self.is_pending:
+            with suppress(CancelledError):
+                last.result()
 
     def _read(self, game: Game, picture: Pixels, lattice: Lattice, warp: Warp | None) -> None:
         from spellhelper.vision.scoreboard import Surroundings

@@ -175,9 +175,9 @@ class BoardCommands(SessionCore):
         if self.has_game:
             self._scorekeeper.read(self.game, picture, lattice, warp)
 
-    def wait_for_score(self, seconds: float | None = None) -> bool:
-        """Whether each `read_score` has ended within this time. Never wait inside a command."""
-        return self._scorekeeper.wait(seconds)
+    def wait_for_score(self) -> None:
+        """Return once each `read_score` has ended. Never wait inside a command."""
+        self._scorekeeper.wait()
 
     @property
     def shown_grid(self) -> OpenGrid:

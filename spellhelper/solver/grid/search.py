@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellhelper.errors import InputError, LimitError, Message
-from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.grid.compact import CompactTrie
 from spellhelper.solver.grid.keys import KeyList
 from spellhelper.solver.grid.padded import Offsets, PaddedGrid
 from spellhelper.solver.grid.task import Backend, Task
+from spellhelper.system import usable_cores
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -9,7 +9,6 @@ from numbers import Integral, Real
 
 from spellhelper.board import Board
 from spellhelper.errors import InputError, LimitError
-from spellhelper.solver.cores import usable_cores
 from spellhelper.solver.lexicon import DOUBTFUL_PROBABILITY, Lexicon
 from spellhelper.solver.moves import best_moves
 from spellhelper.solver.planner.plans import (
@@ -22,6 +21,7 @@ from spellhelper.solver.planner.plans import (
 )
 from spellhelper.solver.planner.preparing import is_ready, prepare, wait_until_ready
 from spellhelper.solver.rules import Move, Rules
+from spellhelper.system import usable_cores
 
 MAX_SIDE = 16
 _MOST_LOADING_SECONDS = 1.0

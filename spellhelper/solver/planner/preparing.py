@@ -12,7 +12,7 @@ import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
 
-from spellhelper.solver.cores import usable_cores
+from spellhelper.system import usable_cores
 
 _POLL_SECONDS = 0.02
 _WARM_UP = "spellhelper.solver.planner.warm_up"
