@@ -1,7 +1,5 @@
 """Sources of whole pictures, on which no overlay can be drawn: a phone, a folder, Wayland."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Grabbing parts of the screen, on X11, Windows and macOS."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress

@@ -1,7 +1,5 @@
 """One picture of a Wayland desktop: by grim where that works, and else by the desktop portal."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path

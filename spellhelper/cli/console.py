@@ -1,7 +1,5 @@
 """Live play in the terminal: the view as text or JSON, and commands typed one to a line."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

@@ -1,7 +1,5 @@
 """Runs a watcher, and hands what it sees to the session."""
 
-from __future__ import annotations
-
 import queue
 import time
 from collections.abc import Callable

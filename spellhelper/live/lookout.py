@@ -4,8 +4,6 @@ A selection or a pop-up changes a few tiles anywhere. A move empties the tops of
 scroll or a new row changes most tiles at once. Only those take the hint down.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import Enum, auto
 

@@ -5,8 +5,6 @@ still. A changed picture is read in the board's old place, which is quick. A sea
 screen would still be running when the tiles land, so it waits for a still picture.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, TypeAlias, TypeVar

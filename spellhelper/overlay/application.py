@@ -1,7 +1,5 @@
 """Starting Qt safely, and what all its windows need."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

@@ -1,7 +1,5 @@
 """What the panel and the terminal both show of a view, and what a player can do there. No Qt."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

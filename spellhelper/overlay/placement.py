@@ -1,7 +1,5 @@
 """Where the overlay's windows go. Plain arithmetic, so any layout of monitors can be tested."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

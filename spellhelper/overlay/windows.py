@@ -1,7 +1,5 @@
 """Live play's windows, kept in step with a `Follower` that runs on another thread."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress

@@ -1,7 +1,5 @@
 """Which move to advise, how much of it to give away, and when to plan again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from spellhelper.advice import Advice

@@ -4,8 +4,6 @@ Version 1 of the store had only the fields that are read with no default. `games
 last four games as boards and words, with no paths.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from dataclasses import replace

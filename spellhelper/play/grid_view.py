@@ -1,7 +1,5 @@
 """What a front end shows of an open grid, already in words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The last few games, kept in step with the store, which other programs change too."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from datetime import datetime
 

@@ -1,7 +1,5 @@
 """Every game that the player has played, in one SQLite file."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import sqlite3

@@ -1,7 +1,5 @@
 """Which words a game may use, and the player's changes to them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace

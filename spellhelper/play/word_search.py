@@ -1,7 +1,5 @@
 """A word search, solved: one place for each word of its list, and the letters left over."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The sentences about moves, plans and games. Each stands once, for every front end."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise

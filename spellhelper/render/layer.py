@@ -3,8 +3,6 @@
 Nothing drawn is see-through: the overlay is a window cut to the shape of its marks.
 """
 
-from __future__ import annotations
-
 import cmath
 import math
 from collections.abc import Iterable, Sequence

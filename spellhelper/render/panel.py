@@ -1,7 +1,5 @@
 """Draws a panel of ranked words: beside the game, or beside a saved picture."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw

@@ -4,8 +4,6 @@ Marks keep out of the middle of every cell, where the letter is and where live p
 change. Each kind has its own shape and a contrasting rim, so none depends on colour or theme.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from PIL import Image

@@ -1,7 +1,5 @@
 """Draws a board as the games do."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Mapping
 from functools import lru_cache

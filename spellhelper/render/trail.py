@@ -5,8 +5,6 @@ A tile's number rides on the arrow that enters it. Each arrow has an edge or a c
 and two that cross share theirs, so no number can meet another.
 """
 
-from __future__ import annotations
-
 import cmath
 from collections.abc import Sequence
 from itertools import chain, cycle, islice, pairwise

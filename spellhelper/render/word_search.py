@@ -1,7 +1,5 @@
 """A solved word search as a picture: its words marked on the photograph, beside their list."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial

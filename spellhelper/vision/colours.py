@@ -1,7 +1,5 @@
 """Comparing colours. A difference is that of the channel which differs most, from 0 to 255."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from spellhelper.vision.patches import Floats

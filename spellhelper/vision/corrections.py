@@ -1,7 +1,5 @@
 """The glyphs that the player has corrected, which are read the player's way from then on."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from collections.abc import Callable, Collection, Mapping

@@ -1,7 +1,5 @@
 """Pictures of the reader's stages, for bug reports."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import cv2

@@ -1,7 +1,5 @@
 """Prints: small pictures of glyphs, by which one glyph is known again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import repeat
 

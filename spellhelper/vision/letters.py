@@ -1,7 +1,5 @@
 """Finds the letters that stand alone in a picture, of any size, and tells which way up they are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -3,8 +3,6 @@
 `scripts/train_networks.py` builds their weights from open fonts.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache

@@ -4,8 +4,6 @@ Tesseract's own page layout loses lone words and spaced-out letters. So the line
 here, and given to it as one tidy column. `play.listing` decides which of them are the list.
 """
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """From a picture to a board, in three stages: straighten, locate and recognise."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Says why a picture gave no board."""
 
-from __future__ import annotations
-
 import re
 
 import cv2

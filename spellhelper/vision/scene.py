@@ -5,8 +5,6 @@ against the page, the frame and the sizes that boards have. `scripts/train_scene
 builds its weights from drawn scenes.
 """
 
-from __future__ import annotations
-
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple

@@ -4,8 +4,6 @@ Each call starts a process, which takes a tenth of a second or more. Each raises
 the code `no-tesseract` and the install command, if Tesseract is missing or fails.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

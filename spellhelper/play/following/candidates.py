@@ -1,7 +1,5 @@
 """Which words may have led from one board to the next, as several often do."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Working out what the player did, from the game so far and the board that is now seen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice

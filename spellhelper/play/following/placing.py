@@ -1,7 +1,5 @@
 """Deciding which game a newly seen board belongs to, and what it means for that game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto

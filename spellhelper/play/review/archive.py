@@ -1,7 +1,5 @@
 """Verdicts and puzzles in the store, so that a game is judged once and a miss is met again."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from contextlib import suppress

@@ -4,8 +4,6 @@ A word that is still there on the next turn has not been lost, so a move is char
 it spoiled. A game is therefore judged from its end, which also shows what each move set up.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple

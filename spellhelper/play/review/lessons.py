@@ -1,7 +1,5 @@
 """The search for what a player could have seen in place of one move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass

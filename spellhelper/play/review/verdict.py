@@ -1,7 +1,5 @@
 """What a review finds, and the figures that sum it up. docs/review.md defines them for players."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum

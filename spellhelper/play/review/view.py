@@ -1,7 +1,5 @@
 """What a front end shows of a review or a puzzle. No answer is in it until it is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

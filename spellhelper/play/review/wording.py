@@ -1,7 +1,5 @@
 """The sentences of a review, of a puzzle and of progress. Each stands once, for every front end."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import timedelta
 

@@ -1,7 +1,5 @@
 """A session's commands that take a board, or correct one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 

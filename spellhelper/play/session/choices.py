@@ -1,7 +1,5 @@
 """A session's commands that choose the rules and the words."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from spellhelper.play import wording

@@ -1,7 +1,5 @@
 """A session's commands that ask for hints and plans."""
 
-from __future__ import annotations
-
 from spellhelper.board import Cell
 from spellhelper.errors import InputError
 from spellhelper.play import wording

@@ -1,7 +1,5 @@
 """A session's commands that make a move, or go through the history."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

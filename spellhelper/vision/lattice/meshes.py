@@ -1,7 +1,5 @@
 """Grows lattices over blobs, from neighbour to neighbour, at any angle and in perspective."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice

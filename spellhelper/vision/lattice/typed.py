@@ -1,7 +1,5 @@
 """Finds a grid that was typed as lines of a fixed-width font, with no room between its letters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import cv2

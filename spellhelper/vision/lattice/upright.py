@@ -3,8 +3,6 @@
 The last few letters of a tower are too few to grow a lattice, so square cells are fitted to them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

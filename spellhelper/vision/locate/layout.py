@@ -3,8 +3,6 @@
 The scene network's probabilities decide, and gravity checks them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

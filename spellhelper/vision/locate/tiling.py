@@ -1,7 +1,5 @@
 """What locating hands on: a tiling, whether it is a board at all, and whether it is the game."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

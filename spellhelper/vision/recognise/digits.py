@@ -1,7 +1,5 @@
 """Reads the minimum lengths in the top right corners of a tower's tiles."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Tells which edition a tower comes from, by its look and its size."""
 
-from __future__ import annotations
-
 import colorsys
 
 import numpy as np

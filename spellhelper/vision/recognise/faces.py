@@ -1,7 +1,5 @@
 """Reads the tiles that show more than a plain letter: two or three of them, or an accent."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise

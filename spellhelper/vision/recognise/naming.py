@@ -3,8 +3,6 @@
 The witnesses are Tesseract, the board's other glyphs of that letter, and a rare letter's colour.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The second reader: Tesseract's opinion of each glyph, which is asked for only once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

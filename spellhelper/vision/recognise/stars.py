@@ -1,7 +1,5 @@
 """Finds the star tiles: by their shape in Puzzmo, and by their yellow in SpellTower+."""
 
-from __future__ import annotations
-
 import colorsys
 
 import numpy as np

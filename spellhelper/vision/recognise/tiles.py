@@ -1,7 +1,5 @@
 """Puts a reading together: each tile from its letter, star, digit and face, and the warnings."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

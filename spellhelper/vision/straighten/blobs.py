@@ -1,7 +1,5 @@
 """Finds what may be letters, by measures that do not depend on which way up they are."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

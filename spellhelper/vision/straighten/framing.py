@@ -1,7 +1,5 @@
 """Turns a pose into the warp that shows its grid flat, with room for all that may belong to it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from spellhelper.geometry import Warp, project

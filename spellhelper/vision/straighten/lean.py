@@ -1,7 +1,5 @@
 """Straightens a picture by its straight edges, for a board with too few letters for a lattice."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 

@@ -1,7 +1,5 @@
 """Evens out a photograph's light, by what it did to the tiles round the letters."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 

@@ -4,8 +4,6 @@ Within a few cells, stripes are a sharp peak of the spectrum, which is much the 
 board. A mark's spectrum is broad, and its own.
 """
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

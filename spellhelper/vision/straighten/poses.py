@@ -1,7 +1,5 @@
 """Finds how the grids of a picture lie: their surface, and which way up their letters read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """What straightening hands on: a picture in which a board may stand upright."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

@@ -3,8 +3,6 @@
 The likeliest view comes first. The quick tests spare an upright screenshot the rest of this stage.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 
