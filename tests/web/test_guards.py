@@ -9,9 +9,8 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 from benchmarks.page_rig import Served
-from spellhelper.web import routes, values
+from spellhelper.web import network, routes, values
 from spellhelper.web.guards import Keys, key_file, stored_key
-from spellhelper.web.network import ranked
 from spellhelper.web.values import MAX_UPLOAD_BYTES
 
 COMMANDS = {name for feature in routes.FEATURES for name in feature.commands}
@@ -89,7 +88,7 @@ def test_stalled_uploads_block_nobody_and_time_out(server, monkeypatch):
 
 
 def test_another_device_cannot_use_the_computers_screen(server, monkeypatch):
-    monkeypatch.setattr(routes, "LOOPBACK", "another address")
+    monkeypatch.setattr(network, "LOOPBACK", "another address")
     assert not server.state()["is_local"]
     for name in "grab", "overlay":
         answer = server.request("POST", f"/api/do/{name}")
@@ -162,7 +161,7 @@ def test_the_home_network_is_preferred_to_virtual_ones():
         ("eth1", "8.8.4.4"),
         ("wlan0", "10.0.0.7"),
     ]
-    assert ranked(interfaces) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+    assert network.ranked(interfaces) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
 
 
 def test_a_port_in_use_or_a_bad_address_is_one_line(run):

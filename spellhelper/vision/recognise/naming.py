@@ -14,8 +14,7 @@ from spellhelper.vision.colours import DISTINCT, SAME, difference
 from spellhelper.vision.confidence import CERTAIN, CLEAR, LIKELY, PROBABLE, SURE
 from spellhelper.vision.corrections import overruled, taught_letters
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
-from spellhelper.vision.locate.merits import MANY
-from spellhelper.vision.locate.tiling import Tiling
+from spellhelper.vision.locate.tiling import MANY, Tiling
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import SIDE, Flags, Floats, Indices
 from spellhelper.vision.recognise.ocr import Opinion, SecondReader
