@@ -54,7 +54,9 @@ def summary_record(game: GameSummary) -> Record:
 
 def _turn_record(review: Review, step: Step, judged: Judgement) -> Record:
     def record(move: Move | None) -> Record | None:
-        return move and {
+        if not move:
+            return None
+        return {
             "word": move.word,
             "score": move.score,
             "path": move.path,

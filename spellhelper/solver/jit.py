@@ -25,7 +25,7 @@ else:
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SHARED_SOURCES = ("jit.py", "jit_private.py", "arraytrie.py")
-_helpers: set[object] = set()
+_helpers: set[Any] = set()
 
 
 @overload

@@ -13,7 +13,7 @@ from spellhelper.play.planning import PlanRequest
 from spellhelper.play.position import Position
 from spellhelper.play.review.judging import Judge
 from spellhelper.play.review.lessons import ENDGAME_TILES, Situation, Vocabulary, count_tiles
-from spellhelper.play.review.verdict import Review, steps_of
+from spellhelper.play.review.verdict import Judgement, Review, steps_of
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
@@ -46,7 +46,8 @@ def review_game(
     """
     if not line.played:
         raise InputError(Message("nothing-played", "This game has no word to review", "play one."))
-    steps, judge, judgements = steps_of(line), Judge(line), []
+    steps, judge = steps_of(line), Judge(line)
+    judgements: list[Judgement] = []
     everyday, common = (words_of_size(size) | own_words for size in (EVERYDAY_SIZE, COMMON_SIZE))
     for step in reversed(steps):
         on_progress(len(judgements) / (len(steps) + 1))

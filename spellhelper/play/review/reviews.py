@@ -84,7 +84,7 @@ class Reviews:
 
     def view(self) -> CoachView:
         with self._lock:
-            job, exercise = self._job, self._exercise and exercise_view(self._exercise)
+            job, exercise = self._job, exercise_view(self._exercise) if self._exercise else None
             about = (job.game.id, job.game.revision, job.progress, job.error) if job else ()
             return CoachView(exercise, self._turn, self._note, *about)
 
