@@ -12,6 +12,7 @@ from spellhelper.vision.confidence import LIKELY, PROBABLE
 from spellhelper.vision.letters import HEIGHT, SHORTEST, X, find_blobs, judge_blobs, pyramid
 from spellhelper.vision.locate.tiling import MANY, Tiling
 from spellhelper.vision.network import ALPHABET, Kind
+from spellhelper.vision.patches import Floats
 from spellhelper.vision.scene import Holds
 
 _DARK = 40
@@ -19,8 +20,6 @@ _MOST_ENLARGED = 500_000
 """In pixels. A larger picture is not searched again for letters that are too small."""
 _BLUR_SIDE, _LEAST_SHARPNESS = 800, 0.12
 """At this size, a sharp picture has edges that cross such a share of its range in one pixel."""
-_TOP_KEYS = ".{0,3}".join("WERT")
-"""From left to right, with the lower rows' keys between."""
 _FEWEST_DIGITS = _FEWEST_TILES = 4
 
 
@@ -46,12 +45,22 @@ def _cause(picture: Pixels, rejected: list[Tiling]) -> tuple[str, str, str]:
     digits = (shapes.kind[:, Kind.DIGIT] > PROBABLE).sum()
     if digits >= max(_FEWEST_DIGITS, (shapes.confidence > LIKELY).sum()):
         return "digit-grid", "which shows numbers", "show a grid of letters."
-    across = shapes.letter.argmax(axis=1)[np.argsort(blobs[:, X])]
-    if re.search(_TOP_KEYS, "".join(ALPHABET[label] for label in across)):
+    if _has_keys(blobs[shapes.confidence > LIKELY], shapes.letter[shapes.confidence > LIKELY]):
         return "keyboard", "only a keyboard", "put it away, and show the game."
     if any(one.legible.sum() >= _FEWEST_TILES and one.has(Holds.HIDDEN).any() for one in rejected):
         return "partial-grid", "as too little of its grid shows", "uncover it, and show all of it."
     return "no-board", "as no letters in it stand in rows and columns", "show the game's grid."
+
+
+def _has_keys(letters: Floats, shapes: Floats) -> bool:
+    """Whether some letters stand in a line in the order of a keyboard's top row."""
+    order = np.argsort(letters[:, X])
+    names, (ys, heights) = (
+        np.array([*ALPHABET])[shapes.argmax(axis=1)[order]],
+        letters[order, 1:3].T,
+    )
+    lines = ("".join(names[abs(ys - ys[n]) < heights[n]]) for n in np.flatnonzero(names == "R"))
+    return any(re.search("E+R+T+[YZ]", line) for line in lines)
 
 
 def _has_tiny_letters(picture: Pixels) -> bool:

@@ -80,8 +80,9 @@ def test_each_reader_asks_once_about_each_glyph(draw, monkeypatch):
 def test_a_confident_disagreement_is_a_doubt(draw, monkeypatch, confidence, doubted):
     monkeypatch.setattr(ocr, "read_glyphs", lambda ink: [ocr.Opinion("K", confidence)] * len(ink))
     reading = Reader().read(np.asarray(draw(TEXT)))
-    assert (reading.board.rows, len(reading.doubts)) == (tuple(TEXT.split()), doubted)
-    assert all(doubt.alternatives[0] == "K" for doubt in reading.doubts.values())
+    disputed = [one for one in reading.doubts.values() if one.reason == "Tesseract reads it as K"]
+    assert (reading.board.rows, len(disputed)) == (tuple(TEXT.split()), doubted)
+    assert all(doubt.alternatives[0] == "K" for doubt in disputed)
 
 
 def test_no_tesseract(failure, monkeypatch, tmp_path):

@@ -15,7 +15,7 @@ def draw_neighbours(
 ) -> None:
     """A panel, a list, a terminal or a bank of buttons, on one or two sides."""
     rng = canvas.rng
-    for side in set(rng.choices("LRRRBBT", k=rng.randint(1, 2))):
+    for side in sorted(set(rng.choices("LRRRBBT", k=rng.randint(1, 2)))):
         gap = rng.choice([rng.uniform(0, 0.12), rng.uniform(0.1, 0.6), rng.uniform(0.3, 1.5)])
         gap *= gap_share
         depth = rng.choice([rng.uniform(1, 6), FAR])

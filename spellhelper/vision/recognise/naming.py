@@ -11,7 +11,7 @@ from spellhelper.editions import RARE_LETTERS, TOWER_BAG
 from spellhelper.geometry import Pixels
 from spellhelper.reading import Doubt
 from spellhelper.vision.colours import DISTINCT, SAME, difference
-from spellhelper.vision.confidence import CERTAIN, CLEAR, LIKELY, PROBABLE, SURE
+from spellhelper.vision.confidence import CERTAIN, LIKELY, PROBABLE, SURE
 from spellhelper.vision.corrections import overruled, taught_letters
 from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerprints
 from spellhelper.vision.locate.tiling import MANY, Tiling
@@ -27,6 +27,8 @@ _MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
 _ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
 """The margins that bring a patch of lower case to the scale and the line of capitals."""
 _AS_LETTERS = str.maketrans("1|!0", "IIIO")
+_ALIKE_IN_BOTH_CASES = "COSVWXZ"
+"""Tesseract shares its confidence out between their two cases."""
 _LOOK_ALIKES = ("IJL", "ADOQ")
 """Tesseract tells these apart, in either case, by their words, and here there are none."""
 _G, _I, _J, _L, _Q = map(ALPHABET.index, "GIJLQ")
@@ -97,11 +99,11 @@ def _objection(
     if confidence >= _UNAIDED and text in ("", letter):
         return ""
     read = set(text.translate(_AS_LETTERS))
-    confirmed = read == {letter} and certainty > LIKELY
+    confirmed = read == {letter} and (certainty > LIKELY or letter in _ALIKE_IN_BOTH_CASES)
     alike = any({*read, letter} <= set(group) for group in _LOOK_ALIKES)
     if certainty > PROBABLE and not (confirmed or alike or marked):
         return f"Tesseract reads it as {text}"
-    if confidence < (LIKELY if confirmed else SURE if marked else CLEAR):
+    if confidence < (PROBABLE if confirmed else SURE):
         return "its shape is unclear"
     if odd and confidence < (CERTAIN if confirmed else _UNAIDED):
         return f"it is unlike the board's other {letter} tiles"
