@@ -51,7 +51,7 @@ def test_a_tower_under_a_heading_and_beside_other_things(draw, read, tower, look
     assert_clean(read(page), board)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_holes_are_empty_cells(read, seed):
     image, board, _ = holed_game(random.Random(seed), REGULAR_FONT)
     reading = read(image)

@@ -205,6 +205,10 @@ def _is_tower(survey: Survey, letters: Flags) -> bool:
     grid, (top, bottom, left, right) = survey.cells.grid, span(letters)
     if right - left == bottom - top < CUBE.columns and letters.sum() == (right - left) ** 2 > 4:
         return False
+    empty = survey.judgement.holds[:bottom, :, Holds.NOTHING] > LIKELY
+    holes = (np.logical_or.accumulate(letters[:bottom], axis=0) & empty).sum()
+    if holes > 1 and right - left < NARROWEST_TOWER:
+        return False
     small_block = right - left < CUBE.columns and letters.sum() > 3 * (right - left)
     likely = survey.judgement.tower[letters].mean() > (PROBABLE if small_block else _TOWER)
     return bool(likely and grid.has_tower_cells and not grid.lower and _fits_tower(letters))

@@ -13,8 +13,8 @@ from spellhelper.vision.recognise.edition import is_gold
 _PLAIN_STAR, _ODDS_AGAINST_FAINT = 0.99, 5
 """A board with no star as clear as the first seldom has a faint one."""
 _YELLOW_HUES, _YELLOW_SATURATION, _YELLOW_VALUE = (36, 66), 0.33, 120
-_WARM_CAST = 8
-"""In degrees of hue: how far warm light may turn a star towards orange, on the game's gold page."""
+_WARM_CAST = 14
+"""In degrees of hue: how far warm light or a red wash may turn a star to orange, on a gold page."""
 _LIGHT_TILE, _COLOURED_TILE = 150, 0.3
 _THREE_IN_A_ROW = 0.6
 """That three yellow tiles which touch are stars, rather than a selected word."""
