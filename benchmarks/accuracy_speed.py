@@ -32,12 +32,16 @@ def seconds(work, rounds=2):
         times.append(now() - start)
     return min(times)
 
+def new_reader():
+    os.environ["SPELLHELPER_HOME"] += "/new"  # With no cache of glyphs.
+    return Reader()
+
 cv2.setNumThreads(1)
 for name in sys.argv[1:]:
     picture, reader = decode_picture(Path(name).read_bytes(), name), Reader()
     first = reader.read(picture)
     times = {
-        "new reader": seconds(lambda: Reader().read(picture), 2),
+        "new reader": seconds(lambda: new_reader().read(picture)),
         "glyphs known": seconds(lambda: reader.read(picture)),
     }
     if not first.warp:

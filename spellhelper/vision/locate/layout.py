@@ -60,7 +60,7 @@ def fill_in(survey: Survey, bounds: Bounds, *, tower: bool) -> Tiling:
     cells = survey.cells.part(*bounds)
     blank = survey.judgement.holds[box][..., Holds.BLANK] > PROBABLE
     apart = difference(cells.background, commonest(cells.background[blank]))
-    twin, odd = blank.any() & (apart < SAME / 2), blank & (apart > DISTINCT)
+    twin, odd = (blank.sum() > 1) & (apart < SAME / 2), blank & (apart > DISTINCT)
     washed = cells.background[..., 0] > cells.background[..., 1] + SAME  # Tall columns turn red.
     alien = odd & ~washed & (not survey.scene.photographed)
     probability = _weighed(survey.judgement.holds[box], cells, twin, alien, tower=tower)
@@ -102,7 +102,7 @@ def _weighed(holds: Floats, cells: Cells, twin: Flags, alien: Flags, *, tower: b
     weights[alien, Holds.HIDDEN] = 3
     if not tower:  # Of other grids, only crosswords have blanks.
         weights[..., Holds.BLANK] *= np.where(twin, 1, 0.2) * (max(twin.shape) > CUBE.columns)
-    elif (holds[..., Holds.NOTHING] < SURE).all():  # It is probably a full one.
+    elif holds[..., Holds.NOTHING].max() < SURE < holds[..., Holds.HIDDEN].max():  # Probably full.
         weights[..., Holds.NOTHING] = 0.1
     weighed = holds * weights + 1e-12
     return np.asarray(weighed / weighed.sum(axis=-1, keepdims=True))
@@ -159,7 +159,7 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
     return replace(
         tiling,
         tower_probability=_tower_probability(survey, tiling.lettered, bounds),
-        well_height=well_height,
+        well_height=None if warnings or tiling.has(Holds.HIDDEN).any() else well_height,
         walled=walled,
         warning=max(warnings, default="covered" if suspect.any() else None),
     )

@@ -129,12 +129,11 @@ def _corrected(verdict: Verdict, letter: str | None) -> Verdict:
 
 
 def _lone_colours(tiling: Tiling) -> Flags:
-    """Which of a large tower's letters share no neighbour's colour, as a badge's initial does."""
-    colours, places = tiling.cells.background[tiling.lettered], np.argwhere(tiling.lettered)
-    if not tiling.tower or len(places) < MANY:
-        return np.zeros(len(places), bool)
-    touching = abs(places - places[:, None]).max(axis=2) == 1
-    return ~np.asarray((touching & (difference(colours, colours[:, None]) < DISTINCT)).any(axis=1))
+    """Which of a large tower's letters are alone in their colour, as a badge's initial is."""
+    colours = tiling.cells.background[tiling.lettered]
+    if not tiling.tower or len(colours) < MANY:
+        return np.zeros(len(colours), bool)
+    return np.asarray((difference(colours, colours[:, None]) < DISTINCT).sum(axis=1) == 1)
 
 
 def _leaders(labels: Indices, fingerprints: Pixels, rank: Floats) -> Indices:

@@ -63,7 +63,9 @@ def recognise(
         star = np.maximum(star_shapes(tiling), yellow)
     digits = read_digits(picture, tiling)
     numbered = digits.probability.argmax(axis=1) > 0
-    verdicts = name_letters(tiling, (star > LIKELY) | numbered, second, ask=not previous)
+    verdicts = name_letters(
+        tiling, (star >= _YELLOW_WITHOUT_STARS) | numbered, second, ask=not previous
+    )
     cells = _cells(tiling.lettered)
     letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
     faces = read_faces(picture, tiling, letters)
