@@ -42,6 +42,8 @@ def test_json_for_a_small_board(run, small):
             "cleared": [[1, 0], [1, 1], [2, 0], [2, 1]],
             "uncertain": False,
             "risky": False,
+            "fatal": False,
+            "estimate": False,
         }
     ]
 
@@ -53,7 +55,7 @@ def test_piped_output_is_plain_and_says_which_rules(run, small):
     assert "\x1b" not in out
     assert "[A*]" in out
     assert "(#)" in out
-    assert "Rules: puzzmo" in err
+    assert "Rules: Puzzmo, Tower." in err
 
 
 def test_a_terminal_gets_colour_and_arrows(run, small, monkeypatch):

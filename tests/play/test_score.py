@@ -76,9 +76,10 @@ def test_the_selected_tiles_tell_the_word(session, game, seen, score, is_sure):
     assert (session.game.line.score, session.game.line.last.is_sure) == (score, is_sure)
 
 
-def test_a_word_that_only_the_widest_list_has_is_a_rival(session, game):
-    session.words.lexicon = Lexicon.from_words(["eaten"])
+def test_a_word_that_only_the_widest_list_has_is_a_rival(new_session, game):
+    session = new_session(["eaten"], rules="puzzmo")
     session.words.widest = Lexicon.from_words(["neatens"])
+    upload(session, game)
     game.play(EATEN)
     session.follow(typed(game.board))
     assert (session.game.line.score, session.game.line.is_score_sure) == (100, False)
