@@ -9,7 +9,7 @@ from spellhelper.cli import options
 from spellhelper.cli.common import check_picture_target, save_and_say
 from spellhelper.cli.output import note, printable, show, show_json, warn
 from spellhelper.errors import InputError
-from spellhelper.play.review.progress import Progress, accuracy_label
+from spellhelper.play.review.archive import Progress, accuracy_label
 from spellhelper.play.store import GameStore, GameSummary
 from spellhelper.play.wording import turn_labels
 from spellhelper.render.records import reading_record

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from spellhelper.advice import points, rules_line
 from spellhelper.geometry import Lattice
 from spellhelper.play.review import wording
-from spellhelper.play.review.progress import Progress
+from spellhelper.play.review.archive import Progress
 from spellhelper.play.review.verdict import Judgement, Review, Step
 from spellhelper.play.review.view import lesson_frames, played_frame
 from spellhelper.play.store import GameSummary

@@ -12,10 +12,9 @@ from spellhelper.play.open_grid import CHOICES, OpenGrid, Searched
 from spellhelper.play.session import Session
 from spellhelper.play.view import View
 from spellhelper.render.records import Record
-from spellhelper.web.feature import Feature
 from spellhelper.web.pictures import picture_response
 from spellhelper.web.towers import uploaded
-from spellhelper.web.values import Values
+from spellhelper.web.values import Feature, Values
 from spellhelper.web.views import UPLOAD, doubts_view, picture_id, plain, warnings_view
 
 MAX_SIDE = 200

@@ -9,8 +9,7 @@ from spellhelper.errors import InputError
 from spellhelper.play.position import Position
 from spellhelper.play.session import Session
 from spellhelper.reading import Reading
-from spellhelper.web.feature import Feature
-from spellhelper.web.values import Values
+from spellhelper.web.values import Feature, Values
 
 CELL_PIXELS = 72
 WORDS_DRAWN = 10

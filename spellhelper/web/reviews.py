@@ -3,8 +3,7 @@
 from spellhelper.play.review.view import review_view
 from spellhelper.play.session import Session
 from spellhelper.render.records import Record
-from spellhelper.web.feature import Feature
-from spellhelper.web.values import Values
+from spellhelper.web.values import Feature, Values
 
 
 def _lesson(session: Session, values: Values) -> Record:

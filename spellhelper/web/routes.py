@@ -19,7 +19,6 @@ from spellhelper.play.session import Session
 from spellhelper.render.records import Record
 from spellhelper.web import grids, network, pictures, reviews, settings, towers
 from spellhelper.web.changes import Changes
-from spellhelper.web.feature import Command, Feature
 from spellhelper.web.files import file_routes
 from spellhelper.web.guards import TICKET_ROUTE, WRONG_KEY, Guard, Keys, refusal
 from spellhelper.web.screen import Overlay
@@ -27,6 +26,8 @@ from spellhelper.web.sharing import SharedTab
 from spellhelper.web.values import (
     MAX_COMMAND_BYTES,
     MAX_UPLOAD_BYTES,
+    Command,
+    Feature,
     StalledError,
     TooLargeError,
     Values,

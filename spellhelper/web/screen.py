@@ -5,8 +5,7 @@ from subprocess import Popen
 
 from spellhelper.errors import InputError
 from spellhelper.play.session import Session
-from spellhelper.web.feature import Feature
-from spellhelper.web.values import Values
+from spellhelper.web.values import Feature, Values
 
 
 def grab(session: Session, _: Values) -> str:

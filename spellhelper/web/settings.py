@@ -6,9 +6,8 @@ from starlette.responses import Response
 from spellhelper.errors import InputError
 from spellhelper.play.session import Session
 from spellhelper.render.records import Record
-from spellhelper.web.feature import Feature
 from spellhelper.web.pictures import picture_response
-from spellhelper.web.values import Values
+from spellhelper.web.values import Feature, Values
 
 
 def glyphs(_session: Session, _: Values) -> Record:

@@ -9,8 +9,7 @@ from spellhelper.play.session import Session, UnlistedWordError
 from spellhelper.play.view import View
 from spellhelper.render.records import Record, advice_record
 from spellhelper.sources import Source, content_of, read_source
-from spellhelper.web.feature import Command, Feature
-from spellhelper.web.values import Values
+from spellhelper.web.values import Command, Feature, Values
 from spellhelper.web.views import UPLOAD, game_view
 
 TOP = 10

@@ -7,7 +7,7 @@ from PIL import Image
 
 from spellhelper.play.game import Game
 from spellhelper.play.review import reviews as module
-from spellhelper.play.review.progress import Progress
+from spellhelper.play.review.archive import Progress
 from spellhelper.play.session import Session
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice

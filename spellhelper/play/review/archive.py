@@ -1,9 +1,17 @@
-"""Verdicts and puzzles in the store, so that a game is judged once and a miss is met again."""
+"""Verdicts and puzzles in the store, and the progress that they show.
+
+A game is judged once, and a miss is met again. Only what the player did alone is progress.
+"""
+
+from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from statistics import mean
 from typing import Any
 
 from spellhelper.board import Board
@@ -12,7 +20,9 @@ from spellhelper.play.documents import MALFORMED
 from spellhelper.play.game import Game
 from spellhelper.play.review.exercise import Puzzle
 from spellhelper.play.review.verdict import COSTLY_GRADES, Judgement, Kind, Lesson, Review, steps_of
-from spellhelper.play.store import GameStore, fingerprint, read_game
+from spellhelper.play.review.wording import KINDS
+from spellhelper.play.store import GameStore, GameSummary, fingerprint, read_game
+from spellhelper.play.wording import counted
 from spellhelper.solver.rules import Move, make_rules
 
 GAPS = (timedelta(minutes=10), *(timedelta(days) for days in (1, 3, 7, 21)))
@@ -24,6 +34,7 @@ _OWN_WORDS = """SELECT json_extract(value, '$.words[0]') FROM (
     ORDER BY started DESC LIMIT 500
 ), json_each(document, '$.turns') WHERE type = 'object'
     AND json_extract(value, '$.aided') = 0 AND json_array_length(value, '$.words') = 1"""
+TREND_GAMES = 5
 
 
 class Archive:
@@ -132,3 +143,72 @@ def _judgement(fields: Any) -> Judgement:
     best, everyday, grade, lesson, *rest = fields
     moves = best and _move(*best), everyday and _move(*everyday)
     return Judgement(*moves, grade, lesson and _lesson(*lesson), *rest)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    games: tuple[GameSummary, ...]
+    """Those in which a word was played, oldest first."""
+    habit: str
+    """The kind of miss that has cost most lately, with advice."""
+
+    @classmethod
+    def of(cls, store: GameStore) -> Progress:
+        games, (costs, reviewed), habit = store.summaries(), Archive(store).costs(), ""
+        for kind, cost in (+costs).most_common(1):
+            label, advice = KINDS[kind]
+            span = f"{cost:,} points in your last {_span(reviewed, 'reviewed game')}"
+            habit = f"What costs you most: {label.lower()}, {span}. {advice}"
+        played = sorted((game for game in games if game.words), key=lambda g: (g.started, g.id))
+        return cls(tuple(played), habit)
+
+    @property
+    def unaided(self) -> list[GameSummary]:
+        return [game for game in self.games if not game.aided]
+
+    @property
+    def scores(self) -> list[int]:
+        """Of unaided games by the same rules as the latest, since others score differently."""
+        games = self.unaided
+        return [g.score for g in games if (g.rules, g.mode) == (games[-1].rules, games[-1].mode)]
+
+    @property
+    def accuracies(self) -> list[float]:
+        return [game.accuracy for game in self.games if game.accuracy is not None]
+
+    def lines(self) -> Iterator[str]:
+        if games := self.unaided:
+            best, word = max(games, key=lambda g: g.score), max(games, key=lambda g: g.best_score)
+            yield (
+                f"Best score: {best.score:,} (game {best.id}). Best word: "
+                f"{str(word.best_word).upper()} for {word.best_score:,} (game {word.id})."
+            )
+            yield from _trend(f"{games[-1].rules.capitalize()} score", self.scores, "")
+        yield from _trend("Accuracy", self.accuracies, "%")
+        if aided := len(self.games) - len(games):
+            yield f"Left out of those scores: {counted(aided, 'game')} played with answers on show."
+        if any(game.accuracy is None and game.old_accuracy is not None for game in self.games):
+            yield 'An accuracy marked "old" is on another scale: review its game to count it.'
+        if self.habit:
+            yield self.habit
+
+
+def accuracy_label(game: GameSummary) -> str:
+    if game.accuracy is not None:
+        return f"{game.accuracy:.0f}%"
+    if game.old_accuracy is not None:
+        return f"{game.old_accuracy:.0f}% old"
+    return "aided" if game.aided == game.words else "-"
+
+
+def _trend(name: str, values: Sequence[float], unit: str) -> Iterator[str]:
+    if count := min(len(values) // 2, TREND_GAMES):
+        lately, earlier, span = values[-count:], values[-2 * count : -count], _span(count, "game")
+        yield (
+            f"{name}: {mean(lately):,.0f}{unit} over the last {span}, "
+            f"and {mean(earlier):,.0f}{unit} the {span} before."
+        )
+
+
+def _span(count: int, noun: str) -> str:
+    return counted(count, noun).removeprefix("1 ")

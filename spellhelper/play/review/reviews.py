@@ -15,9 +15,8 @@ from spellhelper.errors import InputError, Message, SetupError, SpellHelperError
 from spellhelper.play.game import Game
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import wording
-from spellhelper.play.review.archive import RECENT_GAMES, Archive
+from spellhelper.play.review.archive import RECENT_GAMES, Archive, Progress
 from spellhelper.play.review.exercise import Exercise, Puzzle
-from spellhelper.play.review.progress import Progress
 from spellhelper.play.review.reviewing import review_game
 from spellhelper.play.review.verdict import Judgement, Review, Step
 from spellhelper.play.review.view import (

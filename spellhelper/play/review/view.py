@@ -8,8 +8,8 @@ from spellhelper.board import Board, Cell
 from spellhelper.editions import BY_NAME
 from spellhelper.play.game import Game
 from spellhelper.play.review import wording
+from spellhelper.play.review.archive import Progress, accuracy_label
 from spellhelper.play.review.exercise import Exercise
-from spellhelper.play.review.progress import Progress, accuracy_label
 from spellhelper.play.review.verdict import Lesson, Review, Step
 from spellhelper.play.wording import counted
 from spellhelper.solver.rules import EDITIONS, Rules, landings
