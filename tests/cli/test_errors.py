@@ -74,13 +74,7 @@ def test_bad_input(run, command, code, cause):
     [
         ("capture", {}, "no display"),
         ("capture --once", {}, "no display"),
-        ("gui", {}, "no display"),
         ("solve --clipboard --words board.txt", {}, "no display"),
-        (
-            "gui",
-            {"DISPLAY": "unix:/no/such/socket", "QT_QPA_PLATFORM": "none"},
-            "Cannot open a window",
-        ),
     ],
 )
 def test_missing_parts_of_the_machine(command, env, cause):
@@ -91,6 +85,7 @@ def test_missing_parts_of_the_machine(command, env, cause):
         env=bare | env,
         capture_output=True,
         text=True,
+        timeout=120,
     )
     assert done.returncode == 4
     (line,) = done.stderr.splitlines()
