@@ -23,7 +23,7 @@ from spellhelper.play.game import Game
 from spellhelper.play.line import Line, Turn, TurnKind
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import wording
-from spellhelper.play.review.reviewing import EVERYDAY_SIZE, review_game, words_of_size
+from spellhelper.play.review.judging import EVERYDAY_SIZE, review_game, words_of_size
 from spellhelper.play.review.verdict import Review
 from spellhelper.play.store import GameStore
 from spellhelper.reading import Reading

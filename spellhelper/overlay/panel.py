@@ -1,7 +1,5 @@
 """The one panel: the switch, the score, the hint and what can be done about it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from html import escape

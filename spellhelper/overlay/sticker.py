@@ -3,8 +3,6 @@
 No system reliably leaves such a window out of a screen grab, so live play has to see past it.
 """
 
-from __future__ import annotations
-
 from PIL import Image
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QBitmap, QGuiApplication, QImage, QPainter, QPaintEvent, QScreen

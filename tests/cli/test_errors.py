@@ -75,6 +75,7 @@ def test_bad_input(run, command, code, cause):
         ("capture", {}, "no display"),
         ("capture --once", {}, "no display"),
         ("solve --clipboard --words board.txt", {}, "no display"),
+        ("capture", {"DISPLAY": "unix:/no/such/socket", "QT_QPA_PLATFORM": "none"}, "a window"),
     ],
 )
 def test_missing_parts_of_the_machine(command, env, cause):

@@ -12,7 +12,7 @@ from spellhelper import Board, Doubt, Lexicon, Reading, SpellHelperError
 from spellhelper.play.line import Line, TurnKind
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import wording
-from spellhelper.play.review.reviewing import review_game
+from spellhelper.play.review.judging import review_game
 from spellhelper.play.review.setups import lined_up
 from spellhelper.render.review import review_record
 from spellhelper.solver import planner

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spellhelper.board import Board, Cell, Tile
 from spellhelper.editions import TOWER_BAG
 from spellhelper.errors import IllegalMoveError, InputError
-from spellhelper.play.review.reviewing import COMMON_SIZE, words_of_size
+from spellhelper.play.review.judging import COMMON_SIZE, words_of_size
 from spellhelper.play.review.verdict import Kind, Lesson, Step
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves

@@ -17,7 +17,7 @@ from spellhelper.play.planning import PlanRequest
 from spellhelper.play.review import wording
 from spellhelper.play.review.archive import RECENT_GAMES, Archive, Progress
 from spellhelper.play.review.exercise import Exercise, Puzzle
-from spellhelper.play.review.reviewing import review_game
+from spellhelper.play.review.judging import review_game
 from spellhelper.play.review.verdict import Judgement, Review, Step
 from spellhelper.play.review.view import (
     ExerciseView,
