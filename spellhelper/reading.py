@@ -96,6 +96,11 @@ class Reading:
         """The middle of a cell in the original picture."""
         return self.point(cell[0] + 0.5, cell[1] + 0.5)
 
+    def corners(self, cell: Cell) -> list[Point]:
+        """A cell's corners in the original picture, clockwise from its letter's top left."""
+        steps = (0, 0), (0, 1), (1, 1), (1, 0)
+        return [self.point(cell[0] + down, cell[1] + right) for down, right in steps]
+
     def shifted(self, right: float, down: float) -> Reading:
         """The same reading of a picture that has moved, as when it was cut from a larger one."""
         if self.warp:

@@ -49,4 +49,4 @@ def test_a_cell_has_its_place_in_the_original():
     on_its_side = Warp(120, 120, ((0, -1, 120), (1, 0, 0), (0, 0, 1)))
     turned = Reading(board=board, lattice=lattice, warp=on_its_side)
     assert turned.centre((0, 1)) == (85, 85)
-    assert turned.point(0, 1) == (110, 60)
+    assert turned.corners((0, 0)) == [(110, 10), (110, 60), (60, 60), (60, 10)]
