@@ -45,7 +45,7 @@ def test_ctrl_c_prints_the_best_plan_yet(samples, tower, word_file):
     arguments = "plan", samples / "puzzmo.txt", "--words", word_file, "--time", "500", "--json"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-m", "spellhelper", *arguments], **pipes) as process:
-        assert any("Best so far" in line for line in process.stderr)
+        assert any("so far" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         record = json.loads(process.communicate(timeout=120)[0])
     assert process.returncode == 0

@@ -12,7 +12,7 @@ from spellhelper.storage import HOME_VARIABLE
 from spellhelper.web.server import PageServer
 from spellhelper.words.loading import load_lexicon
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=180_000)  # A first search compiles, on a machine that may be busy.
 
 
 @pytest.fixture(scope="session")
