@@ -81,7 +81,7 @@ class Session(BoardCommands, MoveCommands, ChoiceCommands, HintCommands):
 
     def close(self) -> None:
         """Stop all work, and store whatever is unsaved."""
-        self.wait_for_score(seconds=5)
+        self.wait_for_score()
         with self._lock:
             self._adviser.is_planning = False
             self._adviser.drop_search()
