@@ -56,7 +56,7 @@ def test_words_are_dragged_through_the_marks_and_the_panel_is_clicked_and_moved(
 
     helper = capture()
     assert helper.next()["played"][0] == hint["played"][0]
-    assert window_box(desktop, PANEL)[:2] == (1100, 400)
+    wait_for(lambda: window_box(desktop, PANEL)[:2] == (1100, 400))
     helper.say("side")
     wait_for(lambda: window_box(desktop, PANEL).right < board.left)
 
