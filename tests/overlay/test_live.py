@@ -68,7 +68,7 @@ def test_marks_land_on_their_tile_at_a_fractional_scale(desktop, game, capture):
     across, down = points[points[:, 0] == round(y), 1], points[points[:, 1] == round(x), 0]
     assert (across.min() + across.max() + 1) / 2 == pytest.approx(x, abs=2)
     assert (down.min() + down.max() + 1) / 2 == pytest.approx(y, abs=2)
-    assert not window_box(desktop, PANEL).overlap(Box(*hint["box"]))
+    wait_for(lambda: not window_box(desktop, PANEL).overlap(Box(*hint["box"])))
 
 
 def test_a_region_is_followed_with_no_window_until_ctrl_c(desktop, game, capture):
@@ -90,8 +90,12 @@ def test_a_watched_folder_is_shown_in_an_ordinary_window(desktop, capture, sampl
     helper = capture("--watch", str(tmp_path))
     (tmp_path / "shot.png").write_bytes((samples / "puzzmo.png").read_bytes())
     assert helper.next()["moves"]
-    picture = window_box(desktop, PANEL)._replace(width=400)
-    wait_for(lambda: (abs(desktop.grab(picture).astype(int) - MARK_COLOUR) < 20).all(axis=2).any())
+
+    def shows_marks():
+        picture = desktop.grab(window_box(desktop, PANEL)._replace(width=400))
+        return (abs(picture.astype(int) - MARK_COLOUR) < 20).all(axis=2).any()
+
+    wait_for(shows_marks)
     assert not is_shown(desktop, MARKS)
 
 
