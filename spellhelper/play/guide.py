@@ -10,7 +10,7 @@ from itertools import pairwise
 from spellhelper.board import Board, Cell
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.planner.plans import Plan
-from spellhelper.solver.rules import Move, Rules, landings
+from spellhelper.solver.rules import Move, Rules, origins
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +101,8 @@ class Guide:
         earlier: Sequence[Move] = self.plan.moves[: self.plan.moves.index(best)]
         places = [best.path]
         for board, move in reversed(list(zip(self.boards, earlier, strict=False))):
-            origins = {to: cell for cell, to in landings(board, move.cleared).items()}
-            places.insert(0, tuple(origins[cell] for cell in places[0]))
+            before = origins(board, move)
+            places.insert(0, tuple(before[cell] for cell in places[0]))
         return places
 
 

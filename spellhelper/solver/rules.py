@@ -182,6 +182,11 @@ def landings(board: Board, cleared: Iterable[Cell]) -> dict[Cell, Cell]:
     return result
 
 
+def origins(board: Board, move: Move) -> dict[Cell, Cell]:
+    """For each tile that a move leaves, where it stood before the move."""
+    return {new: old for old, new in landings(board, move.cleared).items()}
+
+
 _CLASSIC = (1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10)
 _MODERN = (1, 4, 4, 3, 1, 5, 3, 5, 1, 9, 6, 2, 4, 2, 1, 4, 12, 2, 1, 2, 1, 5, 5, 9, 5, 11)
 

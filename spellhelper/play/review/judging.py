@@ -30,7 +30,7 @@ from spellhelper.play.review.verdict import (
 from spellhelper.solver import planner
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.rules import Move, landings
+from spellhelper.solver.rules import Move, origins
 from spellhelper.words.embedded import scowl_words
 
 _LEAST_GAIN = 0.1
@@ -106,8 +106,8 @@ class Judge:
         if not step.turn.move or step.turn.board != self._next_board:
             self._payoffs = []
             return
-        origins = {new: old for old, new in landings(step.board, step.turn.move.cleared).items()}
-        self._payoffs = [p._replace(cells=[origins[c] for c in p.cells]) for p in self._payoffs]
+        before = origins(step.board, step.turn.move)
+        self._payoffs = [p._replace(cells=[before[c] for c in p.cells]) for p in self._payoffs]
 
     def _spoiled_words(self, at: Situation, played: Move, score: int) -> Iterator[Lesson]:
         later = self._next_words

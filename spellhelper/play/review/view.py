@@ -12,7 +12,7 @@ from spellhelper.play.review.archive import Progress, accuracy_label
 from spellhelper.play.review.exercise import Exercise
 from spellhelper.play.review.verdict import Lesson, Review, Step
 from spellhelper.play.wording import counted
-from spellhelper.solver.rules import EDITIONS, Rules, landings
+from spellhelper.solver.rules import EDITIONS, Rules, origins
 from spellhelper.words.definitions import meaning
 
 GAMES_SHOWN = 200
@@ -126,8 +126,8 @@ def lesson_frames(rules: Rules, board: Board, lesson: Lesson) -> Iterator[Frame]
     if not lesson.moves:
         yield Frame(board, "Add a row")
     for index, move in enumerate(lesson.moves, start=1):
-        origins = {new: old for old, new in landings(board, move.cleared).items()}
-        saved = tuple(origins[cell] for m in lesson.moves[index : index + 1] for cell in m.path)
+        before = origins(board, move)
+        saved = tuple(before[cell] for m in lesson.moves[index : index + 1] for cell in m.path)
         caption = wording.named(rules, move, " ")
         yield Frame(board, caption, move.path, move.cleared, saved, meaning(move.word))
         board = rules.play(board, move)
