@@ -72,7 +72,7 @@ def judge(reading: Reading | NoBoardError, board: Board, *, covered: bool = Fals
 
 
 def gains_cells(reading: Reading | NoBoardError, board: Board) -> bool:
-    return isinstance(reading, Reading) and len([*reading.board.items()]) > len([*board.items()])
+    return isinstance(reading, Reading) and reading.board.tile_count > board.tile_count
 
 
 def _from_corner(things: Board | Mapping[Cell, Any], board: Board) -> dict[Cell, Any]:

@@ -152,6 +152,10 @@ class Board:
         """How many tiles the fullest column holds."""
         return max(map(len, self.columns))
 
+    @property
+    def tile_count(self) -> int:
+        return sum(map(len, self.columns))
+
     def column_name(self, column: int) -> str:
         """How a sentence points to a column."""
         names = {0: "the left column", self.width - 1: "the right column"}

@@ -33,7 +33,7 @@ class Guide:
             board = rules.play(board, moves[-1])
         bonus = rules.bonus(board)
         total = sum(move.score for move in moves) + bonus
-        plan = Plan(tuple(moves), bonus, total, False, (), sum(map(len, board.columns)))
+        plan = Plan(tuple(moves), bonus, total, False, (), board.tile_count)
         return cls(start, rules, plan, goal)
 
     @property

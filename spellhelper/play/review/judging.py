@@ -16,7 +16,7 @@ from spellhelper.errors import InputError, Message, SpellHelperError
 from spellhelper.play.line import Line
 from spellhelper.play.planning import PlanRequest
 from spellhelper.play.position import Position
-from spellhelper.play.review.lessons import ENDGAME_TILES, Situation, Vocabulary, count_tiles
+from spellhelper.play.review.lessons import ENDGAME_TILES, Situation, Vocabulary
 from spellhelper.play.review.verdict import (
     COSTLY_GRADES,
     NEARLY,
@@ -138,7 +138,7 @@ class Judge:
         def is_sound(lesson: Lesson) -> bool:
             """It must not stand in the way of more that the player really went on to score."""
             board, bonus = at.step.board, self._line.bonus
-            if lesson.total <= bonus and count_tiles(board) <= ENDGAME_TILES:
+            if lesson.total <= bonus and board.tile_count <= ENDGAME_TILES:
                 return self._rules.bonus(reduce(self._rules.play, lesson.moves, board)) >= bonus
             is_small = len(played.word) < self._rules.long_word
             least = lesson.total * (_SHARE_OF_A_PAYOFF if is_small else 1)
@@ -278,7 +278,7 @@ def _planned_total(
 ) -> int:
     plan = planner.plan(
         board,
-        lexicon.without_risk() if count_tiles(board) <= ENDGAME_TILES else lexicon,
+        lexicon.without_risk() if board.tile_count <= ENDGAME_TILES else lexicon,
         line.rules,
         seconds=request.seconds and request.seconds * share,
         work=None if request.seconds else request.work or round(PAR_WORK * share),

@@ -104,7 +104,7 @@ class Situation:
     def ending(self) -> Lesson | None:
         """The shortest line found to the highest end bonus."""
         board, rules, common = self.step.board, self.rules, self.vocabulary.common
-        if not rules.low_bonus or self.step.doubtful or count_tiles(board) > ENDGAME_TILES:
+        if not rules.low_bonus or self.step.doubtful or board.tile_count > ENDGAME_TILES:
             return None
 
         def continued(line: tuple[Move, ...], at: Board) -> Iterable[tuple[Move, ...]]:
@@ -153,10 +153,6 @@ class Situation:
         if stars.isdisjoint(played.path):
             return Kind.STAR_SWEPT
         return Kind.STAR_SPENT if NEARLY * score >= 2 * played.score else None
-
-
-def count_tiles(board: Board) -> int:
-    return sum(map(len, board.columns))
 
 
 def _distances(board: Board, move: Move) -> dict[Cell, int]:

@@ -77,7 +77,7 @@ def plan_of(moves: Sequence[Move], left: Board, lexicon: Lexicon, rules: Rules) 
         total=sum(move.score for move in moves) + bonus,
         proven=False,
         risky=tuple(move.word for move in moves if lexicon.is_risky(move.word)),
-        tiles_left=sum(map(len, left.columns)),
+        tiles_left=left.tile_count,
     )
 
 
