@@ -11,7 +11,7 @@ from spellhelper.cli.output import note, printable, show, show_json, warn
 from spellhelper.errors import InputError
 from spellhelper.play.review.archive import Progress, accuracy_label
 from spellhelper.play.store import GameStore, GameSummary
-from spellhelper.play.wording import turn_labels
+from spellhelper.play.wording import turn_labels, with_bonus
 from spellhelper.render.records import reading_record
 from spellhelper.render.review import summary_record
 
@@ -94,8 +94,7 @@ def show_game(number: int, as_json: bool) -> None:
         return
     _, *words = (printable(label) for _, label in turn_labels(record))
     title = f"Game {number}, of {game.started.astimezone():%Y-%m-%d %H:%M}"
-    bonus = record.total - record.score
-    total = f"Score {record.total:,}{f', with a bonus of {bonus:,}' if bonus else ''}."
+    total = f"Score {record.total:,}{with_bonus(record.bonus)}."
     show([f"{title}, by {record.rules.name} rules", "", str(start.board), "", *words, "", total])
 
 

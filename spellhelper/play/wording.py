@@ -24,9 +24,10 @@ OPTIONS = {
     "help": HELP_LEVELS,
     "goal": GOALS,
 }
+PASSED, UNIDENTIFIED = "(a row added)", "(not identified)"
 _EVENTS = {
     TurnKind.START: "Start",
-    TurnKind.UNIDENTIFIED: "(not identified)",
+    TurnKind.UNIDENTIFIED: UNIDENTIFIED,
     TurnKind.ROWS: "(new rows)",
     TurnKind.CORRECTION: "(tiles corrected)",
 }
@@ -40,6 +41,11 @@ def check_option(name: str, value: str) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def with_bonus(bonus: int) -> str:
+    """What follows a total that includes an end bonus."""
+    return f", with a bonus of {bonus:,}" if bonus else ""
 
 
 # Moves
@@ -97,7 +103,7 @@ def plan_view(
         return f"{best.word.upper()} for {shown(best.score)}" if best else ""
 
     word = plan.best_move.word if plan.best_move else ""
-    bonus = f", with a bonus of {plan.bonus:,}" * bool(plan.bonus)
+    bonus = with_bonus(plan.bonus)
     left = f"Tiles left: {plan.tiles_left}." if plan.tiles_left else "The board is cleared."
     risk = ""
     if (probability := guide.refusal_probability(at.lexicon, done)) >= DOUBTFUL_PROBABILITY:
@@ -164,7 +170,7 @@ def summary(line: Line) -> str:
     if not (best := line.best_turn):
         return ""
     total = points(line.total, estimated=line.is_estimate)
-    bonus = f", with a bonus of {line.bonus:,}" * bool(line.bonus)
+    bonus = with_bonus(line.bonus)
     return (
         f"{total} points from {counted(len(line.played), 'word')}{bonus}. The best was "
         f"{best.words[0].upper()}, for {points(best.score, estimated=line.rules.estimated)}."
@@ -235,4 +241,4 @@ def _label(line: Line, turn: Turn) -> str:
         )
         return f"{_either(turn)} {score}{'?' * (not turn.is_score_sure)}"
     is_pass = turn.kind is TurnKind.ROWS and line.rules.mode != "rush"
-    return "(a row added)" if is_pass else _EVENTS[turn.kind]
+    return PASSED if is_pass else _EVENTS[turn.kind]

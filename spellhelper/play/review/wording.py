@@ -7,7 +7,7 @@ from spellhelper.advice import points
 from spellhelper.errors import Message, code_of
 from spellhelper.play.review.exercise import Exercise, Puzzle
 from spellhelper.play.review.verdict import ESTIMATED_KINDS, Judgement, Kind, Review, Step
-from spellhelper.play.wording import counted
+from spellhelper.play.wording import PASSED, UNIDENTIFIED, counted, with_bonus
 from spellhelper.solver.rules import Move, Rules
 
 KINDS = {
@@ -36,7 +36,7 @@ def named(rules: Rules, move: Move, link: str = " for ") -> str:
 
 def played(rules: Rules, step: Step) -> str:
     if not (words := step.turn.words):
-        return "(a row added)" if step.is_pass else "(not identified)"
+        return PASSED if step.is_pass else UNIDENTIFIED
     doubt = "?" * (not step.turn.is_sure)
     return f"{words[0].upper()}{doubt} {points(step.turn.score, estimated=rules.estimated)}"
 
@@ -89,7 +89,7 @@ def explanation(rules: Rules, step: Step, judged: Judgement) -> str:
 def summary(review: Review) -> list[str]:
     line, rate = review.line, review.points_a_row
     score, par = (points(n, estimated=line.is_estimate) for n in (line.total, review.par))
-    opening = f"Score {score}{f', with a bonus of {line.bonus:,}' * bool(line.bonus)}"
+    opening = f"Score {score}{with_bonus(line.bonus)}"
     if line.rules.rises:
         lines = [f"{opening}{f', at {rate:.0f} points a row' if rate else ''}."]
     else:
