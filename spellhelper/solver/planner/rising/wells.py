@@ -15,6 +15,7 @@ from spellhelper.solver.planner.kernels.structs import Floats, Shorts, Singles
 from spellhelper.solver.planner.kernels.tilesets import SIDE
 from spellhelper.solver.planner.rising.kernels.expanding import Expander, Turn, Turns, expand
 from spellhelper.solver.planner.rising.kernels.network import (
+    BLANK_FACE,
     FACE_MASK,
     FACES,
     LENGTH_SHIFT,
@@ -35,7 +36,6 @@ _REFUSAL_FEE = 60
 """A refused word costs only the time to try it, and its lead over the next best."""
 _RECENCY = 0.85
 """How much less each level up says about the rows to come."""
-_BLANK_FACE = FACES.index(BLANK)
 _LETTER_BAG = np.array(
     [FACES.index(face) for face, count in TOWER_BAG.items() if face != BLANK for _ in range(count)]
 )
@@ -59,16 +59,16 @@ class Hardness(NamedTuple):
         """The codes of some new tiles."""
         extra = random.choice(len(self.extra_lengths), shape, p=self.extra_lengths)
         letters = random.choice(_LETTER_BAG, shape) | extra << LENGTH_SHIFT
-        return np.where(random.random(shape) < self.blanks, _BLANK_FACE, letters).astype(np.int16)
+        return np.where(random.random(shape) < self.blanks, BLANK_FACE, letters).astype(np.int16)
 
 
 def estimate_hardness(position: Shorts) -> Hardness:
     """Judge by the tiles on the board, the newest most, so that no rate has to be assumed."""
     faces = position & FACE_MASK
     weights = (faces > 0) * _RECENCY ** np.arange(SIDE)
-    counts = np.bincount((position >> LENGTH_SHIFT).ravel(), (weights * (faces < _BLANK_FACE)).flat)
+    counts = np.bincount((position >> LENGTH_SHIFT).ravel(), (weights * (faces < BLANK_FACE)).flat)
     counts[0] += 1
-    blanks = weights[faces == _BLANK_FACE].sum()
+    blanks = weights[faces == BLANK_FACE].sum()
     return Hardness(blanks / (blanks + counts.sum()), counts / counts.sum())
 
 

@@ -26,6 +26,7 @@ from spellhelper.solver.planner.kernels.tilesets import (
     store,
 )
 from spellhelper.solver.planner.rising.kernels.network import (
+    BLANK_FACE,
     FACE_MASK,
     LENGTH_SHIFT,
     STAR,
@@ -34,7 +35,6 @@ from spellhelper.solver.planner.rising.kernels.network import (
 )
 
 PASS = -1
-_BLANK_FACE = NO_LETTER + 1
 
 
 class Turn(Struct):
@@ -116,7 +116,7 @@ def _encode(expander: Expander, position: Shorts) -> None:
         if code:
             face, part, bit = code & FACE_MASK, tile >> 6, tile & 63
             game.start[part] |= 1 << bit
-            game.blanks[part] |= signed(face == _BLANK_FACE) << bit
+            game.blanks[part] |= signed(face == BLANK_FACE) << bit
             for digit in range(game.value_digits):
                 game.value_bits[digit, part] |= (expander.value[face] >> digit & 1) << bit
             game.letter[tile] = min(face - 1, NO_LETTER)

@@ -20,6 +20,7 @@ from spellhelper.solver.planner.kernels.structs import Shorts, Singles, Struct, 
 from spellhelper.solver.planner.kernels.tilesets import SIDE
 
 FACES = EMPTY + LATIN.upper() + BLANK + HIDDEN
+BLANK_FACE = FACES.index(BLANK)
 FACE_MASK, STAR, LENGTH_SHIFT = 31, 32, 6
 """A tile's code is its place in `FACES`, a flag, and its minimum length less the usual one.
 
