@@ -155,3 +155,8 @@ def project(matrix: ArrayLike, points: ArrayLike) -> Points:
     matrix = np.asarray(matrix)
     moved = np.asarray(points) @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def flagged_cells(flags: NDArray[np.bool_]) -> list[Cell]:
+    """In reading order."""
+    return [(row, column) for row, column in np.argwhere(flags).tolist()]

@@ -10,7 +10,7 @@ from enum import Enum, auto
 import numpy as np
 
 from spellhelper.board import Cell
-from spellhelper.geometry import Pixels
+from spellhelper.geometry import Pixels, flagged_cells
 from spellhelper.live.change import MOST_RESHAPED, Differences, Flags, is_alike, middles
 from spellhelper.live.snapshot import Snapshot
 from spellhelper.play.following.matching import MOST_EXCUSED, Place
@@ -108,7 +108,7 @@ class Lookout:
         grounds, old = np.median(now, axis=2), np.median(before, axis=2)
         usual = np.median(old[letters], axis=0)  # A tile returns to it as a pop-up goes.
         contrast = np.minimum(*(np.abs(grounds - other).max(axis=2) for other in (old, usual)))
-        cells = [(row, column) for row, column in np.argwhere(changed).tolist()]
+        cells = flagged_cells(changed)
         cells.sort(key=lambda cell: ([*self._selected, cell].index(cell), -contrast[cell]))
         if not (lit := [cell for cell in cells if contrast[cell] > LEAST_HIGHLIGHT]):
             return []

@@ -6,7 +6,7 @@ import numpy as np
 
 from spellhelper.board import Cell
 from spellhelper.errors import InputError, Message, NoBoardError
-from spellhelper.geometry import Box, Lattice, Pixels, crop
+from spellhelper.geometry import Box, Lattice, Pixels, crop, flagged_cells
 from spellhelper.reading import Reading
 from spellhelper.vision.corrections import GlyphCorrection, Lesson, add_correction
 from spellhelper.vision.debug import Debug, show_reading, show_search
@@ -103,8 +103,7 @@ class Reader:
         (own,) = take_fingerprints(cells.ink[cell][None])
         kin[kin] = distances(take_fingerprints(cells.ink[kin]), own) < SAME_SHAPE
         correction = GlyphCorrection(ALPHABET[shapes[cell]], letter.upper(), own.tobytes())
-        twins = tuple((row, column) for row, column in np.argwhere(kin).tolist())
-        return Lesson(correction, twins, add_correction(correction))
+        return Lesson(correction, tuple(flagged_cells(kin)), add_correction(correction))
 
     def _keep(self, style: Style) -> Style:
         others = [one for one in self._styles if not one.fits(style.grid.lattice)]

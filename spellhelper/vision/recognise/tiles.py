@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from spellhelper.board import BLANK, EMPTY, HIDDEN, Board, Cell, Tile, parse_tile
+from spellhelper.board import BLANK, EMPTY, HIDDEN, Board, Tile, parse_tile
 from spellhelper.editions import BY_NAME
 from spellhelper.errors import Message
-from spellhelper.geometry import Pixels
+from spellhelper.geometry import Pixels, flagged_cells
 from spellhelper.reading import Doubt, Reading
 from spellhelper.vision.confidence import LIKELY, SURE
 from spellhelper.vision.corrections import overruling_warnings
@@ -66,12 +66,14 @@ def recognise(
     verdicts = name_letters(
         tiling, (star >= _YELLOW_WITHOUT_STARS) | numbered, second, ask=not previous
     )
-    cells = _cells(tiling.lettered)
+    cells = flagged_cells(tiling.lettered)
     letters = {cell: verdict.letter for cell, verdict in zip(cells, verdicts, strict=True)}
     faces = read_faces(picture, tiling, letters)
     rows = [[parse_tile(_TEXTS[content]) for content in row] for row in tiling.holds.tolist()]
-    doubts = {cell: _RIVALS[tiling.rival[cell]] for cell in _cells(tiling.rival != tiling.holds)}
-    doubts |= dict.fromkeys(_cells(tiling.has(Holds.HIDDEN)), _COVERED)
+    doubts = {
+        cell: _RIVALS[tiling.rival[cell]] for cell in flagged_cells(tiling.rival != tiling.holds)
+    }
+    doubts |= dict.fromkeys(flagged_cells(tiling.has(Holds.HIDDEN)), _COVERED)
     hidden = (digits.hidden & numbered.any()).tolist()
     for cell, verdict, *marks in zip(
         cells, verdicts, star.tolist(), digits.probability.tolist(), hidden, strict=True
@@ -90,10 +92,6 @@ def recognise(
         faces={cell: face.text for cell, face in faces.items() if face.text != face.letter},
         well_height=tiling.well_height,
     )
-
-
-def _cells(flags: np.ndarray) -> list[Cell]:
-    return [(row, column) for row, column in np.argwhere(flags).tolist()]
 
 
 def _warnings(picture: Pixels, tiling: Tiling) -> list[Message]:
