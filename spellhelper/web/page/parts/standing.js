@@ -3,7 +3,7 @@ import { command } from "../api.js";
 import { h } from "../dom.js";
 import { go } from "../store.js";
 import { boardView } from "./board.js";
-import { button, closeDialog, notice, openDialog, placard, plural, sheet } from "./controls.js";
+import { button, closing, notice, openDialog, placard, plural, sheet } from "./controls.js";
 
 /** @import { Options } from "./board.js" */
 /** @import { Game, Place } from "../types.js" */
@@ -31,8 +31,7 @@ export function cautions({ board, warnings, danger, unsure, unlisted: word }) {
 
 /** @param {Place} place */
 export function askWhichWord({ turns, choices }) {
-  const choose = async (/** @type {number} */ index) =>
-    (await command("choose-word", { turns, index })) && closeDialog();
+  const choose = (/** @type {number} */ index) => closing(command("choose-word", { turns, index }));
   openDialog(({ game }) =>
     sheet(
       "Which word did you play?",

@@ -5,6 +5,7 @@ import { boardView } from "../parts/board.js";
 import {
   button,
   closeDialog,
+  closing,
   field,
   iconButton,
   notice,
@@ -68,7 +69,7 @@ function graph(title, values) {
 /** @param {PastGame} game */
 function gameRow({ id, title, facts, score }) {
   const resume = async () => (await ask("resume", { id })) && go("words");
-  const remove = async () => (await ask("delete-game", { id })) && closeDialog();
+  const remove = () => closing(ask("delete-game", { id }));
   const confirm = () =>
     sheet(
       "Delete this game?",
