@@ -96,7 +96,8 @@ class Lookout:
         is_covered = (since_read.reshaped & self._tiles & ~selected).sum() > LONGEST_SELECTION / 2
         # On a plain page, even one tile that was missed in mid-fall shows when it lands.
         has_landed = stacked.any() and (since_read.flat | stacked | self._tiles).all()
-        has_moved = has_landed or tops.sum() + stacked.sum() >= SHORTEST_WORD
+        has_left = (tops & since_read.flat).any()  # So does one that had yet to fall.
+        has_moved = has_landed or has_left or tops.sum() + stacked.sum() >= SHORTEST_WORD
         return Sign.ODD if is_cleared_up or is_covered or has_moved else Sign.STILL_THERE
 
     def _selection(self, since_read: Differences) -> list[Cell]:

@@ -296,3 +296,11 @@ def test_a_tile_that_was_missed_as_it_fell_is_seen_when_it_lands(tower):
     for rows, word in (["........."] * 2, "zaps"), ([".........", "..S......"], "zap"):
         stage.show(Board.from_text(" ".join([*rows, *tower.rows[2:]])), 2)
         assert stage.game.played == (word,)
+
+
+def test_a_tile_that_had_yet_to_fall_is_seen_to_go(tower):
+    stage = Stage(Lexicon.from_words(["zap", "zaps"]))
+    stage.show(Board.from_text(" ".join(["..S......", "ZAP......", *tower.rows[2:]])))
+    for rows, word in ([".........", "..S......"], "zap"), (["........."] * 2, "zaps"):
+        stage.show(Board.from_text(" ".join([*rows, *tower.rows[2:]])), 4)
+        assert stage.game.played == (word,)
