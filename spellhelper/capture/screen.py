@@ -16,8 +16,8 @@ from spellhelper.geometry import Box, Pixels
 
 Result = TypeVar("Result")
 
-_FAILURES = (mss.ScreenShotError, AssertionError)
-"""mss asserts that the X server answers."""
+_FAILURES = (mss.ScreenShotError, AssertionError, ValueError)
+"""When the X server does not answer, mss fails an assertion or reads a null pointer."""
 _HUE_DRIFT = 3
 """In OpenCV's steps of two degrees."""
 _VIVID = 185

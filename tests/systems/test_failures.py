@@ -3,11 +3,15 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
+import mss
 import pytest
 
 from spellhelper import SetupError, storage
+from spellhelper.capture.screen import DesktopScreen
 from spellhelper.cli import doctor
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full, ulimit or Xvfb")
@@ -84,6 +88,15 @@ def test_the_x_server_ends_during_live_capture(need, board, flags):
             said = live.stderr.read()
     assert (code, "Traceback" in said) == (4, False)
     assert said.splitlines()[-1].startswith("Error: The display has closed")
+
+
+@on_linux
+@pytest.mark.parametrize("failure", [mss.ScreenShotError, AssertionError, ValueError])
+def test_the_x_server_ends_while_mss_connects(monkeypatch, failure):
+    monkeypatch.setattr("spellhelper.capture.display.require_display", lambda: None)
+    monkeypatch.setattr(mss, "MSS", Mock(side_effect=[Mock(monitors=[]), failure("gone")]))
+    with closing(DesktopScreen()) as screen, pytest.raises(SetupError, match="display has closed"):
+        screen.grab_all()
 
 
 def test_doctor_has_advice_when_qt_ends_in_silence(run, monkeypatch):
