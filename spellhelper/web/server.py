@@ -4,6 +4,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack
+from socket import socket
 from urllib.parse import quote
 
 import uvicorn
@@ -15,7 +16,16 @@ from spellhelper.web.network import LOOPBACK, PORT, link, listen
 from spellhelper.web.routes import Api
 
 MAX_CONNECTIONS = 200
-CLOSING_SECONDS = 2
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        """Hang up on every browser, so that a stalled one cannot keep the server from ending."""
+        for listener in self.servers:
+            listener.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 class PageServer:
@@ -56,9 +66,8 @@ class PageServer:
             proxy_headers=False,
             server_header=False,
             limit_concurrency=MAX_CONNECTIONS,
-            timeout_graceful_shutdown=CLOSING_SECONDS,
         )
-        self._server = uvicorn.Server(config)
+        self._server = _Server(config)
         self._thread = threading.Thread(
             target=self._server.run, args=[listeners], name="page", daemon=True
         )
@@ -74,11 +83,9 @@ class PageServer:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     def close(self) -> None:
-        """Stop serving. The session stays open."""
+        """Stop serving, and let the commands in hand finish. The session stays open."""
         self._api.close()
         self._server.should_exit = True
-        for connection in list(self._server.server_state.connections):
-            connection.loop.call_soon_threadsafe(connection.transport.close)  # Stalled uploads too.
         self._thread.join()
 
 

@@ -5,8 +5,11 @@ import os
 import re
 import socket
 import stat
+import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+
+import pytest
 
 from benchmarks.page_rig import Served
 from spellhelper.web import network, routes, values
@@ -118,6 +121,30 @@ def test_a_command_made_on_an_earlier_state_does_nothing(with_tower):
             answer = with_tower.request("POST", f"/api/do/{name}", json.dumps(made_on))
             assert (answer.status, answer.json["code"]) == (400, "board-changed")
     assert len(with_tower.state()["game"]["played"]) == 1
+
+
+def test_stopping_hangs_up_on_a_slow_request_and_lets_it_finish(server, monkeypatch, caplog):
+    entered, released, view = threading.Event(), threading.Event(), server.session.view
+
+    def slow_view():
+        entered.set()
+        released.wait()
+        return view()
+
+    monkeypatch.setattr(server.session, "view", slow_view)
+    stopping = threading.Thread(target=server.stop)
+    with closing(HTTPConnection("127.0.0.1", server.port)) as link:
+        link.request("GET", "/api/state", headers=server.keyed)
+        entered.wait()
+        stopping.start()
+        try:
+            with pytest.raises(ConnectionError):
+                link.getresponse()
+            assert stopping.is_alive()
+        finally:
+            released.set()
+            stopping.join()
+    assert not caplog.records
 
 
 def test_serve_renews_a_private_key_and_stops_cleanly_while_browsers_wait(start, home):
