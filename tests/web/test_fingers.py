@@ -33,6 +33,17 @@ CUT_OFF = """() => [...document.querySelectorAll("main .board, .actions > *, .ra
         return box.left < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
     })
     .map((part) => part.outerHTML.slice(0, 80))"""
+CONTROLS = """() => {
+    const within = document.querySelector("dialog") ?? document;
+    const kinds = "a[href], button, input, select, textarea, summary, [tabindex]";
+    window.unreached = new Set([...within.querySelectorAll(kinds)].filter(
+        (one) => one.checkVisibility() && !one.disabled && one.getAttribute("tabindex") !== "-1"
+    ));
+    unreached.delete(document.activeElement);
+    addEventListener("focusin", (window.reach ??= (event) => unreached.delete(event.target)));
+    return unreached.size;
+}"""
+"""Counts the controls, and from then on strikes each off `unreached` as it gets the focus."""
 
 
 def tap(screen, box, at):
@@ -130,3 +141,6 @@ def test_every_screen_fits_is_accessible_and_ignores_a_second_tap(server, visit)
             assert page.locator("main .board").evaluate("b => b.getScreenCTM().a * 40") >= 20, name
         assert page.evaluate(UNGUARDED) == [], name
         assert page.evaluate(serious) == [], name
+        for _ in range(page.evaluate(CONTROLS) + 3):
+            page.keyboard.press("Tab")
+        assert page.evaluate("[...unreached].map((one) => one.outerHTML)") == [], name

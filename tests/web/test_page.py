@@ -64,6 +64,22 @@ def test_boards_arrive_and_none_costs_the_game(server, visit, samples):
     expect_score(page, 1323)
 
 
+def test_a_chosen_game_is_resumed(server, visit):
+    opened(server.session)
+    server.session.play_hint()
+    first = server.session.game.id
+    for board in "CAT/DOG", "PIG/HEN":
+        server.request("POST", "/api/solve", board)
+        server.session.play_hint()
+    page = visit(f"{server.url}&screen=review")
+    expect(page.locator(".games li")).to_have_count(3)
+    press(page, f"Resume game {first}")
+    expect_score(page, 1323)
+    press(page, "Play")
+    settle(page)
+    assert (server.session.game.id, len(server.session.game.line.played)) == (first, 2)
+
+
 def test_a_typed_board_is_edited_and_played_by_finger_and_keyboard(server, visit):
     server.request("POST", "/api/solve", b"CXTS\nOAGE\nVRXZ")
     page = visit(f"{server.url}&screen=board")
