@@ -29,6 +29,7 @@ import { ask } from "./practice.js";
 export function gamesScreen(state) {
   /** @type {{value?: History, error?: string}} */
   const { value, error } = load("games", { version: state.version });
+  const graphs = Object.entries(value?.trends ?? {}).map(([title, values]) => graph(title, values));
   return h(
     "section.page.stack",
     {},
@@ -42,7 +43,7 @@ export function gamesScreen(state) {
         {},
         value.progress.map((text) => h("p", {}, text)),
       ),
-    Object.entries(value?.trends ?? {}).map(([title, values]) => graph(title, values)),
+    h("div.row", {}, graphs),
     h("ol.games", {}, value?.games.map(gameRow)),
   );
 }
@@ -55,7 +56,7 @@ function graph(title, values) {
   );
   const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   return h(
-    "div.card",
+    "div.card.grow",
     {},
     h("p.small.muted", {}, title),
     h(
