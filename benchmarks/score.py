@@ -42,7 +42,7 @@ from spellhelper.vision.reader import Reader
 from spellhelper.words.embedded import scowl_words
 
 WAYS = ("pictures", "hidden", "live", "rising-pictures", "rising-live")
-EVERYDAY_SIZE = 35
+VOCABULARY_SIZE = 35
 RISING_WORDS, PASS_SHARE = 30, 0.2
 LEAST_TRUE_SHARE = 0.995
 
@@ -171,7 +171,7 @@ def main() -> None:
     parser.add_argument("--rising-games", type=int, default=3)
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
     options = parser.parse_args()
-    everyday = Lexicon.from_words(scowl_words(EVERYDAY_SIZE))
+    everyday = Lexicon.from_words(scowl_words(VOCABULARY_SIZE))
     for way in options.ways:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ[HOME_VARIABLE] = home

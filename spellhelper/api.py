@@ -15,12 +15,12 @@ from spellhelper.geometry import Box
 from spellhelper.parsing.files import WordsLike, given_words
 from spellhelper.parsing.grids import GridLike
 from spellhelper.play import grids
-from spellhelper.play.rules_choice import mode_for
+from spellhelper.play.rules_choice import mode_for, rules_for
 from spellhelper.reading import Reading
 from spellhelper.solver.grid import DEFAULT_BACKEND, Matches
 from spellhelper.solver.lexicon import Lexicon
 from spellhelper.solver.moves import best_moves
-from spellhelper.solver.rules import RISING_MODES, Move, Rules, choose_rules
+from spellhelper.solver.rules import RISING_MODES, Move, Rules
 from spellhelper.sources import SourceLike, given_content, is_file_or_picture, read_source
 from spellhelper.words.loading import load_lexicon
 
@@ -190,14 +190,8 @@ def _position(
     exclude: Iterable[str],
 ) -> tuple[Board, Lexicon, Rules]:
     reading = _reading(board)
-    rules = choose_rules(
-        rules if isinstance(rules, Rules) else str(rules).lower(),
-        reading.board,
-        reading.edition,
-        str(mode).lower(),
-        reading.well_height,
-        pictured=reading.lattice is not None,
-    )
+    edition = rules if isinstance(rules, Rules) else str(rules).lower()
+    rules = rules_for(reading, edition, str(mode).lower())
     left_out = re.split(r"[\s,;]+", exclude) if isinstance(exclude, str) else given_words(exclude)
     return reading.board, _lexicon(lexicon).without(left_out), rules
 

@@ -56,7 +56,7 @@ def new_session(words: WordChoice, settings: Settings) -> Session:
 
 def opened(reading: Reading, words: WordChoice, settings: Settings) -> Position:
     """A board on its own, once the player has been told of its rules and of any doubt."""
-    rules = rules_for(reading, settings)
+    rules = rules_for(reading, settings.rules, settings.mode)
     warn_about(reading)
     note_assumption(rules, settings)
     if rules.estimated:

@@ -149,7 +149,7 @@ def _typed_game(
     reading: Reading, played: str, settings: Settings
 ) -> tuple[Game, tuple[Ambiguity, ...]]:
     warn_about(reading)
-    rules = rules_for(reading, settings)
+    rules = rules_for(reading, settings.rules, settings.mode)
     transcript = rebuild(reading.board, played, rules, any_edition=settings.rules == "auto")
     if transcript.rules == rules:
         note_assumption(rules, settings)

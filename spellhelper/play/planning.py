@@ -9,10 +9,10 @@ from typing import NamedTuple
 from spellhelper.errors import SpellHelperError
 from spellhelper.play.guide import Guide
 from spellhelper.play.position import Position
+from spellhelper.play.rules_choice import rules_for
 from spellhelper.solver import planner
 from spellhelper.solver.planner import Plan
 from spellhelper.solver.planner import prepare as prepare_planner
-from spellhelper.solver.rules import choose_rules
 
 __all__ = ["GOALS", "PlanRequest", "PlanSearch", "prepare_planner"]
 
@@ -68,11 +68,7 @@ class PlanSearch:
         self.position, self.request = position, request.sized_for(position)
         self._rules = rules = position.rules
         if request.goal == "survive" and not rules.rises:
-            well = position.reading.well_height
-            pictured = position.reading.lattice is not None
-            self._rules = choose_rules(
-                rules, position.board, None, "puzzle", well, pictured=pictured
-            )
+            self._rules = rules_for(position.reading, rules, "puzzle")
         self.best: Guide | None = None
         """The best plan so far."""
         self.error: SpellHelperError | None = None

@@ -22,10 +22,10 @@ def mode_for(goal: str, mode: str) -> str:
     return _MODES_OF_GOALS.get(goal, mode) if mode == "auto" else mode
 
 
-def rules_for(reading: Reading, settings: Settings) -> Rules:
+def rules_for(reading: Reading, edition: Rules | str, mode: str) -> Rules:
     """The rules for a new game. A typed board's height is its ceiling."""
     look, well, pictured = reading.edition, reading.well_height, reading.lattice is not None
-    return choose_rules(settings.rules, reading.board, look, settings.mode, well, pictured=pictured)
+    return choose_rules(edition, reading.board, look, mode, well, pictured=pictured)
 
 
 def rules_of(line: Line, edition: str, mode: str) -> Rules:

@@ -9,7 +9,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from spellhelper.parsing.files import given_words
 
@@ -84,7 +84,7 @@ class Lexicon:
     @cached_property
     def words(self) -> list[str]:
         """Every word by id, banned ones included."""
-        return self.spellings.decode().split()
+        return _split(self.spellings)
 
     def node_of(self, word: str) -> int:
         """The node of the trie that some lower-case letters lead to, or -1."""
@@ -140,3 +140,9 @@ def _grade(size: int, length: int) -> int:
 
 def _each_word(words: Iterable[str]) -> list[str]:
     return words.split() if isinstance(words, str) else given_words(words)
+
+
+@lru_cache(maxsize=4)
+def _split(spellings: bytes) -> list[str]:
+    """Shared by the copies of a list that differ only in their banned words."""
+    return spellings.decode().split()

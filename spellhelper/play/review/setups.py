@@ -5,7 +5,6 @@ each path carries a bit set of the boards on which its tiles touch.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +27,6 @@ def lined_up(
     rows = board.rows
     letters = np.array([1 << ord(rows[r][c]) - ord("A") for r, c in cells], np.uint32)
     next_letters = letters[neighbours] * (np.take_along_axis(contacts, neighbours, 1) != 0)
-    words = _words(lexicon.spellings)
     trie = np.frombuffer(lexicon.nodes, np.uint32).reshape(-1, 2)
     word_ids = np.frombuffer(lexicon.word_ids, np.int32)
 
@@ -49,13 +47,7 @@ def lined_up(
         found = (column[ends].tolist() for column in (word_ids[nodes], paths, boards))
         for word_id, path, bits in zip(*found, strict=True):
             first = set_ups[(bits & -bits).bit_length() - 1]
-            yield words[word_id], [cells[tile] for tile in path], first
-
-
-@lru_cache(maxsize=1)
-def _words(spellings: bytes) -> list[str]:
-    """`Lexicon.words`, shared by the copies that differ only in the words played."""
-    return spellings.decode().split()
+            yield lexicon.words[word_id], [cells[tile] for tile in path], first
 
 
 def _contacts(board: Board, cells: Sequence[Cell], set_ups: Sequence[Move]) -> NDArray[np.uint64]:

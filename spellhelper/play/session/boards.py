@@ -17,6 +17,7 @@ from spellhelper.play.open_grid import OpenGrid
 from spellhelper.play.position import Position
 from spellhelper.play.rules_choice import is_wanted, rules_for, with_rules_seen
 from spellhelper.play.session.core import SessionCore, command
+from spellhelper.reading import Reading
 from spellhelper.sources import Source, read_source
 from spellhelper.storage import PACKAGE_DATA
 
@@ -27,8 +28,7 @@ class BoardCommands(SessionCore):
     @command
     def open(self, source: Source) -> None:
         """Start a new game."""
-        rules = rules_for(source.reading, self.settings)
-        self._take(Game.starting(source.reading, rules), source)
+        self._take(self._new_game(source.reading), source)
 
     def open_sample(self) -> None:
         source = read_source("The sample", SAMPLE.read_bytes())
@@ -75,7 +75,7 @@ class BoardCommands(SessionCore):
     def solve(self, source: Source, top: int) -> Advice:
         """`show` a board, and rank its words as if it stood alone, but for the game's ceiling."""
         reading = source.reading
-        rules = rules_for(reading, self.settings)
+        rules = self._new_game(reading).rules
         try:
             self.show(source)
         except InputError as error:
@@ -202,6 +202,9 @@ class BoardCommands(SessionCore):
     def _clues(self) -> Clues:
         return Clues(self.words.lexicon, lambda: self.words.widest)
 
+    def _new_game(self, reading: Reading) -> Game:
+        return Game.starting(reading, rules_for(reading, self.settings.rules, self.settings.mode))
+
     def _candidates(self) -> list[Game]:
         """The games that a board may belong to, likeliest first."""
         library = self._library
@@ -219,7 +222,7 @@ class BoardCommands(SessionCore):
         games, settings = self._candidates(), self.settings
         # A first board with no mark of the game on it was taken for a grid.
         if grid := self.grid and self.grid.source:
-            games.append(Game.starting(grid.reading, rules_for(grid.reading, settings)))
+            games.append(self._new_game(grid.reading))
         hints = [self._adviser.shown] if self.has_game and self._adviser.shown else []
         clues = self._clues._replace(hints=hints, selected=selected)
         outcome, game = place(games, source.reading, clues, sure=sure, lasting=lasting)
