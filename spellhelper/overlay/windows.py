@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtGui import QGuiApplication, QPixmap, QRegion
 
 from spellhelper.board import parse_fix
 from spellhelper.capture.screen import DesktopScreen
@@ -156,12 +156,14 @@ class Dock:
         if self._chosen_place() or not self._place:
             self._move()
         elif not self._timer.isActive():
-            self._panel.hide()  # To see what lies under it.
+            # To see what lies under it. A slow window manager loses a hidden window's move.
+            self._panel.setMask(QRegion(0, 0, 1, 1))
             self._timer.start()
 
     def _move(self) -> None:
         self._place = self._chosen_place() or self._clearest_place()
         self._panel.move(*self._place[:2])
+        self._panel.clearMask()
         self._panel.show()
         if self._changes_side:
             self._changes_side = False

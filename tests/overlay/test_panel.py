@@ -8,10 +8,12 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QTableWidget
 
+from benchmarks.rig.desktop import wait_for
 from spellhelper import Lexicon
 from spellhelper.live.follower import Sight
 from spellhelper.overlay.controls import Controls
 from spellhelper.overlay.panel import Panel, ask_for_correction
+from spellhelper.overlay.windows import Dock
 from spellhelper.play.session import Session
 from spellhelper.play.word_choice import WordChoice
 from spellhelper.settings import Settings
@@ -90,3 +92,12 @@ def test_a_tile_is_corrected_in_a_table_of_the_board():
     player = Player("cat", "CAT DOG")
     QTimer.singleShot(0, type_q)
     assert ask_for_correction(player.session.position.reading, player.panel) == "1,2=q"
+
+
+def test_the_panel_moves_without_leaving_the_window_managers_care():
+    """A slow one loses a move that is made between hiding and showing."""
+    dock = Dock(panel := Panel(floats=True))
+    dock.keep_clear_of(None)
+    dock.change_side()
+    assert panel.isVisible() and panel.mask().boundingRect().width() == 1
+    wait_for(lambda: QApplication.processEvents() or panel.mask().isEmpty())
