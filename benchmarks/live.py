@@ -19,12 +19,12 @@ import psutil
 
 from benchmarks.common import ROOT, verdict
 from benchmarks.plan_boards import random_board
-from benchmarks.rig.desktop import Desktop, wait_for
+from benchmarks.rig.desktop import PATIENCE, Desktop, wait_for
 from spellhelper.capture.screen import count_hue
 from spellhelper.geometry import Box
 from spellhelper.render.looks import MARK_COLOUR
 
-IDLE_SECONDS = 20
+IDLE_SECONDS, POLL_SECONDS = 20, 0.008
 FIRST_WORD_ROUNDS = 2
 
 
@@ -45,8 +45,11 @@ class Player:
         self.moves: list[dict[str, object]] = []
         self.exact = 0
 
-    def wait_for_marks(self, pause: float = 0.003) -> float:
-        wait_for(lambda: count_hue(self.desktop.grab(self.box), MARK_COLOUR) > 50, pause)
+    def is_marked(self) -> bool:
+        return count_hue(self.desktop.grab(self.box), MARK_COLOUR) > 50
+
+    def wait_for_marks(self, pause: float = POLL_SECONDS) -> float:
+        wait_for(self.is_marked, pause)
         return time.monotonic()
 
     def change(self) -> None:
@@ -54,10 +57,14 @@ class Player:
             kind, state = "a word", self.game.ask(play=self.moves[0]["path"])
         else:
             kind, state = "a new game", self.game.ask(board=self._new_board())
-        hint = self.helper.next()
+        marked = None
+        while self.helper.lines.empty() and time.monotonic() < state["time"] + PATIENCE:
+            marked = (marked or time.monotonic()) if self.is_marked() else None
+            time.sleep(POLL_SECONDS)
+        hint = self.helper.next()  # It comes after the marks while the score is being read.
         self.moves = hint["moves"]
         if self.moves:
-            self.delays[kind].append(1000 * (self.wait_for_marks() - state["time"]))
+            self.delays[kind].append(1000 * ((marked or self.wait_for_marks()) - state["time"]))
         self.exact += (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
 
     def _new_board(self) -> str:
