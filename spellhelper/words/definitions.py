@@ -4,7 +4,7 @@ import json
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -131,8 +131,9 @@ def _entries(word: str) -> list[list[str]]:
 
 @lru_cache(maxsize=16)
 def _page(name: str) -> dict[str, list[list[str]]]:
-    with zipfile.ZipFile(DEFINITIONS_FILE) as pages:
-        page: dict[str, list[list[str]]] = (
-            json.loads(pages.read(name)) if name in pages.namelist() else {}
-        )
-    return page
+    return dict(json.loads(_pages().read(name))) if name in _pages().namelist() else {}
+
+
+@cache
+def _pages() -> zipfile.ZipFile:
+    return zipfile.ZipFile(DEFINITIONS_FILE)
