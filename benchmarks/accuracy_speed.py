@@ -17,6 +17,7 @@ from benchmarks.side_by_side import run_in
 
 _TRIAL = """
 import json, os, sys, time
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command line has it.
 from pathlib import Path
 import cv2
 from spellhelper.capture.pictures import decode_picture

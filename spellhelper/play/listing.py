@@ -191,7 +191,7 @@ def _mended(entry: _Entry, grid: StraightLines, dictionary: Lexicon, taken: set[
         return all(token in dictionary for token in re.split(r"[ -]", text))
 
     read, letters = entry.text.lower(), _letters(entry.text)
-    best = _LEAST_SUPPORT + 2.5 * is_word(read) - (entry.line.confidence < _SURE), ""
+    best = _LEAST_SUPPORT + 2.5 * is_word(read) - 0.7 * (entry.line.confidence < _SURE), ""
     for match in grid.near(letters, 2):
         text = match.letters
         if len(text) == len(letters) == len(re.findall(r"\w", read)):

@@ -51,16 +51,14 @@ class Palette:
     contrast: Floats
 
     @classmethod
-    def of(cls, patches: Pixels, *, light: bool | None = None) -> Palette:
-        """Ink is whatever is strongest, unless `light` says that it is lighter or darker."""
+    def of(cls, patches: Pixels) -> Palette:
+        """Ink is whatever differs most from the background."""
         count = len(patches)
         background = median_colour(patches[:, _SURROUND])
         middle = (
             patches[:, 7:25, 8:24].reshape(count, 288, 3) - background[:, None]
         ) @ _OPPONENTS.T
         weight = np.einsum("npc,npc->np", middle, middle)
-        if light is not None:
-            weight *= (middle[..., 0] > 0) == light
         direction = ((weight * weight)[:, None] @ middle)[:, 0].astype(np.float64)
         direction[:, 0] += 1e-6
         unit = (direction / np.linalg.norm(direction, axis=1, keepdims=True)).astype(np.float32)

@@ -27,8 +27,10 @@ _USUAL_FOLDERS = (
     "/usr/local/bin",
     "/opt/local/bin",
 )
-_OPTIONS = "--dpi 150 --psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
-"""Page segmentation mode 6 is one block of text."""
+_OPTIONS = (
+    "--dpi 150 --psm 6 -c tessedit_create_tsv=1 -c tessedit_do_invert=0 -c load_system_dawg=0"
+)
+"""Page segmentation mode 6 is one block of text. The dictionary would only be slow to load."""
 _WORD_ROW = re.compile(r"^5(?:\t\d+){5}" + r"\t(\S+)" * 6 + "$", re.MULTILINE)
 
 

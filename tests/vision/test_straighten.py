@@ -54,6 +54,13 @@ def test_a_fall_of_tinted_light_is_evened(draw):
     assert tiles.min() > 230 and np.ptp(tiles) < 8
 
 
+def test_a_shadow_with_an_edge_is_evened(draw):
+    picture = np.array(draw(TEXT))
+    picture[164:, 212:] //= 2
+    letters = 44.0 + 48 * np.indices((8, 6)).reshape(2, -1).T
+    assert evened(picture, letters, 25)[265, [28, 76, 316, 364]].min() > 220
+
+
 @pytest.mark.parametrize("text", [TEXT, LATE])
 def test_an_upright_screenshot_is_not_searched_for_poses(draw, read, monkeypatch, text):
     monkeypatch.setattr(search, "find_poses", lambda *_, **__: pytest.fail("searched"))

@@ -29,7 +29,7 @@ _NEAT, _NEAT_NEIGHBOURS = 0.11, 0.6
 _ISLAND_SLACK = 0.12
 _FEWEST_IN_SEED = 4
 _ON_TRIAL = 20
-"""Past so many members, a mesh that is not neat is grown no further."""
+"""Up to so many members, a mesh takes only the nearest blobs. It then goes on only if neat."""
 _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
 
 
@@ -56,7 +56,7 @@ def find_meshes(
         mesh = _grown(seed, centres, traits, room)
         tried[mesh.members] = tried[seed.members] = True
         if len(mesh.members) >= FEWEST and _is_neat(mesh, centres):
-            yield _unsheared(mesh, centres)
+            yield mesh
 
 
 def _nearest_alike(centres: Points, sizes: Floats, traits: Floats) -> tuple[Indices, Floats]:
@@ -95,10 +95,12 @@ def _seeds(sizes: Floats, neighbours: Indices, offsets: Floats, tried: Flags) ->
 
 def _grown(seed: Mesh, centres: Points, traits: Floats, room: Floats) -> Mesh:
     """Take in the blobs that lie where the known ones foretell, until there are no more."""
-    members, cells = seed.members, seed.cells
+    members, cells, is_proven = seed.members, seed.cells, False
     while True:
-        if len(members) > _ON_TRIAL and not _is_neat(Mesh(members, cells), centres):
-            return Mesh(members, cells)
+        if len(members) > _ON_TRIAL and not is_proven:
+            if not _is_neat(Mesh(members, cells), centres):
+                return Mesh(members, cells)
+            is_proven = True
         sheet = Sheet.through(cells, centres[members])
         places = sheet.places(centres) - sheet.corner
         near = np.flatnonzero(((places > -0.5) & (places + 0.5 < sheet.bend.shape[1::-1])).all(1))
@@ -109,10 +111,10 @@ def _grown(seed: Mesh, centres: Points, traits: Floats, room: Floats) -> Mesh:
         step = np.linalg.norm(sheet.steps(at + sheet.corner), axis=1).min(axis=1)
         fitting = miss < np.array([0, *_SLACK])[distance]
         fitting &= abs(traits[near] - expected[at[:, 1], at[:, 0]]).max(axis=1) < 1
-        fitting &= (room[near] > _ELBOW_ROOM * step) & ~np.isin(near, members)
+        fitting &= (room[near] > _ELBOW_ROOM * step) & ~np.isin(near, members, kind="table")
         if not fitting.any():
             return _without_strays(Mesh(members, cells), centres)
-        fitting &= distance == distance[fitting].min()
+        fitting &= is_proven | (distance == distance[fitting].min())
         _, first = np.unique(at[fitting] @ (1, 1 << 16), return_index=True)
         members = np.r_[members, near[fitting][first]]
         cells = np.vstack([cells, at[fitting][first] + sheet.corner])
@@ -161,18 +163,5 @@ def _is_neat(mesh: Mesh, centres: Points) -> bool:
 
 
 def _spans_a_plane(cells: Indices) -> bool:
-    return bool(np.linalg.matrix_rank(cells - cells[0]) == 2)
-
-
-def _unsheared(mesh: Mesh, centres: Points) -> Mesh:
-    """Where cells are long, a diagonal can pass for a column: take the rows that fill a box."""
-    terms = np.column_stack([mesh.cells, np.ones(len(mesh.cells))])
-    steps = np.linalg.lstsq(terms, centres[mesh.members], rcond=None)[0][:2]
-    choices = []
-    for down, across in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
-        shear = np.array([[1, down], [across, 1]])
-        one, other = np.linalg.inv(shear) @ steps
-        slant = abs(one @ other) / np.linalg.norm(one) / np.linalg.norm(other)
-        cells = mesh.cells @ shear
-        choices.append(((np.ptp(cells, axis=0) + 1).prod() * (1 + 4 * slant**2), cells))
-    return Mesh(mesh.members, min(choices, key=lambda choice: choice[0])[1])
+    (xx, xy), (_, yy) = ((cells - cells[0]).T @ (cells - cells[0])).tolist()
+    return bool(xx * yy != xy * xy)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from spellhelper.editions import RARE_LETTERS
-from spellhelper.geometry import Pixels
 from spellhelper.vision.colours import commonest
-from spellhelper.vision.confidence import LIKELY, POSSIBLE, SURE
+from spellhelper.vision.confidence import LIKELY, POSSIBLE
 from spellhelper.vision.lattice.grid import LetterGrid
 from spellhelper.vision.network import ACCENTS, ALPHABET, Kind, Shapes, judge_glyphs
-from spellhelper.vision.patches import FAINTEST_INK, SIDE, Flags, Floats, Palette, cut_glyph_rows
+from spellhelper.vision.patches import SIDE, Flags, Floats, Palette, cut_glyph_rows
 from spellhelper.vision.straighten.view import View
 
 _NO_INK = 7
@@ -55,8 +53,8 @@ class Cells:
         palette = Palette.of(patches)
         ripple = _RIPPLE * np.percentile(palette.contrast, 97) if view.photographed else 0
         inked = (palette.contrast > max(_NO_INK, ripple)) & view.shows(centres)
-        looks = _looks(palette, palette.ink(patches) * _own_columns(grid), inked)
-        _look_under_lines(patches, palette, inked, looks)
+        ink = palette.ink(patches) * _own_columns(grid)
+        looks = [palette.background, palette.axis, palette.contrast, ink, *_shapes(ink, inked)]
         shape = grid.lattice.rows, grid.lattice.columns
         return cls(grid, *(array.reshape(shape + array.shape[1:]) for array in looks))
 
@@ -125,8 +123,8 @@ class Cells:
         return np.asarray(self.letter[..., [ALPHABET.index(one) for one in letters]].sum(axis=-1))
 
 
-def _looks(palette: Palette, ink: Floats, inked: Flags) -> list[Any]:
-    """The arrays of `Cells` from `background` on. The network sees only the patches with ink."""
+def _shapes(ink: Floats, inked: Flags) -> list[Floats]:
+    """The arrays of `Shapes`. The network sees only the patches with ink."""
     shapes, count = judge_glyphs(ink[inked]), len(ink)
     plain = Shapes(
         letter=np.full((count, len(ALPHABET)), 1 / len(ALPHABET)),
@@ -138,26 +136,7 @@ def _looks(palette: Palette, ink: Floats, inked: Flags) -> list[Any]:
     arrays = [getattr(plain, field.name) for field in fields(Shapes)]
     for array, field in zip(arrays, fields(Shapes), strict=True):
         array[inked] = getattr(shapes, field.name)
-    return [palette.background, palette.axis, palette.contrast, ink, *arrays]
-
-
-def _look_under_lines(patches: Pixels, palette: Palette, inked: Flags, looks: list[Any]) -> None:
-    """A selection line can outshine its letter, which is then read by the others' kind of ink."""
-    confidence = _confidence(looks)
-    if not (sure := confidence > SURE).any():
-        return
-    light = bool(palette.light_ink[sure].mean() > LIKELY)
-    odd = np.flatnonzero(inked & ~sure & (palette.light_ink != light))
-    if len(odd):
-        other = Palette.of(patches[odd], light=light)
-        again = _looks(other, other.ink(patches[odd]), other.contrast > FAINTEST_INK)
-        better = _confidence(again) > confidence[odd].clip(LIKELY)
-        for array, second in zip(looks, again, strict=True):
-            array[odd[better]] = second[better]
-
-
-def _confidence(looks: list[Any]) -> Floats:
-    return Shapes(*looks[-len(fields(Shapes)) :]).confidence
+    return arrays
 
 
 def _own_columns(grid: LetterGrid) -> Flags:

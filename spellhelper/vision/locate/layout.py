@@ -146,7 +146,7 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
             inner[side] -= outward
             spoilt = np.maximum(survey.judgement.holds[..., Holds.HIDDEN], survey.cells.hidden)
             cut = _past(spoilt, inner, side)[0].mean() > _CUT_LINE
-            bounds[side] -= outward * (cut and abs(shown[side] - shown[side ^ 1]) > 1)
+            bounds[side] -= outward * (cut and abs(bounds[side] - bounds[side ^ 1]) > 1)
     walled, well_height = False, None
     if tower and "cut-off" not in warnings:
         bounds, walled, well_height = _in_well(survey, bounds)

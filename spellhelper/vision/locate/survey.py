@@ -19,8 +19,8 @@ from spellhelper.vision.straighten.view import View
 
 MAX_CELLS = 3600
 
-_MARGIN, _DEEPEST, _WIDEST = 3, 5, 7
-"""In cells: the least that is looked at round a grid, and the most below it and beside it."""
+_MARGIN, _DEEPEST = 3, 5
+"""In cells: the least that is looked at round a grid, and the most below it."""
 _RESTING = 100
 _LARGEST = Size(21, 17)
 """The network has learnt nothing of larger scenes."""
@@ -46,7 +46,7 @@ class Survey:
         if wide and grid.has_tower_cells:
             above = max(above, TALLEST_TOWER + 1 - rows)
             below = min(max(below, TALLEST_TOWER - 1 - rows), _DEEPEST)
-            beside = min(max(beside, WIDEST_TOWER + 1 - columns), _WIDEST)
+            beside = max(beside, WIDEST_TOWER + 1 - columns)
         window = grid.part(-above, rows + below, -beside, columns + beside)
         shown = _in_view(view, window, 1)
         shown[above : above + rows, beside : beside + columns] = True

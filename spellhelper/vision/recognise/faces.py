@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from spellhelper.board import Cell
+from spellhelper.editions import CUBE
 from spellhelper.geometry import Pixels
 from spellhelper.vision.confidence import CERTAIN, LIKELY, POSSIBLE, PROBABLE
 from spellhelper.vision.locate.cells import Cells
@@ -43,8 +44,9 @@ def read_faces(picture: Pixels, tiling: Tiling, letters: dict[Cell, str]) -> dic
     """The faces that differ from the plain `letters` read for their cells."""
     cells, faces = tiling.cells, {}
     readable = tiling.lettered & cells.lettered & (cells.hidden < LIKELY)
-    # A tower has neither, but it does have stars and digits that can pass for them.
-    least_pair, least_accent = (LIKELY, CERTAIN) if tiling.tower else (POSSIBLE, LIKELY)
+    # Pairs are for dice. A tower has no accents, but its stars and digits can pass for them.
+    least_pair = LIKELY if tiling.tower or max(readable.shape) > CUBE.columns else POSSIBLE
+    least_accent = CERTAIN if tiling.tower else LIKELY
     for row, column in np.argwhere(readable & (1 - cells.accent[..., 0] > least_accent)).tolist():
         if face := _accented(
             letters[row, column], cells.accent[row, column], lower=cells.grid.lower

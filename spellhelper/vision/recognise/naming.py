@@ -26,7 +26,7 @@ _OTHER_SHAPE = 0.55
 _MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
 _ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
 """The margins that bring a patch of lower case to the scale and the line of capitals."""
-_AS_LETTERS = str.maketrans("1|!0", "IIIO")
+_AS_LETTERS = str.maketrans("1|!l0cosuvwxz", "IIIIOCOSUVWXZ", ".,'")
 _ALIKE_IN_BOTH_CASES = "COSVWXZ"
 """Tesseract shares its confidence out between their two cases."""
 _LOOK_ALIKES = ("IJL", "ADOQ")
@@ -72,6 +72,8 @@ def name_letters(
         glyphs = np.pad(ink[heads], _ROUND_LOWER_CASE * cells.grid.lower)
         second.learn([letters[head] for head in heads], fingerprints[heads], glyphs)
     opinions = {head: second.recall(letters[head], fingerprints[head]) for head in heads}
+    if cells.grid.lower:  # Among capitals, a small letter disagrees: a Cyrillic soft sign reads b.
+        opinions = {n: one and one._replace(text=one.text.upper()) for n, one in opinions.items()}
     odd = _unlike_twins(leaders, labels, fingerprints, confidence) & ~marked
     pale = rare & (off_tile < SAME) & tiling.tower & (off_tile[rare] > DISTINCT).any()
     verdicts = []
@@ -107,7 +109,7 @@ def _objection(
         return "its shape is unclear"
     if odd and confidence < (CERTAIN if confirmed else _UNAIDED):
         return f"it is unlike the board's other {letter} tiles"
-    if opinion and not (confirmed or marked) and confidence < _UNAIDED:
+    if opinion and not (letter in read or marked) and confidence < _UNAIDED:
         return "its shape is unusual, and Tesseract does not confirm it"
     return ""
 

@@ -14,9 +14,7 @@ from spellhelper.vision.patches import SIDE, Floats
 
 _CAPITAL = SIDE
 _LINE_HEIGHT = 2 * _CAPITAL
-_PER_LINE, _SPACE, _MARGIN = 9, 16, 12
-_CONDENSED = 0.75
-"""Tesseract reads narrow letters as well, and takes less time."""
+_PER_LINE, _SPACE, _MARGIN = 9, 18, 12
 _STROKE = 0.35
 _CENTRAL = 0.225
 """How far from a patch's middle its letters lie, as a share of its width and height."""
@@ -26,7 +24,7 @@ _MOST_ASKED, _MOST_KEPT = 60, 24
 
 class Opinion(NamedTuple):
     text: str
-    """In capitals; empty if Tesseract made nothing of the glyph."""
+    """Empty if Tesseract made nothing of the glyph."""
     confidence: float
 
 
@@ -61,23 +59,22 @@ def read_glyphs(glyphs: Sequence[Floats]) -> list[Opinion]:
     """Raises SetupError if Tesseract is missing or fails."""
     sheet, places = _draw_sheet(glyphs)
     found: list[list[tesseract.Word]] = [[] for _ in glyphs]
-    narrow = np.asarray(cv2.resize(sheet, None, None, _CONDENSED, 1, cv2.INTER_AREA), np.uint8)
-    for word in tesseract.read_words(narrow):
-        middle = np.add(word.box[:2], np.divide(word.box[2:], 2)) / (_CONDENSED, 1)
+    for word in tesseract.read_words(sheet):
+        middle = np.add(word.box[:2], np.divide(word.box[2:], 2))
         found[int(abs(places - middle).sum(axis=1).argmin())].append(word)
     opinions = []
     for words in found:
-        text = "".join(word.text for word in words).upper()
-        framed = len(words) == 1 and len(text) > 2 and text[0] == text[-1] == "H"
+        text = "".join(word.text for word in words)
+        framed = len(words) == 1 and len(text) > 2 and (text[0] + text[-1]).upper() == "HH"
         opinions.append(Opinion(text[1:-1], words[0].confidence) if framed else Opinion("", 0))
     return opinions
 
 
 def _draw_sheet(glyphs: Sequence[Floats]) -> tuple[Pixels, Floats]:
     """Each glyph as a word between two H's, and its (x, y). Tesseract is poor at lone letters."""
-    frame = np.zeros((_LINE_HEIGHT, 24), np.float32)
+    frame = np.zeros((_LINE_HEIGHT, 22), np.float32)
     top, bottom = _CAPITAL // 2, _CAPITAL * 3 // 2
-    frame[top:bottom, 3:6] = frame[top:bottom, 18:21] = frame[_CAPITAL - 2 : _CAPITAL + 1, 3:21] = 1
+    frame[top:bottom, 1:4] = frame[top:bottom, 18:21] = frame[_CAPITAL - 2 : _CAPITAL + 1, 1:21] = 1
     words = [np.pad(np.hstack([frame, _trimmed(g), frame]), ((0, 0), (0, _SPACE))) for g in glyphs]
     lines = [words[start : start + _PER_LINE] for start in range(0, len(words), _PER_LINE)]
     widths = [np.array([word.shape[1] for word in line]) for line in lines]
@@ -98,5 +95,5 @@ def _trimmed(glyph: Floats) -> Floats:
     mask = cv2.dilate(central[np.asarray(labels, int)].astype(np.uint8), np.ones((3, 3), np.uint8))
     left, _, width, _ = cv2.boundingRect(mask)
     return np.asarray(((large - 0.2) / 0.6).clip(0, 1) * mask)[
-        :, max(left - 2, 0) : left + width + 2
+        :, max(left - 4, 0) : left + width + 4
     ]

@@ -150,8 +150,7 @@ def _pose(scales: list[Pixels], level: int, blobs: Blobs, mesh: Mesh) -> Pose | 
                 points[some] * zoom / 2**finer, steps[some] / sides / 2**finer, strict=True
             )
         ]
-        widths = np.repeat(np.tile(sides / heights / shrink, ways // 2), len(some))
-        return readability(_alone(np.array(patches), widths)).reshape(ways, -1)
+        return readability(np.repeat(np.array(patches)[..., None], 3, axis=3)).reshape(ways, -1)
 
     if read(_FIRST_SAMPLES).max(axis=0).mean() < _LEGIBLE * 0.75:
         return None
@@ -200,13 +199,6 @@ def _boxes(blobs: Blobs, mesh: Mesh) -> tuple[Points, Floats]:
     middles = (low + high) / 2
     half_pixels = 0.5 / np.linalg.norm(sheet.steps(middles), axis=1)
     return project(sheet.matrix, middles), high - low + half_pixels
-
-
-def _alone(patches: Pixels, widths: Floats) -> Pixels:
-    """Grey glyph patches in colour, blank beyond their cells, which are so many capitals wide."""
-    beyond = abs(np.linspace(-1, 1, SIDE)) > widths[:, None, None] / 2
-    grounds = np.median(patches, axis=(1, 2), keepdims=True).astype(np.uint8)
-    return np.repeat(np.where(beyond, grounds, patches)[..., None], 3, axis=3)
 
 
 def _patch(grey: Pixels, centre: Points, axes: Floats) -> Pixels:
