@@ -1,61 +1,81 @@
-"""Build spellhelper/data/scene-network.npz. Needs PyTorch, and the fonts of `benchmarks.fonts`.
-
-It goes on from the weights in the commit `BASE`, which this command built there from nothing.
-That saves about an hour of one core.
-"""
+"""Build spellhelper/data/scene-network.npz. Needs PyTorch and the fonts of `benchmarks.fonts`."""
 
 import argparse
-import io
 import random
-import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 import torch
 
-from scripts.training.scenes.grids import draw_game, draw_holed_game, draw_menu, draw_word_search
+from scripts.training.scenes.grids import (
+    draw_cropped_word_search,
+    draw_game,
+    draw_holed_game,
+    draw_menu,
+    draw_word_search,
+)
 from scripts.training.scenes.samples import Kinds, Sample, draw_sample
-from scripts.training.scenes.towers import draw_hemmed_tower, draw_tower
-from spellhelper.vision.scene import REACH, UNIT, WEIGHTS, Holds, offsets
+from scripts.training.scenes.towers import (
+    draw_hemmed_tower,
+    draw_phone_tower,
+    draw_tower,
+    draw_twin_towers,
+)
+from spellhelper.vision.scene import DETAIL, REACH, UNIT, WEIGHTS, Holds, offsets
 
-BASE = "7b49932"
-SCENES: dict[range, Kinds] = {
-    range(100_000, 126_000): {draw_tower: 65, draw_game: 18, draw_word_search: 14, draw_menu: 3},
-    range(1500): {draw_hemmed_tower: 5, draw_holed_game: 4, draw_menu: 1},
-}
-"""By their seeds: the usual kinds of scene, and more of those that are hard to judge."""
+
+class Stage(NamedTuple):
+    scenes: dict[range, Kinds]
+    """By their seeds."""
+    epochs: int
+    rate: float
+    reach: int = REACH
+    """Along a row. Far weights learn the drawn scenes' width, and then misjudge wider grids."""
+
+
+USUAL: Kinds = {draw_tower: 65, draw_game: 18, draw_word_search: 14, draw_menu: 3}
+HARD: Kinds = {draw_hemmed_tower: 5, draw_holed_game: 4, draw_menu: 1}
+EDGES: Kinds = {draw_phone_tower: 5, draw_twin_towers: 3, draw_cropped_word_search: 2}
+FIRST = Stage({range(100_000, 190_000): USUAL, range(8000): HARD}, epochs=11, rate=2.2e-3)
+REFINING = Stage(
+    {range(200_000, 213_000): USUAL, range(8000, 9000): HARD, range(10_000, 16_000): EDGES},
+    epochs=3,
+    rate=4e-4,
+    reach=12,
+)
+"""It is short, so a new kind of scene is best added here."""
 CLOSE_UPS = 5
 """One scene in so many is looked at as in live play."""
-BLOCKS, EPOCHS, BATCH = 5, 3, 16
+BATCH = 16
+BLOCKS, WIDTH, QUARTER_WIDTH = 5, 64, 48
+SHAPES = {
+    "quarter": (1, QUARTER_WIDTH, 8 * (DETAIL // 2) ** 2),
+    "cell": (1, WIDTH, 4 * QUARTER_WIDTH + 3),
+    "tell": (BLOCKS, WIDTH, WIDTH),
+    "weigh": (BLOCKS, WIDTH, 2 * WIDTH),
+    "add": (BLOCKS, WIDTH, WIDTH),
+    "last": (1, len(Holds) + 2, WIDTH),
+}
+"""Of each layer: how many blocks have one, its outputs and its inputs."""
 MATRICES = ("quarter", "cell", "tell", "weigh", "add")
-RATE, WARM_UP, MOMENTUM, DECAY, STEEPEST = 2.2e-3, 0.03, 0.95, 0.03, 40
+WARM_UP, MOMENTUM, DECAY, STEEPEST = 0.03, 0.95, 0.03, 40
 WELL_WEIGHT, TOWER_WEIGHT = 0.25, 3
 REPORTS = 20
 
 Weights = dict[str, Any]
 
 
-def base_weights() -> Weights:
-    """The parameters, by the names under which `vision.scene` runs them."""
-    command = ["git", "show", f"{BASE}:spellhelper/data/scene-network.npz"]
-    stored = np.load(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
-
-    def stacked(name: str) -> Any:
-        names = [name] if name in stored else [f"blocks.{n}.{name}" for n in range(BLOCKS)]
-        return np.stack([stored[one] for one in names]).astype(np.float32)
-
-    arrays = {"lines": np.stack([stacked("down"), stacked("across")[..., ::-1]])}
-    for name in (*MATRICES, "last"):
-        layer = name.replace("tell", "told")
-        arrays[name] = stacked(f"{layer}.weight")
-        arrays[f"{name}_bias"] = stacked(f"{layer}.bias")[..., None]
-    # They know nothing yet of rare letters, wells or towers.
-    arrays["cell"] = np.insert(arrays["cell"], -1, 0, axis=2)
-    for name in ("last", "last_bias"):
-        arrays[name] = np.pad(arrays[name], ((0, 0), (0, 2), (0, 0)))
-    return {name: torch.from_numpy(array).requires_grad_() for name, array in arrays.items()}
+def first_weights() -> Weights:
+    """Random parameters, by the names under which `vision.scene` runs them."""
+    nearness = 1 / (1 + torch.arange(-REACH, REACH + 1).abs())
+    weights = {"lines": torch.randn(2, BLOCKS, WIDTH // 2, 2 * REACH + 1) * (0.05 + nearness / 2)}
+    for name, shape in SHAPES.items():
+        gain = 0.25 if name in ("add", "last") else 1  # So each block starts by changing little.
+        weights[name] = torch.randn(shape) * gain / shape[2] ** 0.5
+        weights[f"{name}_bias"] = torch.zeros(*shape[:2], 1)
+    return weights
 
 
 def run(weights: Weights, quarters: Any, known: Any) -> Any:
@@ -119,12 +139,19 @@ def _muon_step(matrices: Any, momentum: Any, rate: float) -> None:
     matrices.data.mul_(1 - rate * DECAY).sub_(step, alpha=rate * 0.2 * step.shape[2] ** 0.5)
 
 
-def train(weights: Weights, samples: list[Sample]) -> None:
+def train(start: Weights, stage: Stage) -> Weights:
+    """Gives arrays, as they are stored."""
+    weights = {name: torch.as_tensor(one).float().requires_grad_() for name, one in start.items()}
+    drawn = (draw_sample(seed, kinds) for seeds, kinds in stage.scenes.items() for seed in seeds)
+    samples = [
+        one if n % CLOSE_UPS else one.close_up() for n, one in enumerate(filter(None, drawn))
+    ]
     rng, parameters = random.Random(0), list(weights.values())
     momenta = {name: torch.zeros_like(weights[name]) for name in MATRICES}
     others = [weights[name] for name in weights if name not in momenta]
     adam = torch.optim.AdamW(others, weight_decay=0, fused=True)
-    batches = [batch for _ in range(EPOCHS) for batch in _batches(rng, samples)]
+    batches = [batch for _ in range(stage.epochs) for batch in _batches(rng, samples)]
+    too_far = torch.arange(-REACH, REACH + 1).abs() > stage.reach
     steps, total = len(batches), 0.0
     for step, batch in enumerate(batches):
         loss = loss_of(weights, [one.varied(rng) for one in batch])
@@ -132,31 +159,33 @@ def train(weights: Weights, samples: list[Sample]) -> None:
             one.grad = None
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, STEEPEST, foreach=True)
-        rate = RATE * min((step + 1) / steps / WARM_UP, 1 - step / steps)
+        rate = stage.rate * min((step + 1) / steps / WARM_UP, 1 - step / steps)
         adam.param_groups[0]["lr"] = rate
         adam.step()
         for name, momentum in momenta.items():
             _muon_step(weights[name], momentum, rate)
+        weights["lines"].data[1, ..., too_far] = 0
         total += loss.item()
         if (step + 1) % (steps // REPORTS) == 0:
             print(f"step {step + 1} of {steps}: loss {total / (steps // REPORTS):.3f}", flush=True)
             total = 0
+    return {name: one.data.half().numpy() for name, one in weights.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--first", type=Path, help="keeps the first stage's weights for reuse")
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    drawn = (draw_sample(seed, kinds) for seeds, kinds in SCENES.items() for seed in seeds)
-    samples = [
-        one if n % CLOSE_UPS else one.close_up() for n, one in enumerate(filter(None, drawn))
-    ]
-    train(weights := base_weights(), samples)
-    np.savez(options.out, **{name: one.data.half().numpy() for name, one in weights.items()})
+    is_kept = options.first and options.first.exists()
+    first = dict(np.load(options.first)) if is_kept else train(first_weights(), FIRST)
+    if options.first:
+        np.savez(options.first, **first)
+    np.savez(options.out, **train(first, REFINING))
 
 
 if __name__ == "__main__":

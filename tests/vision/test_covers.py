@@ -51,6 +51,7 @@ def uneven(tower):
         ("plus-dark", (1.5, 3.2, 7.4, 8.6), "#232323"),
         ("puzzmo", (2, 5, 7, 7), "white"),
         ("plus", (3.8, 5.8, 5.2, 7.2), LOOKS["plus"].blank),
+        ("plus", (4, -1, 5, 14), LOOKS["plus"].page),
         ("puzzmo-blue", (0.2, 0.1, 1.1, 3), "black"),
         ("puzzmo-dark", (1.4, 2.5, 6.5, 5.5), "#ffffff90"),
     ],
@@ -143,6 +144,16 @@ def test_two_games_side_by_side_are_two_grids(draw, read, tower, uneven, gap):
     first, second = read(page), read(page, grid=2)
     assert (first.grid_count, first.board, second.board) == (2, tower, other)
     assert not first.warnings and not second.warnings
+
+
+def test_letters_that_go_on_off_the_lattice_make_a_fragment(read):
+    page = Image.new("RGB", (640, 400), "white")
+    rows = ("TEASPOD", "RAINKEG", "LODEFAB", "MAPSTRY", "BEAKJOT", "DRAGPET")
+    for row, column in np.ndindex(6, 7):
+        place = (80 + 64 * column, 70 + 50 * row + (column > 3) * (12 + 9 * (column % 2)))
+        ImageDraw.Draw(page).text(place, rows[row][column], "black", text_font(30), "ms")
+    reading = read(page)
+    assert reading.board.rows == rows or reading.cut_off
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
+import random
+
 import numpy as np
 import pytest
 
-from benchmarks.accuracy_outcomes import fault_in, labelled_pictures
+from benchmarks.accuracy_outcomes import attempt, fault_in, judge, labelled_pictures
+from benchmarks.accuracy_scenes import WEAR, scene_of, screenshot
 from benchmarks.common import SHARED
 from spellhelper.board import Board
 from spellhelper.capture.pictures import decode_picture
@@ -58,3 +61,28 @@ def test_samples_match_their_text(samples, reader, name):
     reading = reader.read(load(samples / f"{name}.png"))
     assert reading.board == Board.from_text((samples / f"{name}.txt").read_text())
     assert not reading.doubts and not reading.warnings
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("seed", [1, 2, 5, 73, 131, 1_000_713, 1_000_892, 2_000_218])
+def test_changed_screenshots(reader, seed):
+    rng = random.Random(f"real {seed}")
+    scene = screenshot(rng, ("full", "played", "played", "few tiles"))
+    worn = rng.choice([lambda *_: scene.image, *list(WEAR.values())[:6]])(rng, scene)
+    assert judge(attempt(np.asarray(worn), reader), scene.board) == "exact"
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [("late", 1_000_098), ("late", 6_000_022), ("worn", 6_000_129), ("worn", 6_000_439)],
+)
+def test_a_turned_towers_width_and_the_night_themes_blanks(read, name, seed):
+    scene = scene_of(name, seed)
+    assert read(scene.image).board.columns == scene.board.columns
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_line_of_letters_is_never_trimmed_to_nothing():
+    scene = scene_of("late", 38)
+    assert judge(attempt(np.asarray(scene.image)), scene.board) == "exact"

@@ -1,5 +1,7 @@
 """Lattices, faces and case."""
 
+import random
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -40,6 +42,18 @@ def test_a_lattice_grows_past_a_gap_in_its_letters(draw, tower):
     picture[20 + 3 * 48 : 20 + 9 * 48] = 128
     grid = next(find_grids(picture, find_letters(picture, enumerate(pyramid(picture)))))
     assert np.allclose(grid.lattice.bounds, (20, 20, 9 * 48, 13 * 48), atol=2)
+
+
+def test_a_crossword_wider_than_any_drawn_scene_is_read_whole(read):
+    rng = random.Random(0)
+    rows = ["".join(rng.choices("ABCDEFGHKLMNPRSTUVWY###", k=18)) for _ in range(15)]
+    page = Image.new("RGB", (920, 800), "white")
+    pen = ImageDraw.Draw(page)
+    for row, column in np.ndindex(15, 18):
+        x, y, text = 100 + 40 * column, 100 + 40 * row, rows[row][column]
+        pen.rectangle((x, y, x + 40, y + 40), "black" if text == "#" else None, "black")
+        pen.text((x + 20, y + 30), text, "black", text_font(27), "ms")
+    assert read(page).board.rows == tuple(rows)
 
 
 def test_accents_and_pairs_are_faces(read):

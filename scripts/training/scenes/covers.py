@@ -53,6 +53,26 @@ def draw_cover(canvas: Canvas, window: Area) -> Pixels:
     return mask
 
 
+def draw_aligned_cover(canvas: Canvas, window: Area) -> Pixels:
+    """A plain cover that follows the cells, but could be neither blanks nor empty cells."""
+    rng, mask = canvas.rng, np.zeros_like(canvas.strokes)
+    area, tiled = cell_area(*canvas.walk(0)[0]), canvas.lettered | canvas.blank
+    tiles, kind = around(tiled), rng.choice(["vivid", "vivid", "like blanks", "like the page"])
+    is_full = tiled.sum() == (tiles.right - tiles.left) * (tiles.bottom - tiles.top) > 80
+    if kind == "like the page" and is_full and tiles.left < area.left < tiles.right - 1:
+        area, colour = area._replace(top=window.top, bottom=window.bottom), canvas.colours[0]
+    elif kind == "like blanks" and canvas.well:
+        area, colour = area.grown(*rng.sample([0, 0, 2, rng.randint(2, 4)], 4)), canvas.colours[-1]
+    else:
+        red, green, blue = rng.sample(
+            [rng.randint(0, 70), rng.randint(150, 255), rng.randrange(256)], 3
+        )
+        area, colour = area.grown(0, 0, rng.choice([0, 0, 1]), 0), (red, green, blue)
+    fill(mask, area, 255)
+    canvas.blend(colour, mask)
+    return mask
+
+
 def draw_pointer(canvas: Canvas) -> None:
     """A mouse pointer, which is no cover."""
     rng, tiles = canvas.rng, around(canvas.lettered).padded(1)

@@ -11,6 +11,7 @@ from scripts.training.scenes.canvas import (
     ROWS,
     Area,
     Canvas,
+    around,
     cell_area,
     enlarged,
     fill,
@@ -112,6 +113,12 @@ def draw_word_search(canvas: Canvas) -> Area:
     canvas.strokes = canvas.letter_masks(canvas.lettered, capital, lower=lower)
     canvas.blend(ink, canvas.strokes)
     return board.grown(*(2 ** rng.uniform(-2, 4) for _ in range(4))).meet(EVERYWHERE)
+
+
+def draw_cropped_word_search(canvas: Canvas) -> Area:
+    page, letters = draw_word_search(canvas), around(canvas.lettered | canvas.blank)
+    canvas.shown = letters.grown(*(canvas.rng.uniform(-0.04, 0.2) for _ in range(4)))
+    return page
 
 
 def draw_menu(canvas: Canvas) -> Area:

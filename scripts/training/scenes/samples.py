@@ -19,7 +19,7 @@ from scripts.training.scenes.canvas import (
     cell_means,
     fill,
 )
-from scripts.training.scenes.covers import draw_cover, draw_pointer
+from scripts.training.scenes.covers import draw_aligned_cover, draw_cover, draw_pointer
 from scripts.training.scenes.neighbours import draw_strays
 from scripts.training.scenes.wear import surround, worn
 from spellhelper.geometry import Pixels
@@ -97,7 +97,7 @@ def draw_sample(seed: int, kinds: Kinds) -> Sample | None:
         if canvas.chance(0.25):
             draw_pointer(canvas)
         for _ in range(rng.choices([0, 1, 2], [74, 25, 1] if photographed else [57, 41, 2])[0]):
-            covered |= draw_cover(canvas, window)
+            covered |= (draw_aligned_cover if canvas.chance(0.1) else draw_cover)(canvas, window)
     surround(canvas, window, photographed=photographed)
     if tiles.any():
         _crop(canvas)

@@ -5,9 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from scripts.training.brush import mix, random_colour
+from scripts.training.brush import brightness, mix, random_colour
 from scripts.training.scenes.canvas import (
     COLUMNS,
+    EVERYWHERE,
     FAR,
     PITCH,
     ROWS,
@@ -20,7 +21,15 @@ from scripts.training.scenes.canvas import (
     stroke,
 )
 from scripts.training.scenes.neighbours import draw_heading, draw_neighbours
-from spellhelper.editions import CLASSIC, CUBE, RISING_START_ROWS, STANDARD_TOWER, Size
+from scripts.training.scenes.wear import draw_twin
+from spellhelper.editions import (
+    CLASSIC,
+    CUBE,
+    NARROWEST_TOWER,
+    RISING_START_ROWS,
+    STANDARD_TOWER,
+    Size,
+)
 from spellhelper.render.looks import LOOKS, Colour, Look
 from spellhelper.render.tiles import star_points
 from spellhelper.vision.patches import Indices
@@ -29,7 +38,7 @@ _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 _RED = (230, 30, 50)
 _STAGES = {"full": 24, "begun": 9, "played": 27, "few tiles": 13, "few columns": 5, "blanks": 1}
 _STAGES |= {"level": 12, "rising": 11}
-_COMMONER_LOOKS = ("classic",) * 4 + ("classic-dark", "puzzmo", "puzzmo", "plus")
+_COMMONER_LOOKS = ("classic",) * 4 + ("classic-dark", "puzzmo") * 2 + ("plus", "plus-dark")
 _RIMS = np.tile(np.pad(np.zeros((PITCH - 2,) * 2, np.uint8), 1, constant_values=1), (ROWS, COLUMNS))
 _BLANK_SHARE, _RARE_SHARE = 0.045, 0.035
 
@@ -48,7 +57,8 @@ def draw_tower(canvas: Canvas) -> Area:
     depths = floor - np.arange(ROWS)[:, None]
     tiled = (depths > 0) & (depths <= heights)
     share = _BLANK_SHARE * rng.uniform(0.4, 4 if rises and canvas.chance(0.3) else 1.8)
-    canvas.blank = tiled & (canvas.noise.random(tiled.shape) < share)
+    shares = np.where(depths == heights, 3 * share, share)  # Only those on top are hard to tell.
+    canvas.blank = tiled & (canvas.noise.random(tiled.shape) < shares)
     canvas.blank &= (tiled & ~canvas.blank).sum() > 1
     canvas.blank |= tiled & (stage == "blanks")
     canvas.lettered = tiled & ~canvas.blank
@@ -70,11 +80,42 @@ def draw_tower(canvas: Canvas) -> Area:
 
 def draw_hemmed_tower(canvas: Canvas) -> Area:
     """A tower with other things right against its well."""
-    window, tiles = draw_tower(canvas), around(canvas.lettered | canvas.blank)
+    window, tiled = draw_tower(canvas), canvas.lettered | canvas.blank
+    if not tiled.any():
+        return window
+    tiles = around(tiled)
     board = tiles.grown(0, canvas.rng.uniform(0, 8), 0, 0)
     canvas.well = canvas.well and canvas.well.meet(tiles.grown(0, FAR, 0, 0))
     draw_neighbours(canvas, board, canvas.colours[0], canvas.colours[2], gap_share=0.15)
     return window.grown(canvas.rng.uniform(0, 3), 0, canvas.rng.uniform(2, 7), 1)
+
+
+def draw_phone_tower(canvas: Canvas) -> Area:
+    """A tower that fills the picture's width, but for a pixel or two."""
+    window, well = draw_tower(canvas), canvas.well
+    if well and well.right - well.left >= NARROWEST_TOWER:
+        left, right = (canvas.rng.uniform(0.02, 0.14) for _ in range(2))
+        canvas.shown = well.grown(left, FAR, right, FAR).meet(window.grown(FAR, 0, FAR, 0))
+    return window
+
+
+def draw_twin_towers(canvas: Canvas) -> Area:
+    """Two games side by side, about a cell apart."""
+    rng, window = canvas.rng, draw_tower(canvas)
+    game, well = canvas.pixels, canvas.well or window
+    gap, way = rng.choice([1, rng.gauss(1, 0.15), rng.uniform(0.5, 2)]), rng.choice([-1, 1])
+    if well.right - well.left >= NARROWEST_TOWER:
+        draw_twin(canvas, game, way * (well.right - well.left + gap))
+        own = well.grown(FAR if way > 0 else gap / 2, FAR, FAR if way < 0 else gap / 2, FAR)
+        canvas.pixels[own.meet(EVERYWHERE).pixels] = game[own.meet(EVERYWHERE).pixels]
+        divider = rng.choice([0, rng.uniform(0.1, 0.3)]) * gap
+        middle = own.right if way > 0 else own.left
+        fill(
+            canvas.pixels,
+            Area(middle - divider, 0, middle + divider, ROWS),
+            rng.choice([_WHITE, _BLACK]),
+        )
+    return window.grown(FAR, 0, FAR, 0)
 
 
 def _size(canvas: Canvas, look: Look, *, odd: bool, rises: bool) -> Size:
@@ -93,12 +134,15 @@ def _look(canvas: Canvas) -> Look:
     look = rng.choice([*LOOKS.values(), *[LOOKS[name] for name in _COMMONER_LOOKS]])
     if canvas.chance(0.2):
         tile = random_colour(rng)
+        shade = _BLACK if brightness(tile) > rng.uniform(60, 190) else _WHITE
         look = replace(
             look,
             tile=tile,
             letter=random_colour(rng, tile),
             page=rng.choice([random_colour(rng), canvas.near(tile, 30)]),
-            blank=mix(tile, random_colour(rng, tile), rng.uniform(0.3, 1)),
+            blank=mix(
+                tile, rng.choice([shade] * 5 + [random_colour(rng, tile)]), rng.uniform(0.25, 1)
+            ),
             line=look.line and canvas.near(tile, 60),
         )
     elif look.line and canvas.chance(0.3):  # Each mode has its own colour.
@@ -184,12 +228,12 @@ def _draw_page(canvas: Canvas, look: Look, field: Area) -> None:
     canvas.pixels = canvas.plain(look.page)
     if not look.line:
         return
-    if canvas.chance(0.6):
+    if canvas.chance(0.75):
         foot = rng.choice([canvas.near(look.page, 25), mix(look.page, _BLACK, rng.uniform(0, 0.3))])
         shades = np.linspace(look.page, foot, ROWS * PITCH)
         shift = rng.choice([0, 0, rng.uniform(-0.4, 0.4)])
-        for rows in (1, 2) * canvas.chance(0.6):
-            shades[round((field.bottom - rows + shift) * PITCH) :] *= rng.uniform(0.7, 0.85)
+        for rows in (1, 2) * canvas.chance(0.7):
+            shades[round((field.bottom - rows + shift) * PITCH) :] *= rng.uniform(0.65, 0.88)
         canvas.pixels = np.repeat(shades.astype(np.uint8)[:, None], COLUMNS * PITCH, axis=1)
 
 

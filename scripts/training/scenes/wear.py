@@ -29,13 +29,13 @@ def surround(canvas: Canvas, window: Area, *, photographed: bool) -> None:
         canvas.furnish(EVERYWHERE, ground)
     if canvas.chance(0.15):  # Another game beside it.
         apart = window.right - window.left + rng.uniform(0.2, 1.5)
-        _draw_twin(canvas, game, rng.choice([-1, 1]) * rng.choice([apart, math.ceil(apart)]))
+        draw_twin(canvas, game, rng.choice([-1, 1]) * rng.choice([apart, math.ceil(apart)]))
     if canvas.chance(0.75 if photographed else 0.1):
         fill(canvas.pixels, window.padded(rng.uniform(0.15, 1.3)), canvas.near((22, 22, 22), 20))
     canvas.pixels[window.pixels] = game[window.pixels]
 
 
-def _draw_twin(canvas: Canvas, game: Pixels, shift: float) -> None:
+def draw_twin(canvas: Canvas, game: Pixels, shift: float) -> None:
     """The same game again. Where it shares the lattice, its tiles are as good as the board's."""
 
     def moved(image: Pixels, step: int) -> Pixels:

@@ -11,7 +11,7 @@ import numpy as np
 
 from spellhelper.editions import CUBE, NARROWEST_TOWER, TALLEST_TOWER, TOWER_SIZES, WIDEST_TOWER
 from spellhelper.vision.colours import DISTINCT, SAME, commonest, difference
-from spellhelper.vision.confidence import CLEAR, LIKELY, POSSIBLE, PROBABLE, SURE
+from spellhelper.vision.confidence import LIKELY, POSSIBLE, PROBABLE, SURE
 from spellhelper.vision.locate.cells import Cells, span
 from spellhelper.vision.locate.survey import Survey
 from spellhelper.vision.locate.tiling import Tiling
@@ -26,7 +26,7 @@ _TOWER = 0.25
 """A tower that is taken for another grid loses its stars, so it has the benefit of the doubt."""
 _SUSPECT = 0.3
 """The probability from which a second possibility is told."""
-_GOES_ON, _IF_SHORT, _IF_WHOLE = 0.4, 0.15, 0.7
+_GOES_ON, _IF_SHORT, _IF_WHOLE = 0.2, 0.15, 0.7
 """The probability of a tile past a side that earns a warning, by the size of a level board."""
 _AT_EDGE = 0.7
 """The same at the picture's edge: grids are cropped tightly, and phones show no side margins."""
@@ -58,18 +58,12 @@ def fill_in(survey: Survey, bounds: Bounds, *, tower: bool) -> Tiling:
     """What each cell holds, on a board with these bounds."""
     box = _box(bounds)
     cells = survey.cells.part(*bounds)
-    blank = survey.judgement.holds[box][..., Holds.BLANK] > PROBABLE
-    apart = difference(cells.background, commonest(cells.background[blank]))
-    twin, odd = (blank.sum() > 1) & (apart < SAME / 2), blank & (apart > DISTINCT)
-    washed = cells.background[..., 0] > cells.background[..., 1] + SAME  # Tall columns turn red.
-    alien = odd & ~washed & (not survey.scene.photographed)
-    probability = _weighed(survey.judgement.holds[box], cells, twin, alien, tower=tower)
+    probability = _weighed(survey.judgement.holds[box], cells, tower=tower)
     holds, rival = _likeliest(probability)
     covered = (holds == Holds.HIDDEN) | ((holds == Holds.BLANK) & (rival == Holds.HIDDEN))
     beside = cv2.dilate(covered.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     spoilt = np.maximum(probability[..., Holds.HIDDEN], cells.hidden) > POSSIBLE
-    like_cover = difference(cells.background[..., None, :], cells.background[covered]) < SAME
-    spoilt |= np.where(holds == Holds.LETTER, cells.confidence < SURE, like_cover.any(axis=-1))
+    spoilt |= (holds == Holds.LETTER) & (cells.confidence < SURE)
     covered |= beside & spoilt & (holds != Holds.NOTHING)
     holds[covered] = rival[covered] = Holds.HIDDEN
     # An unseen tile is added only where one is sure to be. Elsewhere it is a possibility.
@@ -84,24 +78,18 @@ def fill_in(survey: Survey, bounds: Bounds, *, tower: bool) -> Tiling:
     letters = np.zeros_like(survey.seen)
     letters[box] = holds == Holds.LETTER
     page = survey.scene._replace(letters=letters).colours()[1].astype(float)
-    gap = odd & (difference(cells.background, page) < SAME)  # As under a tile that is falling.
-    rival[gap] = Holds.NOTHING
+    blank = holds == Holds.BLANK
+    odd = blank & (difference(cells.background, commonest(cells.background[blank])) > DISTINCT)
+    rival[odd & (difference(cells.background, page) < SAME)] = Holds.NOTHING  # A tile is falling.
     return Tiling(cells=cells, holds=holds, rival=rival, tower=tower, page=page)
 
 
-def _weighed(holds: Floats, cells: Cells, twin: Flags, alien: Flags, *, tower: bool) -> Floats:
-    """The scene network's probabilities, given what it sees too coarsely.
-
-    The glyph network knows better whether a letter is there and whole. A `twin` has the very
-    colour of the board's blanks, and an `alien` seems a blank but has another.
-    """
+def _weighed(holds: Floats, cells: Cells, *, tower: bool) -> Floats:
+    """The scene network's probabilities. The glyph network knows a whole letter better."""
     weights = np.ones_like(holds)
     weights[cells.lettered & (cells.hidden < LIKELY), Holds.LETTER] = 4
-    weights[cells.hidden > CLEAR, Holds.HIDDEN] = 20
-    weights[twin, Holds.BLANK], weights[alien, Holds.BLANK] = 10, 0
-    weights[alien, Holds.HIDDEN] = 3
     if not tower:  # Of other grids, only crosswords have blanks.
-        weights[..., Holds.BLANK] *= np.where(twin, 1, 0.2) * (max(twin.shape) > CUBE.columns)
+        weights[..., Holds.BLANK] = max(holds.shape[:2]) > CUBE.columns
     elif holds[..., Holds.NOTHING].max() < SURE < holds[..., Holds.HIDDEN].max():  # Probably full.
         weights[..., Holds.NOTHING] = 0.1
     weighed = holds * weights + 1e-12
@@ -202,9 +190,7 @@ def _in_well(survey: Survey, bounds: Bounds) -> tuple[Bounds, bool, int | None]:
 
 
 def _is_tower(survey: Survey, letters: Flags) -> bool:
-    grid, (top, bottom, left, right) = survey.cells.grid, span(letters)
-    if right - left == bottom - top < CUBE.columns and letters.sum() == (right - left) ** 2 > 4:
-        return False
+    grid, (_, bottom, left, right) = survey.cells.grid, span(letters)
     empty = survey.judgement.holds[:bottom, :, Holds.NOTHING] > LIKELY
     holes = (np.logical_or.accumulate(letters[:bottom], axis=0) & empty).sum()
     if holes > 1 and right - left < NARROWEST_TOWER:

@@ -22,8 +22,8 @@ MAX_CELLS = 3600
 _MARGIN, _DEEPEST = 3, 5
 """In cells: the least that is looked at round a grid, and the most below it."""
 _RESTING = 100
-_LARGEST = Size(21, 17)
-"""The network has learnt nothing of larger scenes."""
+_LARGEST = Size(16, 12)
+"""The network has learnt little of larger grids."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Survey:
         pixels = resample(view.pixels, (at.left, at.top), step, size)
         seen = _in_view(view, window, DETAIL)
         scene = Scene(pixels, seen, cells.lettered, cells.rare, view.photographed)
-        return cls(cells, scene, _with_gravity(_judged(scene, known), cells), known)
+        return cls(cells, scene, _with_gravity(_judged(scene, cells, known), cells), known)
 
     @cached_property
     def seen(self) -> Flags:
@@ -83,19 +83,20 @@ def _with_gravity(judgement: Judgement, cells: Cells) -> Judgement:
     return judgement._replace(holds=judgement.holds / judgement.holds.sum(axis=-1, keepdims=True))
 
 
-def _judged(scene: Scene, known: tuple[slice, slice]) -> Judgement:
+def _judged(scene: Scene, looks: Cells, known: tuple[slice, slice]) -> Judgement:
     """A large grid is shown without some inner lines that plainly hold nothing but letters."""
     shape, inner = scene.letters.shape, scene.letters[known]
+    filled = [known[n].start + np.flatnonzero(inner.mean(axis=1 - n) > LIKELY) for n in (0, 1)]
+    inked = (looks.lettered | (~looks.plain & (looks.hidden < LIKELY)))[np.ix_(*filled)]
     rows, columns = (np.ones(length, bool) for length in shape)
     for axis, shown in enumerate((rows, columns)):
-        plain = np.flatnonzero(inner.mean(axis=1 - axis) == 1)[2:-2]
-        if inner.mean() > LIKELY:
-            shown[known[axis].start + plain[: max(len(shown) - _LARGEST[axis], 0)]] = False
+        plain = filled[axis][inked.all(axis=1 - axis)][2:-2]
+        shown[plain[: max(len(filled[axis]) - _LARGEST[axis], 0)]] = False
     if rows.all() and columns.all():
         return judge_scene(scene)
     cells, detail = np.ix_(rows, columns), np.ix_(rows.repeat(DETAIL), columns.repeat(DETAIL))
     holds = np.eye(len(Holds))[np.full(shape, Holds.NOTHING)]
-    holds[known] = np.eye(len(Holds))[Holds.LETTER]
+    holds[np.ix_(*filled)] = np.eye(len(Holds))[Holds.LETTER]
     pixels, seen, letters, rare, photographed = scene
     part = Scene(pixels[detail], seen[detail], letters[cells], rare[cells], photographed)
     holds[cells] = judge_scene(part).holds

@@ -98,7 +98,7 @@ def _objection(
 ) -> str:
     """Why a letter is in doubt, if it is."""
     text, certainty = opinion or ("", 0)
-    if confidence >= _UNAIDED and text in ("", letter):
+    if confidence >= _UNAIDED and (letter in text or not text):
         return ""
     read = set(text.translate(_AS_LETTERS))
     confirmed = read == {letter} and (certainty > LIKELY or letter in _ALIKE_IN_BOTH_CASES)
