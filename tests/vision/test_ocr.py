@@ -85,6 +85,13 @@ def test_a_confident_disagreement_is_a_doubt(draw, monkeypatch, confidence, doub
     assert all(doubt.alternatives[0] == "K" for doubt in disputed)
 
 
+def test_a_dispute_in_one_picture_is_not_carried_into_the_next(draw, monkeypatch):
+    answers = [ocr.Opinion("", 0), ocr.Opinion("K", 0.95)]
+    monkeypatch.setattr(ocr, "read_glyphs", lambda ink: [answers.pop()] * len(ink))
+    reader, picture = Reader(), np.asarray(draw(TEXT))
+    assert reader.read(picture).doubts and not reader.read(picture).doubts
+
+
 def test_no_tesseract(failure, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(tesseract, "_USUAL_FOLDERS", ())

@@ -17,7 +17,7 @@ from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerpr
 from spellhelper.vision.locate.tiling import MANY, Tiling
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import SIDE, Flags, Floats, Indices
-from spellhelper.vision.recognise.ocr import Opinion, SecondReader
+from spellhelper.vision.recognise.ocr import AS_LETTERS, Opinion, SecondReader
 
 _UNAIDED = 0.998
 """The network's confidence from which a glyph needs no witness in its favour."""
@@ -26,7 +26,6 @@ _OTHER_SHAPE = 0.55
 _MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
 _ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
 """The margins that bring a patch of lower case to the scale and the line of capitals."""
-_AS_LETTERS = str.maketrans("1|!l0cosuvwxz", "IIIIOCOSUVWXZ", ".,'")
 _ALIKE_IN_BOTH_CASES = "COSVWXZ"
 """Tesseract shares its confidence out between their two cases."""
 _LOOK_ALIKES = ("IJL", "ADOQ")
@@ -100,7 +99,7 @@ def _objection(
     text, certainty = opinion or ("", 0)
     if confidence >= _UNAIDED and (letter in text or not text):
         return ""
-    read = set(text.translate(_AS_LETTERS))
+    read = set(text.translate(AS_LETTERS))
     confirmed = read == {letter} and (certainty > LIKELY or letter in _ALIKE_IN_BOTH_CASES)
     alike = any({*read, letter} <= set(group) for group in _LOOK_ALIKES)
     if certainty > PROBABLE and not (confirmed or alike or marked):

@@ -1,4 +1,4 @@
-"""The second reader: Tesseract's opinion of each glyph, which is asked for only once."""
+"""The second reader: Tesseract's opinion of each glyph, which is remembered."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,9 +9,11 @@ import numpy as np
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Pixels
 from spellhelper.vision import tesseract
+from spellhelper.vision.confidence import PROBABLE
 from spellhelper.vision.fingerprints import SAME_SHAPE, nearest
 from spellhelper.vision.patches import SIDE, Floats
 
+AS_LETTERS = str.maketrans("1|!l0cosuvwxz", "IIIIOCOSUVWXZ", ".,'")
 _CAPITAL = SIDE
 _LINE_HEIGHT = 2 * _CAPITAL
 _PER_LINE, _SPACE, _MARGIN = 9, 18, 12
@@ -27,6 +29,9 @@ class Opinion(NamedTuple):
     """Empty if Tesseract made nothing of the glyph."""
     confidence: float
 
+    def disputes(self, letter: str) -> bool:
+        return self.confidence > PROBABLE and letter not in self.text.translate(AS_LETTERS).upper()
+
 
 class SecondReader:
     def __init__(self) -> None:
@@ -40,8 +45,12 @@ class SecondReader:
         return None if place is None else kin[place][1]
 
     def learn(self, letters: Sequence[str], fingerprints: Pixels, ink: Floats) -> None:
-        """Ask about the first of the glyphs that are new, all in one call."""
-        new = [n for n, one in enumerate(letters) if not self.recall(one, fingerprints[n])]
+        """Ask about the first of the glyphs that are new or disputed, all in one call.
+
+        A dispute may have come from a smudge in an earlier picture.
+        """
+        known = map(self.recall, letters, fingerprints)
+        new = [n for n, one in enumerate(known) if not one or one.disputes(letters[n])]
         for n, opinion in zip(new, self.ask(list(ink[new[:_MOST_ASKED]])), strict=False):
             kin = self._known.get(letters[n], [])
             self._known[letters[n]] = [(fingerprints[n], opinion), *kin][:_MOST_KEPT]
