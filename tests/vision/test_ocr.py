@@ -89,7 +89,8 @@ def test_a_dispute_in_one_picture_is_not_carried_into_the_next(draw, monkeypatch
     answers = [ocr.Opinion("", 0), ocr.Opinion("K", 0.95)]
     monkeypatch.setattr(ocr, "read_glyphs", lambda ink: [answers.pop()] * len(ink))
     reader, picture = Reader(), np.asarray(draw(TEXT))
-    assert reader.read(picture).doubts and not reader.read(picture).doubts
+    assert reader.read(picture).doubts[0, 0].reason == "Tesseract reads it as K"
+    assert (0, 0) not in reader.read(picture).doubts
 
 
 def test_no_tesseract(failure, monkeypatch, tmp_path):

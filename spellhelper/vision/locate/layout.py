@@ -28,7 +28,7 @@ _SUSPECT = 0.3
 """The probability from which a second possibility is told."""
 _GOES_ON, _IF_SHORT, _IF_WHOLE = 0.2, 0.15, 0.7
 """The probability of a tile past a side that earns a warning, by the size of a level board."""
-_AT_EDGE = 0.7
+_AT_EDGE = 0.9
 """The same at the picture's edge: grids are cropped tightly, and phones show no side margins."""
 _CUT_LINE = 0.1
 """How far the letters of an outer line are spoilt, on average, if an edge runs through them."""
@@ -121,7 +121,8 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
             least = _AT_EDGE
         if tower and not missing and _is_lopsided(survey, shown, side):
             least = 0
-        if not len(lines) or lines[0].max() < least:
+        is_largest = tower and missing == [0] and not seen.any()
+        if is_largest or not len(lines) or lines[0].max() < least:
             continue
         sure = [n for n in missing if 0 < n <= _run(seen & (lines.mean(axis=1) > LIKELY))]
         if sure and lines[0].mean() > PROBABLE:
