@@ -80,7 +80,6 @@ class Reader:
             self._keep(Style.of(tiling))
         return replace(
             recognise(view.pixels, tiling, self._second, previous),
-            edition=previous.edition,
             cut_off=previous.cut_off,
             grid_count=previous.grid_count,
             well_height=previous.well_height,

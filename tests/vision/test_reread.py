@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -95,3 +96,9 @@ def test_highlighted_tiles_are_not_covered(draw, read, reader, tower):
     image = draw(tower, selected=[(5, 1), (5, 2), (6, 3), (7, 3)])
     reading = reader.reread(np.asarray(image), first.lattice, first)
     assert (reading.board, reading.doubts, reading.warnings) == (tower, {}, ())
+
+
+def test_a_new_tower_tells_the_edition_that_the_last_few_tiles_did_not(draw, reader, tower):
+    picture = np.asarray(draw(tower, "puzzmo"))
+    unknown = replace(reader.read(picture), edition=None)
+    assert reader.reread(picture, unknown.lattice, unknown).edition == "puzzmo"

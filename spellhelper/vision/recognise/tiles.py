@@ -50,13 +50,13 @@ def recognise(
 ) -> Reading:
     """The board that a tiling shows.
 
-    After a `previous` reading of the same game, the edition is known and Tesseract is not started.
+    After a `previous` reading of the same game, its edition holds and Tesseract is not started.
     """
     star = np.zeros(tiling.lettered.sum())
     edition = BY_NAME.get(previous.edition or "") if previous else None
     if tiling.tower and len(star):
         yellow = yellow_stars(tiling)
-        if not previous:
+        if not edition:
             edition = tell_edition(picture, tiling, yellow_tiles=bool((yellow > SURE).any()))
         if edition and not edition.has_stars:
             yellow = _YELLOW_WITHOUT_STARS * (yellow > SURE)
