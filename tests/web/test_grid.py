@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from playwright.sync_api import expect
 
 from benchmarks.page_rig import DESKTOP, press, tab
+from spellhelper.web.changes import HOLD_SECONDS
 
 
 def upload(server, name, text):
@@ -50,7 +51,9 @@ def test_any_grid_is_searched_as_the_player_chooses(start, visit):
 
     press(page, "Search options")
     page.get_by_label("Back end").select_option("sorted-list")
-    expect(page.get_by_role("dialog").get_by_role("status").first).to_contain_text("sorted-list: ")
+    cost = page.get_by_role("dialog").get_by_role("status").first
+    # With the answer, and not once a held request ends and redraws the page anyway.
+    expect(cost).to_contain_text("sorted-list: ", timeout=HOLD_SECONDS * 800)
     press(page, "Ignore accents")
     press(page, "Close")
     page.get_by_label("Filter").fill("^quite$")

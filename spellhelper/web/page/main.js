@@ -53,13 +53,14 @@ function draw() {
   const name = SCREENS.has(asked) || state?.game || state?.grid ? asked : "new";
   const opening = link === "locked" ? lockedScreen() : h("div.page", {}, waiting("Opening…"));
   const picker = { type: "file", hidden: true, onchange: picked };
-  const dialog = state && store.dialog?.(state);
+  const main = h("main", { key: name }, state ? screen(state, name, details) : opening);
+  const dialog = state && store.dialog?.(state); // After its screen, which loads what it shows.
   // Closing a dialog before it goes gives the focus back to what opened it.
   if (!dialog) app.querySelector("dialog")?.close();
   patch(app, [
     state && rail(name),
     statusLine(state, !SCREENS.has(name) || name === "live"),
-    h("main", { key: name }, state ? screen(state, name, details) : opening),
+    main,
     // Android opens its photo picker only if nothing but pictures is accepted.
     h("input", { ...picker, id: "pick-picture", accept: "image/*" }),
     h("input", { ...picker, id: "pick-camera", accept: "image/*", capture: "environment" }),
