@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,6 +76,24 @@ def note_assumption(rules: Rules, settings: Settings) -> None:
 def is_interactive() -> bool:
     """Whether a person is there to answer. Scripts and pipes are never asked."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+@contextmanager
+def on_interrupt(stop: Callable[[], object]) -> Iterator[None]:
+    """The first Ctrl+C calls `stop`, and a second one interrupts as usual.
+
+    A KeyboardInterrupt is a last resort: one that strikes as a worker thread starts hangs the exit.
+    """
+
+    def interrupt(*_: object) -> None:
+        stop()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def ask_for_wordnik(words: WordChoice) -> None:

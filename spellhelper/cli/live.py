@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from spellhelper.cli.common import start_qt
+from spellhelper.cli.common import on_interrupt, start_qt
 from spellhelper.cli.console import Console, JsonLines, take_commands
 from spellhelper.cli.output import note, warn
 from spellhelper.live.follower import STARTING, Follower, Sight
@@ -55,9 +55,8 @@ class LivePlay:
             if application:
                 self._run_with_panel(application, controls)
                 return
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-            with suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGTERM, lambda *_: self._follower.stop())
+            with suppress(KeyboardInterrupt), on_interrupt(self._follower.stop):
                 self._follower.run()
 
     def _run_with_panel(self, application: QApplication, controls: Controls) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from spellhelper.cli.common import (
     is_interactive,
     mention_wordnik,
     new_session,
+    on_interrupt,
     opened,
     save_and_say,
 )
@@ -137,8 +137,8 @@ def plan(
 
 def awaited(start: Callable[[], PlanSearch]) -> Guide:
     """The plan of the search that `start` gives. The first Ctrl+C takes the best so far."""
-    told = None
-    with _stop_on_interrupt() as stop, compile_notice(), progress_line() as tell:
+    told, stop = None, threading.Event()
+    with on_interrupt(stop.set), compile_notice(), progress_line() as tell:
         search = start()
         while not search.wait(_POLL_SECONDS):
             if search.best is not told:
@@ -191,19 +191,3 @@ def _next_key() -> str:
         return (click.getchar() if is_interactive() else input()).strip().lower()[:1]
     except (EOFError, UnicodeError):
         return "q"
-
-
-@contextmanager
-def _stop_on_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl+C sets the event, and a second one interrupts as usual."""
-    stop = threading.Event()
-
-    def interrupt(*_: object) -> None:
-        stop.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    previous = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, previous)
