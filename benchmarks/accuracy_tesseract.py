@@ -9,7 +9,6 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -30,15 +29,15 @@ KINDS = {
     "Greek": "ΓΔΘΛΞΠΣΦΨΩ",
 }
 """Of other alphabets, only the letters that are no Latin one. A fifth of the tiles hold them."""
-_DEJAVU = Path(matplotlib.get_data_path()) / "fonts/ttf"
 _WIDE_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "DejaVuSansMono")
+"""Pillow finds them among the system's fonts, where the test command puts them."""
 VERDICTS = ("right", "right, in doubt", "wrong, in doubt", "silently wrong", "no board")
 
 
 def grid(rng: random.Random, letters: str) -> tuple[Image.Image, dict[tuple[int, int], str]]:
     """A small, blurred JPEG of tiles, and what those hold that are drawn from some letters."""
     image, latin = Image.new("RGB", ((SIDE + 2) * PITCH,) * 2, "#356"), letters.isascii()
-    path = unseen_font(rng) if latin else _DEJAVU / f"{rng.choice(_WIDE_FONTS)}.ttf"
+    path = unseen_font(rng) if latin else Path(f"{rng.choice(_WIDE_FONTS)}.ttf")
     draw, wanted = ImageDraw.Draw(image), {}
     for row, column in np.ndindex(SIDE, SIDE):
         counted = latin or (2 * row + column) % SIDE == 0

@@ -24,6 +24,11 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
 }
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
+LEAN_CHROMIUM = (
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+)
+"""Without these, each window costs twice the time, for pages and processes that nobody sees."""
 PATIENCE_SECONDS = 300
 """Enough for the planner to compile on a busy machine."""
 
@@ -104,7 +109,11 @@ def chromium(playwright: Playwright) -> Browser:
     """The system's Chromium. Asked to share a tab, it picks the stand-in game's."""
     return playwright.chromium.launch(
         executable_path=shutil.which("chromium"),
-        args=["--auto-select-tab-capture-source-by-title=tower"],
+        args=[
+            "--auto-select-tab-capture-source-by-title=tower",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            *LEAN_CHROMIUM,
+        ],
     )
 
 

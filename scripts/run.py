@@ -24,8 +24,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -49,6 +49,8 @@ LOG_LINES_SHOWN = 15
 TEST_PACKAGES = "xvfb openbox xcompmgr xdotool xclip x11-xserver-utils dbus fonts-dejavu-core"
 BROWSERS = ("chromium",)
 PIP_INSTALL = ("-m", "pip", "install", "--only-binary=:all:", "--disable-pip-version-check")
+USUAL_REMEDY = "mend what it names."
+PIP_REMEDY = "check the connection. If pip found no wheel, see docs/platforms.md."
 APT_INSTALL = "env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends"
 CHECKS = (
     ("ruff", "check"),
@@ -56,6 +58,10 @@ CHECKS = (
     ("mypy",),
     ("lint-imports", "--no-logo"),
 )
+COMPILE_PLANNER = """from spellhelper.solver.planner import prepare
+for rising in False, True: prepare(rising).result()"""
+"""Once, and not in each worker at the same time."""
+MOST_WORKERS = 5
 SETUP_FAILED, INTERRUPTED = 4, 130
 
 
@@ -78,10 +84,16 @@ def main(arguments: list[str]) -> int:
     remedy = "install Node 18.18 or later, and run this again in a new terminal."
     once("page", lambda: call("the page's tools", [npm, "ci", "--no-audit", "--no-fund"], remedy))
     checks = [*([program(name), *options] for name, *options in CHECKS), [npm, "run", "check"]]
-    if not all([succeeds(check) for check in checks]):  # noqa: C419  Run them all.
+    # The tests start many Pythons, and already fill every core.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with meanwhile("the compiled planner", [python, "-c", COMPILE_PLANNER]):
+        passed = [succeeds(check) for check in checks]
+    if not all(passed):
         return 1
-    workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
-    return hand_over([python, "-m", "pytest", *workers, *arguments[1:]])
+    workers = min((os.cpu_count() or 1) + 1, MOST_WORKERS)  # One of them is often waiting.
+    sharing = ["-n", str(workers), "--dist", "worksteal"]
+    return hand_over([python, "-m", "pytest", *sharing, *arguments[1:]])
 
 
 def once(name: str, step: Callable[[], None]) -> None:
@@ -117,8 +129,7 @@ def requirements(group: str = "dependencies") -> list[str]:
 
 
 def pip_install(what: str, *arguments: str) -> None:
-    remedy = "check the connection. If pip found no wheel, see docs/platforms.md."
-    call(what, [program("python"), *PIP_INSTALL, *arguments], remedy)
+    call(what, [program("python"), *PIP_INSTALL, *arguments], PIP_REMEDY)
 
 
 def create_environment() -> None:
@@ -170,6 +181,13 @@ def install_qt() -> None:
 
 
 def install_test_tools() -> None:
+    create_environment()
+    pip = [program("python"), *PIP_INSTALL, "--no-compile", "-e", f"{ROOT}[dev,heic]"]
+    with meanwhile("the packages for the checks, once", pip, PIP_REMEDY):
+        install_test_programs()
+
+
+def install_test_programs() -> None:
     needs = [need for need in ("tesseract", "npm") if not shutil.which(need)]
     if shutil.which("apt-get"):
         wanted = [name for n in (*needs, "qt-libraries") for name in PACKAGES["debian_packages"](n)]
@@ -178,8 +196,6 @@ def install_test_tools() -> None:
         for need in needs:  # Without Tesseract its tests skip, and a missing npm fails later.
             command = PACKAGES["install_command"](need).split()
             succeeds(as_root(command[1:]) if command[0] == "sudo" else command)
-    create_environment()
-    pip_install("the packages for the checks, once", "-e", f"{ROOT}[dev,heic]")
 
 
 def install_with_apt(packages: Sequence[str], if_offered: Sequence[str] = ()) -> None:
@@ -223,16 +239,26 @@ def succeeds(command: Sequence[str]) -> bool:
         return False
 
 
-def call(what: str, command: Sequence[str], remedy: str = "mend what it names.") -> None:
+def call(what: str, command: Sequence[str], remedy: str = USUAL_REMEDY) -> None:
     """Run a step behind one line of progress. Its log is shown and kept only if it fails."""
-    say(f"Setting up {what}", end="")
+    with meanwhile(what, command, remedy):
+        pass
+
+
+@contextmanager
+def meanwhile(what: str, command: Sequence[str], remedy: str = USUAL_REMEDY) -> Iterator[None]:
+    """As `call`, but the step runs beside the block, and its line comes after."""
     with tempfile.NamedTemporaryFile(prefix="spellhelper-", suffix=".log", delete=False) as log:
         try:
             step = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-            is_done = wait_with_dots(step) and step.returncode == 0
         except OSError as error:
-            is_done = False
+            step = None
             log.write(f"{command[0]}: {error.strerror}".encode())
+        try:
+            yield
+        finally:
+            say(f"Setting up {what}", end="")
+            is_done = step and wait_with_dots(step) and step.returncode == 0
     if is_done:
         say(" done.")
         Path(log.name).unlink()

@@ -5,10 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from spellhelper import Board, Lexicon, cli
+from spellhelper.live.warm_up import stamp
+from spellhelper.storage import HOME_VARIABLE, cache_dir
 from spellhelper.words.embedded import scowl_words
+from spellhelper.words.loading import load_lexicon
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,15 +20,33 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).resolve().parent.parent
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A temporary folder that all of a run's workers share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
 @pytest.fixture(autouse=True)
-def home(request, tmp_path, tmp_path_factory, monkeypatch):
+def home(request, tmp_path, run_folder, monkeypatch):
     """Each test has its own settings and games. Compiled word lists are slow to make: shared."""
     if not request.node.get_closest_marker("cold_cache"):
-        shared_cache = tmp_path_factory.getbasetemp() / "cache"
-        monkeypatch.setattr("spellhelper.words.loading.cache_dir", lambda: shared_cache)
+        monkeypatch.setattr("spellhelper.words.loading.cache_dir", lambda: run_folder / "cache")
         monkeypatch.setattr("spellhelper.words.loading.KEPT_FILES", 1000)
-    monkeypatch.setenv("SPELLHELPER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def warm_home(home, run_folder, monkeypatch):
+    """For tests that start the program: it finds its word lists compiled, as on a second start."""
+    with monkeypatch.context() as patch, FileLock(run_folder / "warm.lock"):
+        patch.setattr("spellhelper.words.loading.cache_dir", lambda: run_folder / "warm")
+        for vocabulary in "standard", "all":
+            load_lexicon(vocabulary=vocabulary)
+        shutil.copytree(run_folder / "warm", cache_dir(), dirs_exist_ok=True)
+    stamp().touch()
+    return home
 
 
 @pytest.fixture(scope="session")

@@ -3,15 +3,12 @@ from contextlib import closing
 import pytest
 
 from benchmarks.rig.desktop import PROGRAMS, Desktop
-from spellhelper.live.warm_up import stamp
-from spellhelper.storage import write_atomically
 
 
 @pytest.fixture
-def desktop(need, home):
+def desktop(need, warm_home):
     """Xvfb under openbox: with no window manager, even a broken overlay lets clicks through."""
     need(*PROGRAMS)
-    write_atomically(stamp(), b"")
     with closing(Desktop("1440x900")) as running:
         yield running
 

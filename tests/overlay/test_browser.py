@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from benchmarks.page_rig import LEAN_CHROMIUM
 from benchmarks.rig.desktop import wait_for
 from tests.overlay.looking import (
     is_shown,
@@ -29,7 +30,8 @@ class Page:
             f"--app={Path(__file__).with_name('tower.html').as_uri()}#{quote(','.join(rows))}",
             f"--user-data-dir={profile}",
             *["--start-maximized", "--test-type", "--log-level=3"],
-            *["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
+            *LEAN_CHROMIUM,
+            *["--disable-quic", "--no-first-run", "--disable-sync"],
             *["--disable-background-networking", "--disable-component-update"],
             "--host-resolver-rules=MAP * ~NOTFOUND",
             *["--no-sandbox"] * (os.geteuid() == 0),

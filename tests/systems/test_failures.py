@@ -68,7 +68,7 @@ def test_a_record_keeps_a_file_name_that_is_not_unicode(tmp_path):
 
 @on_linux
 @pytest.mark.parametrize("flags", ["--no-overlay", "--no-overlay --json", "--json"])
-def test_the_x_server_ends_during_live_capture(need, board, flags):
+def test_the_x_server_ends_during_live_capture(need, warm_home, board, flags):
     need("Xvfb")
     xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "640x480x24"]
     capture = [sys.executable, "-m", "spellhelper", "capture", "--words", board, *flags.split()]

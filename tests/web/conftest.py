@@ -1,4 +1,3 @@
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -8,27 +7,14 @@ from benchmarks.page_rig import PATIENCE_SECONDS, PHONE, Client, chromium
 from spellhelper.play.session import Session
 from spellhelper.play.store import GameStore
 from spellhelper.play.word_choice import WordChoice
-from spellhelper.storage import HOME_VARIABLE
 from spellhelper.web.server import PageServer
-from spellhelper.words.loading import load_lexicon
 
 expect.set_options(timeout=180_000)  # A first search compiles, on a machine that may be busy.
 
 
-@pytest.fixture(scope="session")
-def primed_home(tmp_path_factory):
-    """One with the word list compiled, to be copied."""
-    home = tmp_path_factory.mktemp("primed")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(HOME_VARIABLE, str(home))
-        load_lexicon()
-    return home
-
-
 @pytest.fixture
-def start(home, primed_home, caplog):
+def start(caplog):
     """Start servers on this test's home, in this process. Each has its `session`, and `stop`."""
-    shutil.copytree(primed_home, home, dirs_exist_ok=True)
 
     def start_server(port=0, address=None):
         running = stack.enter_context(ExitStack())

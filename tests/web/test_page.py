@@ -282,7 +282,7 @@ def test_the_page_works_without_storage(server, visit):
     expect(page.get_by_label("Aim for")).to_be_visible()
 
 
-def test_gui_opens_its_board_in_the_browser_by_a_ticket_that_works_once(start, visit, samples):
+def test_gui_opens_its_board_in_the_browser_by_a_ticket_that_works_once(warm_home, visit, samples):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         program = (
             "import sys; from spellhelper.web import server; from spellhelper.cli import main; "
