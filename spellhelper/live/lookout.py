@@ -55,9 +55,9 @@ class Lookout:
             return Sign.CHANGED, frozenset()
         last, now = self._last, middles(picture, self._lattice)
         self._last = now
-        # What a pop-up hid when the board was read is learnt as it comes out.
+        # What a pop-up hid when the board was read is learnt as it comes out, if it is as expected.
         shows_a_tile = self._blanks.ravel() | ~Differences.of(self._known, now).flat
-        revealed = self._obscured.ravel() & shows_a_tile
+        revealed = self._obscured.ravel() & (shows_a_tile == self._tiles.ravel())
         self._known = np.where(revealed[:, None, None], now, self._known)
         since_read = Differences.of(self._known, now).shaped(self._tiles.shape)
         had_word = len(self._selected) >= SHORTEST_WORD

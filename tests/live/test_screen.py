@@ -165,6 +165,14 @@ def test_a_blank_that_comes_out_from_under_a_pop_up_has_not_been_cleared():
     assert Lookout(seen).look(np.asarray(spelt)) == (Sign.STILL_THERE, {(3, 0), (3, 1), (3, 2)})
 
 
+def test_a_tile_that_lands_in_a_cell_taken_for_empty_is_noticed():
+    board, look = Board.from_text("T.... MNAS."), LOOKS["puzzmo"]
+    falling = np.asarray(draw_board(board, look, 40, lifted={(1, 3): 0.3}))
+    reading = Reading(board=board.with_tile((1, 3), None), lattice=Lattice(0, 0, 40, 40, 2, 5))
+    seen = Snapshot(reading, falling, Box(0, 0, 200, 80), obscured=frozenset({(0, 3)}))
+    assert Lookout(seen).look(np.asarray(draw_board(board, look, 40)))[0] is Sign.ODD
+
+
 def test_the_board_is_found_again_when_moved_scrolled_or_resized(stage, tower):
     for at, pitch in ((400, 120), 40), ((400, 80), 40), ((440, 80), 40), ((440, 40), 46):
         stage.show(tower, 1, at=at, pitch=pitch)

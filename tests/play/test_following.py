@@ -56,6 +56,19 @@ def test_every_word_of_a_game_is_worked_out_with_no_hint(game, common_words, tow
     assert len(moves) > 4
 
 
+@pytest.mark.parametrize("sure", [False, True])
+def test_a_falling_tile_does_not_turn_the_hint_into_a_longer_word(new_game, sure):
+    lexicon, start = Lexicon.from_words(["sou", "sous"]), Board.from_text("XSU XOS")
+    game = new_game(lexicon)
+    game.open(Source("test", Reading(board=start)))
+    game.choose([move.word for move in game.position.ranked().moves].index("sou"))
+    game.view()
+    falling = Reading(board=Board.from_text("X.. X.."), doubts={(1, 1): COVERED, (1, 2): COVERED})
+    assert game.follow(Source("test", falling), sure=sure, lasting=False) is Outcome.UNEXPLAINED
+    game.follow(Source("test", falling))
+    assert game.game.line.played == ("sous",)
+
+
 def test_anagrams_are_all_set_aside_even_if_one_was_the_hint(new_game):
     lexicon, start = Lexicon.from_words(["pot", "top"]), Board.from_text("POT EEE")
     for hint, words in (

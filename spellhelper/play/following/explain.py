@@ -25,19 +25,29 @@ class _Guess(NamedTuple):
 
 
 def explain(
-    game: Game, seen: Reading, clues: Clues, *, sure: bool = True, only_foreseen: bool = False
+    game: Game,
+    seen: Reading,
+    clues: Clues,
+    *,
+    sure: bool = True,
+    lasting: bool = True,
+    only_foreseen: bool = False,
 ) -> Line | None:
     """The line that gives the board `seen`: a known one, or one with words or rows added.
 
     `seen` is as wide as the game. No change, the turns ahead of the cursor, the hint and the plan
     are foreseen: they are tried before any other. Only a `sure` board may follow by a word that
-    the player's list lacks.
+    the player's list lacks. Only in a `lasting` one do unclear cells make another word likelier:
+    a tile that is still falling looks like one that has gone.
     """
     line, readings = game.line, [*without_new_rows(seen)]
     if (base := line.uncorrected).last.kind is TurnKind.UNIDENTIFIED and not base.last.words:
         before = replace(Game.of(base.until(len(base) - 1)), guides=game.guides)
         words = Clues(clues.lexicon, clues.widest)
-        if later := explain(before, seen, words, sure=sure, only_foreseen=only_foreseen):
+        later = explain(
+            before, seen, words, sure=sure, lasting=lasting, only_foreseen=only_foreseen
+        )
+        if later:
             return later  # That turn was half of this move, or a misread picture of it.
     outlines = [*map(Outline.of, readings)]
     guess = _best_fit(_foreseen(game, outlines, clues), outlines)
@@ -51,6 +61,8 @@ def explain(
     elif clues.selected:
         known = len(line)  # The second time round, the word may be another.
     later = with_rivals(guess.line, known, outlines[guess.rows], clues)
+    if seen.doubts and not lasting and later.board != guess.line.board:
+        return None
     for reading in reversed(readings[: guess.rows]):
         later = _updated(later.with_row(), reading)
     return later if guess.rows else _updated(later, seen)

@@ -75,7 +75,9 @@ def place(
     for other in games if any(seen.board.columns) and not is_glimpse else games[:1]:
         known = clues if other is game else Clues(clues.lexicon, clues.widest)
         for placed in placements(seen, other.line.board):
-            if later := explain(other, placed, known, sure=is_plain, only_foreseen=is_glimpse):
+            if later := explain(
+                other, placed, known, sure=is_plain, lasting=lasting, only_foreseen=is_glimpse
+            ):
                 return Placed(Outcome.FOLLOWED, other.visiting(later))
     if not sure:
         return Placed(Outcome.UNEXPLAINED)
