@@ -93,6 +93,13 @@ def test_a_dispute_in_one_picture_is_not_carried_into_the_next(draw, monkeypatch
     assert (0, 0) not in reader.read(picture).doubts
 
 
+def test_a_look_alike_is_no_dispute_and_is_not_asked_again(draw, monkeypatch):
+    answers = [[ocr.Opinion("L", 0.95)] * 9]
+    monkeypatch.setattr(ocr, "read_glyphs", lambda _: answers.pop())
+    reader, picture = Reader(), np.asarray(draw("LJLJLJLJ JLJLJLJL"))
+    assert [reader.read(picture).doubts for _ in range(2)] == [{}, {}]
+
+
 def test_no_tesseract(failure, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(tesseract, "_USUAL_FOLDERS", ())

@@ -17,15 +17,14 @@ from spellhelper.vision.fingerprints import SAME_SHAPE, distances, take_fingerpr
 from spellhelper.vision.locate.tiling import MANY, Tiling
 from spellhelper.vision.network import ALPHABET, Kind
 from spellhelper.vision.patches import SIDE, Flags, Floats, Indices
-from spellhelper.vision.recognise.ocr import AS_LETTERS, Opinion, SecondReader
+from spellhelper.vision.recognise.ocr import Opinion, SecondReader
 
 _UNAIDED = 0.998
 """The network's confidence from which a glyph needs no witness in its favour."""
 _PRIOR = np.array([TOWER_BAG[letter] for letter in ALPHABET]) ** 0.4
 _OTHER_SHAPE = 0.55
 _MOST_RIVALS, _CLOSE_RIVAL = 3, 0.1
-_ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
-"""The margins that bring a patch of lower case to the scale and the line of capitals."""
+_AS_LETTERS = str.maketrans("1|!l0cosuvwxz", "IIIIOCOSUVWXZ", ".,'")
 _ALIKE_IN_BOTH_CASES = "COSVWXZ"
 """Tesseract shares its confidence out between their two cases."""
 _LOOK_ALIKES = ("IJL", "ADOQ")
@@ -67,12 +66,16 @@ def name_letters(
     marked = marked | (off_tile > DISTINCT)  # Its colour tells a rare letter, or a selection.
     leaders = _leaders(labels, fingerprints, confidence * likeness - marked)
     heads = sorted(set(leaders.tolist()), key=confidence.__getitem__)
-    if ask:
-        glyphs = np.pad(ink[heads], _ROUND_LOWER_CASE * cells.grid.lower)
-        second.learn([letters[head] for head in heads], fingerprints[heads], glyphs)
+
+    def is_settled(head: int) -> bool:
+        """An objection may have come from a smudge in an earlier picture."""
+        opinion = second.recall(letters[head], fingerprints[head])
+        reason = _objection(letters[head], confidence[head], opinion, marked=marked[head])
+        return bool(opinion and not reason)
+
+    if ask and (new := [head for head in heads if not is_settled(head)]):
+        second.learn([letters[head] for head in new], fingerprints[new], ink[new], cells.grid.lower)
     opinions = {head: second.recall(letters[head], fingerprints[head]) for head in heads}
-    if cells.grid.lower:  # Among capitals, a small letter disagrees: a Cyrillic soft sign reads b.
-        opinions = {n: one and one._replace(text=one.text.upper()) for n, one in opinions.items()}
     odd = _unlike_twins(leaders, labels, fingerprints, confidence) & ~marked
     pale = rare & (off_tile < SAME) & tiling.tower & (off_tile[rare] > DISTINCT).any()
     verdicts = []
@@ -93,13 +96,13 @@ def name_letters(
 
 
 def _objection(
-    letter: str, confidence: float, opinion: Opinion | None, *, odd: bool, marked: bool
+    letter: str, confidence: float, opinion: Opinion | None, *, marked: bool, odd: bool = False
 ) -> str:
     """Why a letter is in doubt, if it is."""
     text, certainty = opinion or ("", 0)
     if confidence >= _UNAIDED and (letter in text or not text):
         return ""
-    read = set(text.translate(AS_LETTERS))
+    read = set(text.translate(_AS_LETTERS))
     confirmed = read == {letter} and (certainty > LIKELY or letter in _ALIKE_IN_BOTH_CASES)
     alike = any({*read, letter} <= set(group) for group in _LOOK_ALIKES)
     if certainty > PROBABLE and not (confirmed or alike or marked):

@@ -9,11 +9,11 @@ import numpy as np
 from spellhelper.errors import SetupError
 from spellhelper.geometry import Pixels
 from spellhelper.vision import tesseract
-from spellhelper.vision.confidence import PROBABLE
 from spellhelper.vision.fingerprints import SAME_SHAPE, nearest
 from spellhelper.vision.patches import SIDE, Floats
 
-AS_LETTERS = str.maketrans("1|!l0cosuvwxz", "IIIIOCOSUVWXZ", ".,'")
+_ROUND_LOWER_CASE = np.array([(0, 0), (9, 3), (6, 6)])
+"""The margins that bring a patch of lower case to the scale and the line of capitals."""
 _CAPITAL = SIDE
 _LINE_HEIGHT = 2 * _CAPITAL
 _PER_LINE, _SPACE, _MARGIN = 9, 18, 12
@@ -29,9 +29,6 @@ class Opinion(NamedTuple):
     """Empty if Tesseract made nothing of the glyph."""
     confidence: float
 
-    def disputes(self, letter: str) -> bool:
-        return self.confidence > PROBABLE and letter not in self.text.translate(AS_LETTERS).upper()
-
 
 class SecondReader:
     def __init__(self) -> None:
@@ -44,16 +41,15 @@ class SecondReader:
         place = nearest([known for known, _ in kin], fingerprint, SAME_SHAPE)
         return None if place is None else kin[place][1]
 
-    def learn(self, letters: Sequence[str], fingerprints: Pixels, ink: Floats) -> None:
-        """Ask about the first of the glyphs that are new or disputed, all in one call.
+    def learn(self, letters: Sequence[str], fingerprints: Pixels, ink: Floats, lower: bool) -> None:
+        """Ask about the first of these glyphs, all in one call.
 
-        A dispute may have come from a smudge in an earlier picture.
+        Among capitals, a small letter stays one, and disagrees: a Cyrillic soft sign reads b.
         """
-        known = map(self.recall, letters, fingerprints)
-        new = [n for n, one in enumerate(known) if not one or one.disputes(letters[n])]
-        for n, opinion in zip(new, self.ask(list(ink[new[:_MOST_ASKED]])), strict=False):
-            kin = self._known.get(letters[n], [])
-            self._known[letters[n]] = [(fingerprints[n], opinion), *kin][:_MOST_KEPT]
+        opinions = self.ask(list(np.pad(ink[:_MOST_ASKED], _ROUND_LOWER_CASE * lower)))
+        for letter, fingerprint, opinion in zip(letters, fingerprints, opinions, strict=False):
+            own = opinion._replace(text=opinion.text.upper()) if lower else opinion
+            self._known[letter] = [(fingerprint, own), *self._known.get(letter, [])][:_MOST_KEPT]
 
     def ask(self, glyphs: Sequence[Floats]) -> list[Opinion]:
         """There are no opinions if Tesseract is missing, or once it has failed."""
