@@ -80,10 +80,7 @@ def main(arguments: list[str]) -> int:
 
     os.chdir(ROOT)
     once("test", install_test_tools)
-    npm = shutil.which("npm") or "npm"
-    remedy = "install Node 18.18 or later, and run this again in a new terminal."
-    once("page", lambda: call("the page's tools", [npm, "ci", "--no-audit", "--no-fund"], remedy))
-    checks = [*([program(name), *options] for name, *options in CHECKS), [npm, "run", "check"]]
+    checks = [*([program(name), *options] for name, *options in CHECKS), npm("run", "check")]
     # The tests start many Pythons, and already fill every core.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -108,6 +105,10 @@ def once(name: str, step: Callable[[], None]) -> None:
 
 def program(name: str, environment: Path = VENV) -> str:
     return str(environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
+
+
+def npm(*arguments: str) -> list[str]:
+    return [shutil.which("npm") or "npm", *arguments]
 
 
 def install_for_play() -> None:
@@ -185,6 +186,8 @@ def install_test_tools() -> None:
     pip = [program("python"), *PIP_INSTALL, "--no-compile", "-e", f"{ROOT}[dev,heic]"]
     with meanwhile("the packages for the checks, once", pip, PIP_REMEDY):
         install_test_programs()
+        remedy = "install Node 18.18 or later, and run this again in a new terminal."
+        call("the page's tools", npm("ci", "--no-audit", "--no-fund"), remedy)
 
 
 def install_test_programs() -> None:
