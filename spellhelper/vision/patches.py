@@ -24,7 +24,7 @@ SIDE = 32
 CORNER_SIDE = 24
 _CORNER_SPAN = 0.56
 _CORNER_OFFSET = np.array([0.28, -0.28])
-FAINTEST_INK = 16.0
+_FAINTEST_INK = 16.0
 """Weaker ink is not brought up to full strength."""
 _AVERAGED_STEP = 1.4
 """Shrunk by more than this, a picture loses thin strokes unless its pixels are averaged."""
@@ -73,7 +73,7 @@ class Palette:
     def ink(self, patches: Pixels) -> Floats:
         """The patches with 0 for the background and about 1 for the letter."""
         count, side = patches.shape[:2]
-        axis = self.axis / np.maximum(self.contrast, FAINTEST_INK)[:, None]
+        axis = self.axis / np.maximum(self.contrast, _FAINTEST_INK)[:, None]
         ink = (patches.reshape(count, side * side, 3).astype(np.float32) @ axis[:, :, None])[..., 0]
         ink -= (self.background * axis).sum(axis=1, keepdims=True)
         return np.asarray(ink.clip(-1, 1.5).reshape(count, side, side))

@@ -11,6 +11,10 @@ from spellhelper.board import Board
 from spellhelper.errors import NoBoardError
 from spellhelper.render.looks import LOOKS
 from spellhelper.render.tiles import text_font
+from spellhelper.vision.locate.layout import lay_out
+from spellhelper.vision.locate.search import search_picture
+from spellhelper.vision.locate.survey import Survey
+from spellhelper.vision.scene import Holds
 
 PITCH, MARGIN = 48, 20
 
@@ -219,3 +223,13 @@ def test_the_warning_of_a_cover_goes_with_its_last_cell(draw, read, tower):
         assert codes(reading) == ["covered"]
         reading = reading.corrected(cell, tower[cell])
     assert codes(reading) == []
+
+
+def test_a_line_of_letters_is_never_trimmed_to_nothing(draw):
+    found = search_picture(np.asarray(draw("TOWERSPLY", margin=100)))
+    survey = Survey.of(found.view, found.boards[0].cells.grid)
+    rows, columns = survey.known
+    survey.cells.hidden[rows, columns] = 0.3  # The line seems spoilt,
+    survey.judgement.holds[rows.stop, columns, Holds.HIDDEN] = 0.4  # by an edge under it.
+    tiling = next(lay_out(survey))
+    assert (tiling.size, tiling.warning) == ((1, 9), "cut-off")

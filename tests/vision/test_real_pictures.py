@@ -80,9 +80,3 @@ def test_changed_screenshots(reader, seed):
 def test_a_turned_towers_width_and_the_night_themes_blanks(read, name, seed):
     scene = scene_of(name, seed)
     assert read(scene.image).board.columns == scene.board.columns
-
-
-@pytest.mark.usefixtures("shared")
-def test_a_line_of_letters_is_never_trimmed_to_nothing():
-    scene = scene_of("late", 38)
-    assert judge(attempt(np.asarray(scene.image)), scene.board) == "exact"

@@ -163,5 +163,6 @@ def _is_neat(mesh: Mesh, centres: Points) -> bool:
 
 
 def _spans_a_plane(cells: Indices) -> bool:
+    """By an exact determinant, which is much quicker than `matrix_rank`."""
     (xx, xy), (_, yy) = ((cells - cells[0]).T @ (cells - cells[0])).tolist()
     return bool(xx * yy != xy * xy)

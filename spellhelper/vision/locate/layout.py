@@ -121,8 +121,8 @@ def _bounded(survey: Survey, shown: Bounds, *, tower: bool) -> Tiling:
             least = _AT_EDGE
         if tower and not missing and _is_lopsided(survey, shown, side):
             least = 0
-        is_largest = tower and missing == [0] and not seen.any()
-        if is_largest or not len(lines) or lines[0].max() < least:
+        cannot_go_on = tower and missing == [0] and not seen.any()  # No edition has a larger one.
+        if cannot_go_on or not len(lines) or lines[0].max() < least:
             continue
         sure = [n for n in missing if 0 < n <= _run(seen & (lines.mean(axis=1) > LIKELY))]
         if sure and lines[0].mean() > PROBABLE:

@@ -84,14 +84,14 @@ def _with_gravity(judgement: Judgement, cells: Cells) -> Judgement:
 
 
 def _judged(scene: Scene, looks: Cells, known: tuple[slice, slice]) -> Judgement:
-    """A large grid is shown without some inner lines that plainly hold nothing but letters."""
-    shape, inner = scene.letters.shape, scene.letters[known]
+    """A large grid is shown without some inner lines that hold nothing but letters."""
+    shape, inner = looks.lettered.shape, looks.lettered[known]
     filled = [known[n].start + np.flatnonzero(inner.mean(axis=1 - n) > LIKELY) for n in (0, 1)]
-    inked = (looks.lettered | (~looks.plain & (looks.hidden < LIKELY)))[np.ix_(*filled)]
     rows, columns = (np.ones(length, bool) for length in shape)
     for axis, shown in enumerate((rows, columns)):
-        plain = filled[axis][inked.all(axis=1 - axis)][2:-2]
-        shown[plain[: max(len(filled[axis]) - _LARGEST[axis], 0)]] = False
+        if (excess := len(filled[axis]) - _LARGEST[axis]) > 0:
+            inked = (looks.lettered | (~looks.plain & (looks.hidden < LIKELY)))[np.ix_(*filled)]
+            shown[filled[axis][inked.all(axis=1 - axis)][2:-2][:excess]] = False
     if rows.all() and columns.all():
         return judge_scene(scene)
     cells, detail = np.ix_(rows, columns), np.ix_(rows.repeat(DETAIL), columns.repeat(DETAIL))
