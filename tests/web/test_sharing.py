@@ -3,14 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.page_rig import DESKTOP, open_game, play_in_game, press, tab
-from benchmarks.rig.desktop import wait_for
 from tests.web.scenes import planned
-
-STIR = """() => {
-    document.title += " .";
-    document.documentElement.style.outline = `1px solid hsl(0 0% ${(Date.now() % 9) + 90}%)`;
-    document.documentElement.style.outlineOffset = "-1px";
-}"""
 
 
 def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visit, tower):
@@ -23,8 +16,6 @@ def test_a_planned_game_is_played_through_a_shared_tab_to_its_total(server, visi
     page.bring_to_front()
     tab(page, "Live")
     press(page, "Watch my game")
-    # Chromium offers and films a tab as it changes, and a real game is never wholly still.
-    wait_for(lambda: game.evaluate(STIR) or server.state()["live"], pause=0.5)
     expect(page.locator(".word-card")).to_be_visible()
     assert server.state()["game"]["warnings"] == []
     with page.context.expect_page() as opened:

@@ -46,6 +46,10 @@ export async function startSharing() {
   };
   track.onended = stopSharing;
   set(store, { error: null });
+  // Chromium can drop a tab's first frame, and films a still tab again only at a least rate, which
+  // `getDisplayMedia` does not take. A browser that refuses it goes on as it was.
+  const frameRate = { min: 1000 / REPEAT_MILLISECONDS, max: FRAMES_A_SECOND };
+  track.applyConstraints({ frameRate, width: size, height: size }).catch(() => {});
   await video.play();
   const nextFrame = frameGrabber(video);
   sender.onmessage = async ({ data: picture }) => {
