@@ -20,6 +20,11 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def pytest_collection_modifyitems(items):
+    """The slow tests first, so that the workers end together."""
+    items.sort(key=lambda item: {"browser", "desktop"}.isdisjoint(item.fixturenames))
+
+
 @pytest.fixture(scope="session")
 def run_folder(tmp_path_factory, worker_id):
     """A temporary folder that all of a run's workers share."""
