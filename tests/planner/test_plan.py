@@ -152,6 +152,23 @@ def test_progress_comes_in_the_calling_thread_and_stop_ends_the_search(tower, co
     assert [better.total for better in seen] == sorted({better.total for better in seen})
 
 
+def test_a_search_that_is_stopped_as_it_starts_keeps_the_plan_already_shown(
+    tower, common_words, monkeypatch
+):
+    prepare().result()
+    monkeypatch.setattr("spellhelper.solver.planner.api.is_ready", lambda _: False)
+    monkeypatch.setattr("spellhelper.solver.planner.strategy.search._GRACE_SECONDS", 0)
+    monkeypatch.setattr("spellhelper.solver.planner.strategy.search._POLL_SECONDS", 0)
+    stop, seen = threading.Event(), []
+
+    def note(better):
+        seen.append(better)
+        stop.set()
+
+    found = plan(tower, common_words, PUZZMO, on_progress=note, stop=stop)
+    assert found.total >= seen[0].total > 0
+
+
 def test_an_error_in_the_progress_callback_leaves_no_thread_behind(tower, common_words):
     def fail(_):
         raise KeyboardInterrupt

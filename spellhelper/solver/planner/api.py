@@ -101,6 +101,8 @@ def plan(
         return best
     request = SearchRequest(goal, board, rules, encode_words(lexicon), int(seed), tuple(favour))
     best = best_plan(request, budget, on_progress, alternatives=alternatives, if_refused=if_refused)
+    if first and stop and stop.is_set():  # The search may have had no time to better it.
+        best = max(best, first, key=lambda one: one.total if goal == "score" else bool(one.moves))
     # The kernels play on past a word through a star, which in Search ends the game.
     return replace(best, proven=False) if rules.mode == "search" and board.stars[1:] else best
 
