@@ -89,8 +89,7 @@ def main(arguments: list[str]) -> int:
     if not all(passed):
         return 1
     workers = min((os.cpu_count() or 1) + 1, MOST_WORKERS)  # One of them is often waiting.
-    sharing = ["-n", str(workers), "--maxschedchunk", "2"]
-    return hand_over([python, "-m", "pytest", *sharing, *arguments[1:]])
+    return hand_over([python, "-m", "pytest", "-n", str(workers), *arguments[1:]])
 
 
 def once(name: str, step: Callable[[], None]) -> None:

@@ -54,4 +54,4 @@ jobs:
           uv venv "$RUNNER_TEMP/lowest"
           source "$RUNNER_TEMP/lowest/bin/activate"
           uv pip install --only-binary :all: --resolution lowest-direct -e ".[dev,heic]"
-          CI='' python -m pytest -n auto --maxschedchunk 2
+          CI='' python -m pytest -n auto
