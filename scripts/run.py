@@ -83,7 +83,7 @@ def main(arguments: list[str]) -> int:
     checks = [*([program(name), *options] for name, *options in CHECKS), npm("run", "check")]
     # The tests start many Pythons, and already fill every core.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     with meanwhile("the compiled planner", [python, "-c", COMPILE_PLANNER]):
         passed = [succeeds(check) for check in checks]
     if not all(passed):
