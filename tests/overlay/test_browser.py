@@ -77,7 +77,8 @@ def test_the_marks_and_the_panel_on_a_page_with_a_drag_line_pop_ups_and_a_header
     desktop.start("xcompmgr")
     page, helper = open_page(tower), capture()
     hint, blinks = helper.next(), []
-    assert window_box(desktop, "spellhelper panel").right < hint["box"][0]  # The score is right.
+    # The score is on the right.
+    wait_for(lambda: window_box(desktop, "spellhelper panel").right < hint["box"][0])
     for _ in range(3):
         page.play_hint(hint, on_tile=lambda: blinks.append(not is_shown(desktop, MARKS)))
         hint = helper.next()

@@ -30,7 +30,10 @@ def test_words_are_dragged_through_the_marks_and_the_panel_is_clicked_and_moved(
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" >"{tmp_path}/opened"\n')
     browser.chmod(0o755)
     helper, board = capture(BROWSER=str(browser)), Box(*game.state["box"])
-    play(desktop, helper.next())
+    first = helper.next()
+    # It chooses its place from a grab, which is blank while a compositor starts.
+    wait_for(lambda: window_box(desktop, PANEL).right < board.left)
+    play(desktop, first)
     desktop.start("xcompmgr")  # A compositor may come at any time.
     state, hint = game.next(), helper.next()
     assert (hint["board"]["rows"], hint["score"]) == (state["rows"], state["score"])
