@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar, cast
 
-from spellhelper.errors import InputError, Warn, ignore
+from spellhelper.errors import InputError, Message, Warn, ignore
 from spellhelper.parsing.text import MAX_TEXT_BYTES, blaming, naming, text_of
 from spellhelper.parsing.wordlists import parse_entries, parse_words
 
@@ -49,7 +49,8 @@ def parse_list(
     parse: Callable[[str, Warn], Parsed], content: str | bytes, name: str, warn: Warn
 ) -> Parsed:
     """Parse a list's content, with its name in each warning and error."""
-    text = text_of(name, content, warn)
+    if not (text := text_of(name, content, warn)).strip():
+        warn(Message("empty-list", f"{name} is empty", "check the file."))
     with blaming(name):
         return parse(text, naming(name, warn))
 

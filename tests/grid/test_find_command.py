@@ -55,10 +55,11 @@ def test_json_with_stats(command):
     assert "compact-trie: 11 nodes, 132 bytes, 5 cell visits, build " in err
 
 
-def test_an_empty_list_finds_nothing(command):
-    Path("list.txt").write_text("")
+def test_an_empty_list_finds_nothing_and_says_why(command):
+    Path("list.txt").write_text("\n")
     assert command()[:2] == (0, "")
-    assert json.loads(command("--json")[1])["words"] == {}
+    record = json.loads(command("--json")[1])
+    assert (record["words"], record["warning_codes"]) == ({}, ["empty-list"])
 
 
 def test_the_default_list(command):
