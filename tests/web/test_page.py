@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from benchmarks.page_rig import DESKTOP, drag_word, press, tab
 from spellhelper.live import location
 from spellhelper.vision.corrections import stored_corrections
+from spellhelper.web import network
 from tests.web.scenes import corrected, in_danger, opened, planned, sample, settle
 
 
@@ -315,8 +316,14 @@ def test_the_qr_code_holds_the_phones_link(start, visit):
     server = start(address="127.0.0.1")
     page = visit(server.url, DESKTOP)
     press(page, "Use a phone")
-    code = Image.open(io.BytesIO(page.get_by_role("img", name="QR code").screenshot()))
+    expect(page.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
     expect(page.get_by_role("dialog")).to_contain_text("not encrypted")
-    # OpenCV misses some codes at any one size.
-    views = (np.asarray(code.convert("L").resize((side, side))) for side in range(200, 800, 60))
-    assert server.url in (cv2.QRCodeDetector().detectAndDecode(view)[0] for view in views)
+    origin = server.state()["phone"]
+    assert network.link(origin, server.key) == server.url
+    assert server.request("GET", "/api/qr-code").body == network.qr_picture(origin, server.key)
+
+    # OpenCV misses some codes, so it gets one that is the same in every run.
+    origin, key = "http://192.168.1.20:7355", "abcdefghijklmnopqrstuvwx"
+    code = Image.open(io.BytesIO(network.qr_picture(origin, key))).convert("L")
+    large = np.asarray(code).repeat(8, axis=0).repeat(8, axis=1)
+    assert cv2.QRCodeDetector().detectAndDecode(large)[0] == f"{origin}/#key={key}"
